@@ -1,0 +1,25 @@
+# The CMake package and the install rules. The package finds everything relative
+# to itself, so the same files serve the build tree and any install.
+
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${PROJECT_BINARY_DIR}/lib/cmake/AscClang")
+foreach(file AscClangConfig.cmake AscEnable.cmake AscToolchain.cmake)
+  configure_file("cmake/${file}.in" "${package_dir}/${file}" @ONLY)
+endforeach()
+write_basic_package_version_file("${package_dir}/AscClangConfigVersion.cmake"
+                                 COMPATIBILITY SameMinorVersion)
+
+# Targets of this build get the names that find_package gives.
+add_library(AscClang::plugin ALIAS asc_plugin)
+add_library(AscClang::runtime ALIAS asc_runtime)
+include("${package_dir}/AscEnable.cmake")
+
+# Not GNUInstallDirs: bin/, lib/ and include/ are part of the interface.
+install(TARGETS asc_plugin asc_runtime asc-clang++ asc-opt asc-translate
+        RUNTIME DESTINATION bin
+        LIBRARY DESTINATION lib)
+install(FILES "${PROJECT_BINARY_DIR}/lib/asc-clang++.cfg" DESTINATION lib)
+install(DIRECTORY "${package_dir}" DESTINATION lib/cmake)
+install(DIRECTORY include/ DESTINATION include)
+install(FILES LICENSE.txt DESTINATION share/doc/asc-clang)

@@ -1,0 +1,54 @@
+//===- Driver.cpp - Clang with the plugin and the runtime -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Runs Clang with the configuration file in the lib/ beside this program's
+// bin/. Links no LLVM, which would double the time that Clang takes to start.
+//
+//===----------------------------------------------------------------------===//
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include <unistd.h>
+
+/// What a shell returns for a command that it cannot run.
+constexpr int kCannotRun = 127;
+
+static std::string findClang() {
+  const char *chosen = std::getenv("ASC_CLANG");
+  return chosen && *chosen ? chosen : ASC_CLANG_PATH;
+}
+
+int main(int argc, char **argv) {
+  std::error_code error;
+  const auto self = std::filesystem::read_symlink("/proc/self/exe", error);
+  if (error) {
+    std::fprintf(stderr, "asc-clang++: error: cannot find my own path: %s\n",
+                 error.message().c_str());
+    return kCannotRun;
+  }
+  const auto prefix = self.parent_path().parent_path();
+
+  std::string clang = findClang();
+  std::string config = "--config=" + (prefix / "lib/asc-clang++.cfg").string();
+  std::vector<char *> arguments{clang.data(), config.data()};
+  arguments.insert(arguments.end(), argv + 1, argv + argc);
+  arguments.push_back(nullptr);
+  execvp(clang.c_str(), arguments.data());
+
+  std::fprintf(stderr,
+               "asc-clang++: error: cannot run '%s': %s\n"
+               "asc-clang++: note: the plugin needs Clang %s; install it, or "
+               "set ASC_CLANG to the path of its clang++\n",
+               clang.c_str(), std::strerror(errno), ASC_CLANG_VERSION);
+  return kCannotRun;
+}
