@@ -1,0 +1,20 @@
+//===- host.h - The host API ----------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Launches, streams and device memory; see docs/host-api.md. A host file that
+// defines no kernel may include just this, and needs neither Clang nor plugin.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HOST_H
+#define ASC_HOST_H
+
+#include "asc/host/device_buffer.h"
+#include "asc/host/error.h"
+#include "asc/host/launch.h"
+#include "asc/host/stream.h"
+
+#endif // ASC_HOST_H

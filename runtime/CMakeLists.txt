@@ -1,0 +1,32 @@
+find_package(TBB REQUIRED CONFIG)
+find_package(Threads REQUIRED)
+
+add_library(asc_runtime SHARED
+  Core/Core.cpp
+  Core/Fault.cpp
+  Core/Pipe.cpp
+  Host/Blocks.cpp
+  Host/Cpu.cpp
+  Host/Failure.cpp
+  Host/Launch.cpp
+  Host/Memory.cpp
+  Host/Registry.cpp
+  Host/Settings.cpp
+  Host/Stream.cpp
+  Ops/BFloat16.cpp
+  Ops/Copy.cpp
+  Ops/PipeOps.cpp
+  Ops/Select.cpp)
+
+target_include_directories(asc_runtime
+  PUBLIC "${PROJECT_SOURCE_DIR}/include"
+  PRIVATE .)
+target_compile_features(asc_runtime PUBLIC cxx_std_17)
+target_compile_options(asc_runtime PRIVATE -fno-semantic-interposition)
+target_link_libraries(asc_runtime PRIVATE TBB::tbb Threads::Threads)
+
+# nodelete: worker threads outlive a dlclose of the last library with kernels.
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")
+target_link_options(asc_runtime PRIVATE
+  "LINKER:--version-script=${exports}" "LINKER:-z,defs,-z,nodelete")
+set_target_properties(asc_runtime PROPERTIES LINK_DEPENDS "${exports}")

@@ -1,0 +1,41 @@
+//===- Core.cpp - One simulated core --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Core.h"
+
+#include <cstring>
+#include <mutex>
+
+using namespace asc_runtime;
+
+// The pool is a stack, so that the next launch gets the core that is in cache.
+// It needs no constructor or destructor: static ones may launch kernels too.
+static std::mutex poolMutex;
+static CoreState *firstIdle = nullptr;
+
+CoreState::Lease CoreState::acquire() {
+  {
+    const std::scoped_lock lock(poolMutex);
+    if (CoreState *core = firstIdle) {
+      firstIdle = core->nextIdle;
+      return Lease(core);
+    }
+  }
+  return Lease(new CoreState);
+}
+
+void CoreState::Release::operator()(CoreState *core) const {
+  const std::scoped_lock lock(poolMutex);
+  core->nextIdle = firstIdle;
+  firstIdle = core;
+}
+
+void CoreState::startBlock(int64_t index, int64_t count) {
+  blockIdx = index;
+  blockNum = count;
+  std::memset(cmpMask, 0, sizeof(cmpMask));
+  pipe.startBlock();
+}

@@ -1,0 +1,53 @@
+//===- Core.h - One simulated core ----------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// All of a core's state is in its CoreState and none in a thread, so that cores
+// may share a thread or move between threads.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CORE_CORE_H
+#define ASC_RUNTIME_CORE_CORE_H
+
+#include "Core/Pipe.h"
+#include "asc/abi.h"
+
+#include <cstdint>
+#include <memory>
+
+namespace asc_runtime {
+
+class CoreState : public asc_abi::Core {
+public:
+  /// Gives a core back to the pool.
+  struct Release {
+    void operator()(CoreState *core) const;
+  };
+  using Lease = std::unique_ptr<CoreState, Release>;
+
+  /// Takes an idle core, or makes one. Its UB holds what its last block left.
+  static Lease acquire();
+
+  /// Recovers the whole core from the part that generated code was given.
+  static CoreState &from(asc_abi::Core *core) {
+    return *static_cast<CoreState *>(core);
+  }
+
+  /// Puts the core in the state in which every block starts.
+  void startBlock(int64_t index, int64_t count);
+
+  Pipe pipe;
+
+private:
+  CoreState() : Core{} { ub = memory; }
+
+  CoreState *nextIdle = nullptr;
+  alignas(64) uint8_t memory[asc_abi::kUbBytes + asc_abi::kUbSlackBytes] = {};
+};
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CORE_CORE_H

@@ -1,0 +1,73 @@
+//===- Events.h - The ids of a core's synchronisation flags ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CORE_EVENTS_H
+#define ASC_RUNTIME_CORE_EVENTS_H
+
+#include "Core/Fault.h"
+
+#include <array>
+#include <cstdint>
+
+namespace asc_runtime {
+
+/// A value of `asc::HardEvent`. Only those that queues use have names here.
+enum class Event : uint8_t {
+  Mte2ToV = 4,
+  VToMte2 = 5,
+  Mte3ToV = 6,
+  VToMte3 = 7,
+  Mte3ToMte2 = 19,
+  Mte2ToMte3 = 20,
+};
+
+/// For each kind of event, the ids that all queues and the user share.
+class EventPool {
+public:
+  static constexpr int kKinds = 35;
+  static constexpr int kIdsPerKind = 8;
+
+  void reset() { taken = {}; }
+
+  /// Returns the lowest free id without taking it.
+  int peek(Site site, Event event) const {
+    const int id = __builtin_ctz(~unsigned{taken[static_cast<int>(event)]});
+    if (id == kIdsPerKind)
+      fault(site, FaultKind::QueueMisuse, "all ", kIdsPerKind, " ids of event ",
+            spell(event), " are taken; queues and alloc_event_id share them");
+    return id;
+  }
+
+  int take(Site site, Event event) {
+    const int id = peek(site, event);
+    taken[static_cast<int>(event)] |= 1 << id;
+    return id;
+  }
+
+  void release(Event event, int id) {
+    taken[static_cast<int>(event)] &= ~(1 << id);
+  }
+
+private:
+  static const char *spell(Event event) {
+    static constexpr const char *kNames[kKinds] = {
+        "MTE2_MTE1", "MTE1_MTE2", "MTE1_M",    "M_MTE1",   "MTE2_V",
+        "V_MTE2",    "MTE3_V",    "V_MTE3",    "M_V",      "V_M",
+        "V_V",       "MTE3_MTE1", "MTE1_MTE3", "MTE1_V",   "MTE2_M",
+        "M_MTE2",    "V_MTE1",    "M_FIX",     "FIX_M",    "MTE3_MTE2",
+        "MTE2_MTE3", "S_V",       "V_S",       "S_MTE2",   "MTE2_S",
+        "S_MTE3",    "MTE3_S",    "MTE2_FIX",  "FIX_MTE2", "FIX_S",
+        "M_S",       "FIX_MTE3",  "MTE1_FIX",  "FIX_MTE1", "FIX_FIX"};
+    return kNames[static_cast<int>(event)];
+  }
+
+  /// One bit per id.
+  std::array<uint8_t, kKinds> taken{};
+};
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CORE_EVENTS_H

@@ -1,0 +1,116 @@
+//===- Blocks.cpp - Spreads the blocks of a launch over threads -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each thread takes a core, then claims blocks from one counter. That balances
+// uneven blocks, and starts them in order: when one faults, every lower block
+// has been claimed and will finish, so the lowest fault is always the same one.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Host/Blocks.h"
+
+#include "Core/Core.h"
+#include "Host/Cpu.h"
+#include "Host/Settings.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+#include <utility>
+
+using namespace asc_runtime;
+
+namespace {
+
+/// The blocks of one launch.
+class Grid {
+public:
+  Grid(asc_abi::Entry entry, int64_t blocks, const void *packedArguments)
+      : entry(entry), blocks(blocks), packedArguments(packedArguments) {}
+
+  /// Runs blocks on this thread until none is left.
+  void work() {
+    int64_t block = claim();
+    if (block >= blocks)
+      return;
+    const CoreState::Lease core = CoreState::acquire();
+    const DeviceFloatMode floatMode;
+    try {
+      for (; block < blocks; block = claim()) {
+        core->startBlock(block, blocks);
+        entry(core.get(), packedArguments);
+      }
+    } catch (const Fault &fault) {
+      stop(block, fault);
+    }
+  }
+
+  std::optional<BlockFault> takeFault() { return std::move(lowestFault); }
+
+private:
+  int64_t claim() { return next.fetch_add(1, std::memory_order_relaxed); }
+
+  void stop(int64_t block, const Fault &fault) {
+    next.store(blocks, std::memory_order_relaxed);
+    const std::scoped_lock lock(faultMutex);
+    if (!lowestFault || block < lowestFault->block)
+      lowestFault = BlockFault{block, fault.what()};
+  }
+
+  const asc_abi::Entry entry;
+  const int64_t blocks;
+  const void *const packedArguments;
+  std::mutex faultMutex;
+  std::optional<BlockFault> lowestFault;
+  /// In a cache line of its own, as all threads write it.
+  alignas(64) std::atomic<int64_t> next = 0;
+};
+
+/// Our share of oneTBB's threads. An arena leaves the program's own use of
+/// oneTBB alone.
+struct Workers {
+  explicit Workers(int threads) : arena(threads) {
+    if (threads > tbb::info::default_concurrency())
+      limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    arena.initialize();
+  }
+
+  std::optional<tbb::global_control> limit;
+  tbb::task_arena arena;
+};
+
+} // namespace
+
+static void workInParallel(Grid &grid, int threads) {
+  // Never destroyed, since static destructors may launch kernels.
+  static auto *workers = new Workers(getSettings().threads);
+  workers->arena.execute([&] {
+    // Without isolation, a short launch could get stuck helping a long one; and
+    // without its own context, a cancelled caller would skip the blocks.
+    tbb::this_task_arena::isolate([&] {
+      tbb::task_group_context context(tbb::task_group_context::isolated);
+      tbb::parallel_for(
+          0, threads, [&](int) { grid.work(); }, tbb::simple_partitioner(),
+          context);
+    });
+  });
+}
+
+std::optional<BlockFault> asc_runtime::runBlocks(asc_abi::Entry entry,
+                                                 int64_t blocks,
+                                                 const void *packedArguments) {
+  Grid grid(entry, blocks, packedArguments);
+  const int64_t threads = std::min<int64_t>(getSettings().threads, blocks);
+  if (threads == 1)
+    grid.work();
+  else
+    workInParallel(grid, static_cast<int>(threads));
+  return grid.takeFault();
+}

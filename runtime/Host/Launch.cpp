@@ -1,0 +1,89 @@
+//===- Launch.cpp - One checked request to run a kernel -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Host/Launch.h"
+
+#include "Host/Blocks.h"
+#include "Host/Cpu.h"
+#include "Host/Failure.h"
+#include "Host/Registry.h"
+#include "Host/Settings.h"
+
+#include <algorithm>
+#include <cstring>
+
+using namespace asc_runtime;
+using asc_abi::Image;
+using asc_abi::Kernel;
+using asc_abi::Target;
+
+template <typename... Parts>
+[[noreturn]] static void refuse(const Kernel &kernel, const Parts &...parts) {
+  fail("kernel '", kernel.name, "': ", parts...);
+}
+
+static const Image *findImage(const Kernel &kernel, Target target) {
+  const Image *end = kernel.images + kernel.imageCount;
+  const Image *found = std::find_if(
+      kernel.images, end, [&](const Image &it) { return it.target == target; });
+  return found == end ? nullptr : found;
+}
+
+static const Image &chooseImage(const Kernel &kernel) {
+  if (getSettings().device == Target::Ascend)
+    refuse(kernel, "ASC_DEVICE is 'ascend', but ",
+           findImage(kernel, Target::Ascend)
+               ? "this runtime runs only CPU images"
+               : "the kernel has no Ascend image");
+  const Image *image = findImage(kernel, Target::Cpu);
+  if (!image)
+    refuse(kernel, "it has no CPU image; compile it with "
+                   "-fplugin-arg-asc-target=cpu");
+  if (!supports(image->isa))
+    refuse(kernel, "it was compiled for ", spell(image->isa),
+           ", which this CPU lacks; choose another instruction set with "
+           "-fplugin-arg-asc-cpu-isa=NAME");
+  return *image;
+}
+
+Launch::Launch(asc_abi::Stub stub, int64_t blocks,
+               const asc_abi::Argument *arguments, size_t count)
+    : kernel(&findKernel(stub)), image(&chooseImage(*kernel)), blocks(blocks) {
+  if (blocks < 1 || blocks > kMaxBlocks)
+    refuse(*kernel, "bad argument: the number of blocks is ", blocks,
+           ", but must be in [1, ", kMaxBlocks, "]");
+  pack(arguments, count);
+}
+
+void Launch::pack(const asc_abi::Argument *arguments, size_t count) {
+  if (count != kernel->parameterCount)
+    refuse(*kernel, "bad argument: the number of arguments is ", count,
+           ", but the kernel was compiled with ", kernel->parameterCount);
+
+  packed.resize((kernel->argumentBytes + sizeof(Chunk) - 1) / sizeof(Chunk));
+  auto *bytes = reinterpret_cast<std::byte *>(packed.data());
+  for (size_t i = 0; i < count; ++i) {
+    const asc_abi::Parameter &parameter = kernel->parameters[i];
+    if (arguments[i].size != parameter.size)
+      refuse(*kernel, "bad argument: argument ", i + 1, " has ",
+             arguments[i].size, " bytes, but the kernel was compiled with ",
+             parameter.size);
+    std::memcpy(bytes + parameter.offset, arguments[i].data, parameter.size);
+  }
+}
+
+void Launch::run() const {
+  if (const auto fault = runBlocks(image->entry, blocks, packed.data()))
+    fail("kernel '", kernel->name, "', block ", fault->block, ": ",
+         fault->message);
+}
+
+asc_abi::Failure *asc_abi::asc_rt_launch(Stub stub, int64_t blocks,
+                                         const Argument *arguments,
+                                         size_t count) noexcept {
+  return catchFailure([&] { Launch(stub, blocks, arguments, count).run(); })
+      .release();
+}

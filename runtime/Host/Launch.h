@@ -1,0 +1,46 @@
+//===- Launch.h - One checked request to run a kernel ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_HOST_LAUNCH_H
+#define ASC_RUNTIME_HOST_LAUNCH_H
+
+#include "asc/abi.h"
+#include "asc/host/abi.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace asc_runtime {
+
+/// Holds its own copy of the arguments, so it may run later on any thread.
+class Launch {
+public:
+  static constexpr int64_t kMaxBlocks = 65535;
+
+  /// Fails unless the kernel can run here with these arguments.
+  Launch(asc_abi::Stub stub, int64_t blocks, const asc_abi::Argument *arguments,
+         size_t count);
+
+  /// Runs the blocks and waits for them. Fails if one faults.
+  void run() const;
+
+private:
+  struct alignas(asc_abi::kArgumentAlignment) Chunk {
+    std::byte bytes[asc_abi::kArgumentAlignment];
+  };
+
+  void pack(const asc_abi::Argument *arguments, size_t count);
+
+  const asc_abi::Kernel *kernel;
+  const asc_abi::Image *image;
+  int64_t blocks;
+  std::vector<Chunk> packed;
+};
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_HOST_LAUNCH_H

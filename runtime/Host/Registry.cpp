@@ -1,0 +1,69 @@
+//===- Registry.cpp - Finds a kernel by its host address ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Host/Registry.h"
+
+#include "Host/Failure.h"
+
+#include <algorithm>
+#include <mutex>
+#include <shared_mutex>
+#include <unordered_map>
+#include <vector>
+
+using namespace asc_runtime;
+using asc_abi::Kernel;
+using asc_abi::Stub;
+
+namespace {
+struct Registry {
+  std::shared_mutex mutex;
+  /// Each object that has a copy of an inline kernel registers it. The oldest
+  /// copy serves, as its library is the least likely to be unloaded.
+  std::unordered_map<Stub, std::vector<const Kernel *>> copies;
+};
+} // namespace
+
+/// Made on first use and never destroyed, since static constructors and
+/// destructors call it in any order.
+static Registry &getRegistry() {
+  static auto *registry = new Registry;
+  return *registry;
+}
+
+const Kernel &asc_runtime::findKernel(Stub stub) {
+  Registry &registry = getRegistry();
+  const std::shared_lock lock(registry.mutex);
+  const auto found = registry.copies.find(stub);
+  if (found == registry.copies.end())
+    fail("cannot launch the function at ", reinterpret_cast<void *>(stub),
+         ": it is no [[asc::kernel]], or was compiled without the plugin");
+
+  // Later versions only append fields, so the name is still in its place.
+  const Kernel &kernel = *found->second.front();
+  if (kernel.version > asc_abi::kVersion)
+    fail("kernel '", kernel.name, "': its descriptor has version ",
+         kernel.version, ", but this runtime reads only up to version ",
+         asc_abi::kVersion, "; use the runtime that came with the plugin");
+  return kernel;
+}
+
+void asc_abi::asc_rt_register_kernel(const Kernel *kernel) {
+  Registry &registry = getRegistry();
+  const std::unique_lock lock(registry.mutex);
+  registry.copies[kernel->stub].push_back(kernel);
+}
+
+void asc_abi::asc_rt_unregister_kernel(const Kernel *kernel) {
+  Registry &registry = getRegistry();
+  const std::unique_lock lock(registry.mutex);
+  std::vector<const Kernel *> &copies = registry.copies[kernel->stub];
+  if (auto it = std::find(copies.begin(), copies.end(), kernel);
+      it != copies.end())
+    copies.erase(it);
+  if (copies.empty())
+    registry.copies.erase(kernel->stub);
+}

@@ -1,0 +1,20 @@
+//===- Registry.h - Finds a kernel by its host address --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_HOST_REGISTRY_H
+#define ASC_RUNTIME_HOST_REGISTRY_H
+
+#include "asc/abi.h"
+#include "asc/host/abi.h"
+
+namespace asc_runtime {
+
+/// Returns the descriptor of `stub`. Fails if it has none that we can read.
+const asc_abi::Kernel &findKernel(asc_abi::Stub stub);
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_HOST_REGISTRY_H

@@ -1,0 +1,52 @@
+//===- Settings.cpp - What the environment asks for -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Host/Settings.h"
+
+#include "Host/Failure.h"
+
+#include <charconv>
+#include <cstdlib>
+#include <oneapi/tbb/info.h>
+#include <string_view>
+
+using namespace asc_runtime;
+
+constexpr int kMaxThreads = 1024;
+
+/// An empty variable counts as unset.
+static std::string_view getVariable(const char *name) {
+  const char *value = std::getenv(name);
+  return value ? value : "";
+}
+
+static int readThreads() {
+  const std::string_view text = getVariable("ASC_THREADS");
+  if (text.empty())
+    return tbb::info::default_concurrency();
+  int threads = 0;
+  const char *end = text.data() + text.size();
+  const auto [parsed, error] = std::from_chars(text.data(), end, threads);
+  if (error != std::errc() || parsed != end || threads < 1 ||
+      threads > kMaxThreads)
+    fail("ASC_THREADS is '", text, "', but must be a number from 1 to ",
+         kMaxThreads);
+  return threads;
+}
+
+static asc_abi::Target readDevice() {
+  const std::string_view text = getVariable("ASC_DEVICE");
+  if (text.empty() || text == "cpu")
+    return asc_abi::Target::Cpu;
+  if (text == "ascend")
+    return asc_abi::Target::Ascend;
+  fail("ASC_DEVICE is '", text, "', but must be 'cpu' or 'ascend'");
+}
+
+const Settings &asc_runtime::getSettings() {
+  static const Settings settings{readThreads(), readDevice()};
+  return settings;
+}

@@ -1,0 +1,71 @@
+//===- Copy.cpp - Copies that are too irregular to generate ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/abi.h"
+
+#include <algorithm>
+#include <cstring>
+
+using asc_abi::ElementType;
+
+/// The bytes that a copy counts as one element.
+static int64_t getElementBytes(ElementType type) {
+  switch (type) {
+  case ElementType::Bool:
+  case ElementType::Int4:
+  case ElementType::Int8:
+  case ElementType::UInt8:
+    return 1;
+  case ElementType::Int16:
+  case ElementType::UInt16:
+  case ElementType::Half:
+  case ElementType::BFloat16:
+    return 2;
+  case ElementType::Int32:
+  case ElementType::UInt32:
+  case ElementType::Float:
+    return 4;
+  case ElementType::Int64:
+  case ElementType::UInt64:
+  case ElementType::Double:
+    return 8;
+  }
+  __builtin_unreachable();
+}
+
+/// Gives `row[begin, end)` the bytes it would have in a row of `element`s.
+static void fill(uint8_t *row, int64_t begin, int64_t end, uint64_t element,
+                 int64_t elementBytes) {
+  for (int64_t i = begin; i < end; ++i)
+    row[i] = static_cast<uint8_t>(element >> 8 * (i & (elementBytes - 1)));
+}
+
+void asc_abi::asc_rt_data_copy_pad_in(Core *, Site, ElementType type,
+                                      uint8_t *dst, const uint8_t *src,
+                                      int64_t rows, int64_t rowBytes,
+                                      int64_t srcGap, int64_t dstGap,
+                                      int64_t leftPad, int64_t rightPad,
+                                      int64_t padBits) {
+  if (rowBytes == 0)
+    return;
+  const int64_t elementBytes = getElementBytes(type);
+  const int64_t dataBegin = leftPad * elementBytes;
+  const int64_t dataEnd = dataBegin + rowBytes;
+  const int64_t rowEnd = (dataEnd + rightPad * elementBytes + kBlockBytes - 1) /
+                         kBlockBytes * kBlockBytes;
+  const bool repeatsFirst = leftPad == 0 && rightPad == 0 && dataEnd != rowEnd;
+
+  for (int64_t row = 0; row < rows; ++row) {
+    const uint8_t *from = src + row * (rowBytes + srcGap);
+    uint8_t *to = dst + row * (rowEnd + dstGap * kBlockBytes);
+    auto filler = static_cast<uint64_t>(padBits);
+    if (repeatsFirst)
+      std::memcpy(&filler, from, std::min(elementBytes, rowBytes));
+    fill(to, 0, dataBegin, filler, elementBytes);
+    std::memcpy(to + dataBegin, from, rowBytes);
+    fill(to, dataEnd, rowEnd, filler, elementBytes);
+  }
+}
