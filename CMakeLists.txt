@@ -38,5 +38,7 @@ if(ASC_BUILD_TESTS)
   add_subdirectory(test)
 endif()
 if(ASC_BUILD_BENCH)
-  add_subdirectory(bench)
+  # bench/ is a project of its own, which bench/run builds in build/bench.
+  set(AscClang_DIR "${PROJECT_BINARY_DIR}/lib/cmake/AscClang")
+  add_subdirectory(bench bench-in-tree)
 endif()

@@ -19,7 +19,6 @@ include("${package_dir}/AscEnable.cmake")
 install(TARGETS asc_plugin asc_runtime asc-clang++ asc-opt asc-translate
         RUNTIME DESTINATION bin
         LIBRARY DESTINATION lib)
-install(FILES "${PROJECT_BINARY_DIR}/lib/asc-clang++.cfg" DESTINATION lib)
 install(DIRECTORY "${package_dir}" DESTINATION lib/cmake)
-install(DIRECTORY include/ DESTINATION include)
+install(DIRECTORY include/ DESTINATION include PATTERN .clang-tidy EXCLUDE)
 install(FILES LICENSE.txt DESTINATION share/doc/asc-clang)

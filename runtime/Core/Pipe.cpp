@@ -26,7 +26,8 @@ static std::string describeGroup(const char *name, int64_t count,
 }
 
 void Pipe::init(Site site, int64_t start) {
-  if (alive)
+  // `TPipe pipe; pipe.init();` comes here twice, and loses nothing by it.
+  if (bufferCount > 0)
     fault(site, FaultKind::QueueMisuse,
           "a core has one TPipe at a time; destroy the first one before this");
   alive = true;

@@ -64,7 +64,7 @@ static Result truncate(Float value) {
   return __builtin_bit_cast(Result, result);
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 Result __truncsfbf2(float value) { return truncate<23, uint32_t>(value); }
 Result __truncdfbf2(double value) { return truncate<52, uint64_t>(value); }
@@ -73,4 +73,4 @@ Result __trunctfbf2(Quad value) { return truncate<112, __uint128_t>(value); }
 Result __truncxfbf2(long double value) { return __trunctfbf2(value); }
 #endif
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming)

@@ -2,5 +2,8 @@ add_executable(asc-clang++ Driver.cpp)
 target_compile_definitions(asc-clang++ PRIVATE
   ASC_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang++"
   ASC_CLANG_VERSION="${LLVM_PACKAGE_VERSION}")
-configure_file(asc-clang++.cfg "${PROJECT_BINARY_DIR}/lib/asc-clang++.cfg"
-               COPYONLY)
+
+foreach(config asc-compile.cfg asc-link.cfg)
+  configure_file(${config} "${PROJECT_BINARY_DIR}/lib/${config}" COPYONLY)
+  install(FILES ${config} DESTINATION lib)
+endforeach()

@@ -4,17 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Runs Clang with the configuration file in the lib/ beside this program's
-// bin/. Links no LLVM, which would double the time that Clang takes to start.
+// Runs Clang with the configuration files in the lib/ beside this program's
+// bin/. Links no LLVM, so that it adds nothing to Clang's start-up time.
 //
 //===----------------------------------------------------------------------===//
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <vector>
 
@@ -28,6 +30,12 @@ static std::string findClang() {
   return chosen && *chosen ? chosen : ASC_CLANG_PATH;
 }
 
+/// Clang counts precompiling a header without -c as a link with no inputs,
+/// which our library would turn into a real one.
+static bool asksForHeader(std::string_view argument) {
+  return argument == "c++-header" || argument == "-xc++-header";
+}
+
 int main(int argc, char **argv) {
   std::error_code error;
   const auto self = std::filesystem::read_symlink("/proc/self/exe", error);
@@ -36,11 +44,14 @@ int main(int argc, char **argv) {
                  error.message().c_str());
     return kCannotRun;
   }
-  const auto prefix = self.parent_path().parent_path();
+  const auto lib = self.parent_path().parent_path() / "lib";
 
   std::string clang = findClang();
-  std::string config = "--config=" + (prefix / "lib/asc-clang++.cfg").string();
-  std::vector<char *> arguments{clang.data(), config.data()};
+  std::string compile = "--config=" + (lib / "asc-compile.cfg").string();
+  std::string link = "--config=" + (lib / "asc-link.cfg").string();
+  std::vector<char *> arguments{clang.data(), compile.data()};
+  if (std::none_of(argv + 1, argv + argc, asksForHeader))
+    arguments.push_back(link.data());
   arguments.insert(arguments.end(), argv + 1, argv + argc);
   arguments.push_back(nullptr);
   execvp(clang.c_str(), arguments.data());
