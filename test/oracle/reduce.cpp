@@ -1,0 +1,15 @@
+// Reductions agree with the oracle, which fixes the order of additions.
+//
+// RUN: %asc_cxx -O1 %s -o %t && %t
+
+#include "Inputs/Reduce.h"
+
+using namespace oracle;
+using asc::half;
+
+int main() {
+  Suite suite(500);
+  suite.check<ReduceSum<half>, ReduceSum<float>>();
+  suite.check<ReduceMax<half>, ReduceMax<float>>();
+  return suite.finish();
+}
