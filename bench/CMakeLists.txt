@@ -1,0 +1,26 @@
+# The benchmarks use asc-clang as any outside project would. bench/run builds
+# and runs them.
+cmake_minimum_required(VERSION 3.25)
+project(AscClangBench LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-O3 -march=native -Wall -Wextra)
+
+find_package(AscClang REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
+
+# The plugin never sees the peers.
+add_library(peers OBJECT Eigen.cpp Highway.cpp)
+target_link_libraries(peers PUBLIC Eigen3::Eigen hwy::hwy)
+
+add_executable(throughput Kernels.cpp Throughput.cpp)
+target_link_libraries(throughput PRIVATE peers benchmark::benchmark)
+asc_enable(throughput)
+
+add_executable(launch Launch.cpp)
+target_link_libraries(launch PRIVATE benchmark::benchmark)
+asc_enable(launch)

@@ -1,0 +1,1 @@
+// Compiling this takes only Clang's start-up, and so the plugin's.
