@@ -24,9 +24,10 @@ ROOT = Path(__file__).resolve().parent.parent
 DEFAULT_FLAGS = [
     "-std=c++17",
     f"-I{ROOT / 'include'}",
-    "-isystem/usr/include/eigen3",
     "-Wno-unknown-attributes",
 ]
+# What bench/CMakeLists.txt adds.
+BENCH_FLAGS = ["-march=native", "-isystem/usr/include/eigen3"]
 
 
 def run(command: list[str]) -> subprocess.CompletedProcess[str]:
@@ -47,6 +48,11 @@ def read_flags(build: Path) -> dict[Path, list[str]]:
         # CMake writes `COMPILER FLAGS... -o OBJECT -c SOURCE`.
         flags[Path(entry["file"]).resolve()] = shlex.split(entry["command"])[1:-4]
     return flags
+
+
+def guess_flags(source: Path) -> list[str]:
+    extra = BENCH_FLAGS if source.is_relative_to(ROOT / "bench") else []
+    return [*DEFAULT_FLAGS, *extra]
 
 
 def without_pch(flags: list[str]) -> list[str]:
@@ -96,7 +102,7 @@ class Tidy:
 
     def check(self, source: Path) -> str:
         """Prints what is wrong with `source`, and returns the outcome."""
-        flags = self.flags.get(source, [*DEFAULT_FLAGS, f"-I{source.parent}"])
+        flags = self.flags.get(source) or guess_flags(source)
         stamp = self.stamp(source, flags)
         if stamp and stamp.exists():
             return "unchanged"
