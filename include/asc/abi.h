@@ -1,0 +1,176 @@
+//===- abi.h - Where generated code and the runtime meet ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Built objects depend on everything here. Add functions and append fields;
+// change nothing that a release has shipped. Not for use in users' code.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ABI_H
+#define ASC_ABI_H
+
+#include <stdint.h>
+
+namespace asc_abi {
+
+/// The version of `Kernel` that the plugin writes.
+inline constexpr uint32_t kVersion = 1;
+
+inline constexpr int64_t kBlockBytes = 32;
+inline constexpr int64_t kRepeatBytes = 256;
+inline constexpr int64_t kUbBytes = int64_t{192} * 1024;
+/// Where the scratch area that `select` overwrites begins.
+inline constexpr int64_t kUbScratchOffset = int64_t{184} * 1024;
+/// Mapped bytes after UB. Vector loops read and rewrite whole vectors, so they
+/// may touch this much past their last lane.
+inline constexpr int64_t kUbSlackBytes = 512;
+/// The offset of a local tensor that has been given no memory.
+inline constexpr int64_t kNoOffset = -(int64_t{1} << 40);
+/// The most bytes that a kernel's packed arguments may take.
+inline constexpr uint32_t kMaxArgumentBytes = 32 * 1024;
+/// The most that a kernel's arguments may ask for, and what the pack gets.
+inline constexpr uint32_t kArgumentAlignment = 64;
+/// The most bytes that a kernel's local variables may take.
+inline constexpr int64_t kMaxStackBytes = int64_t{256} * 1024;
+
+enum class ElementType : int64_t {
+  Bool,
+  Int4,
+  Int8,
+  UInt8,
+  Int16,
+  UInt16,
+  Int32,
+  UInt32,
+  Int64,
+  UInt64,
+  Half,
+  BFloat16,
+  Float,
+  Double,
+};
+
+/// The part of a core's state that generated code reads and writes itself.
+struct Core {
+  /// The unified buffer: kUbBytes + kUbSlackBytes, aligned to 64.
+  uint8_t *ub;
+  int64_t blockIdx;
+  int64_t blockNum;
+  /// CMPMASK, all zeros when a block starts.
+  uint8_t cmpMask[16];
+};
+
+/// `file:line:column` in the user's source.
+using Site = const char *;
+
+/// Runs one block. A fault is an exception that the runtime throws through it.
+using Entry = void (*)(Core *core, const void *packedArguments);
+
+enum class Target : uint32_t { Cpu, Ascend };
+enum class CoreKind : uint32_t { Vector, Cube };
+enum class CpuIsa : uint32_t { X86V1, X86V2, X86V3, X86V4, Neon };
+
+/// A kernel's code for one target and kind of core.
+struct Image {
+  Target target;
+  CoreKind coreKind;
+  CpuIsa isa;
+  /// Bytes of UB that the automatic tensors take.
+  uint32_t automaticBytes;
+  Entry entry;
+};
+
+/// Where one argument lies in the pack.
+struct Parameter {
+  uint32_t offset;
+  uint32_t size;
+};
+
+/// Describes one kernel. Objects keep these in the section `asc_kernels`.
+struct Kernel {
+  uint32_t version;
+  uint32_t argumentBytes;
+  uint32_t parameterCount;
+  uint32_t imageCount;
+  /// The kernel's address in host code, which is how a launch names it.
+  void (*stub)();
+  /// The name as the source spells it, such as `ops::scale<float>`.
+  const char *name;
+  /// The parameters and their fields, as JSON; see docs/design.md.
+  const char *signature;
+  const Parameter *parameters;
+  const Image *images;
+};
+
+extern "C" {
+
+// Called by the host code that the plugin adds to an object.
+
+void asc_rt_register_kernel(const Kernel *kernel);
+void asc_rt_unregister_kernel(const Kernel *kernel);
+/// Says that host code reached `what`, which only a core can run, and aborts.
+[[noreturn]] void asc_rt_device_only(const char *what);
+
+// Called by device code.
+
+/// Ends the launch with an `asc::Error`.
+[[noreturn]] void asc_rt_fault(Core *core, Site site, const char *message);
+/// Faults because `what` is `value` and not in `[low, high]`.
+[[noreturn]] void asc_rt_fault_range(Core *core, Site site, const char *what,
+                                     int64_t value, int64_t low, int64_t high);
+/// Faults because `what` reaches `bytes` from `offset`, which leaves UB.
+[[noreturn]] void asc_rt_fault_bounds(Core *core, Site site, const char *what,
+                                      int64_t offset, int64_t bytes);
+
+// An op with the RuntimeCall trait calls `asc_rt_<its name>` with the core, the
+// site, the element type of its first tensor if it has one, its operands, and
+// its attributes sorted by name. A tensor is its address and an enum an
+// int64_t. A lone result is returned; several go to a last `int64_t *`. Ranges
+// and bounds in UB have been checked by then.
+
+/// Constructs the TPipe, whose buffers start at `base`.
+void asc_rt_init_pipe(Core *core, Site site, int64_t base);
+void asc_rt_reset_pipe(Core *core, Site site);
+void asc_rt_destroy_pipe(Core *core, Site site);
+/// Gives a TBuf its memory. Results: UB offset, bytes, allocation id.
+void asc_rt_init_buffer(Core *core, Site site, int64_t bytes, const char *name,
+                        int64_t position, int64_t *results);
+/// Gives a queue its buffers and returns its handle, which is never 0.
+int64_t asc_rt_init_queue(Core *core, Site site, int64_t count, int64_t bytes,
+                          int64_t depth, const char *name, int64_t source,
+                          int64_t target);
+/// Results: UB offset, bytes, allocation id.
+void asc_rt_alloc_tensor(Core *core, Site site, int64_t queue,
+                         int64_t *results);
+void asc_rt_enque(Core *core, Site site, int64_t queue, int64_t allocation);
+/// Results: UB offset, bytes, allocation id.
+void asc_rt_deque(Core *core, Site site, int64_t queue, int64_t *results);
+void asc_rt_free_tensor(Core *core, Site site, int64_t queue,
+                        int64_t allocation);
+void asc_rt_free_all_event(Core *core, Site site, int64_t queue);
+/// Results: tensors in the queue, idle buffers.
+void asc_rt_queue_state(Core *core, Site site, int64_t queue, int64_t *results);
+
+int64_t asc_rt_alloc_event_id(Core *core, Site site, int64_t event);
+int64_t asc_rt_fetch_event_id(Core *core, Site site, int64_t event);
+void asc_rt_release_event_id(Core *core, Site site, int64_t id, int64_t event);
+
+/// Fills `select`'s scratch area and CMPMASK with copies of the low `bytes`
+/// bytes of `bits`. Faults if the TPipe has handed that area out.
+void asc_rt_fill_cmp_mask(Core *core, Site site, int64_t bits, int64_t bytes);
+
+/// The padded copy from global memory. Lengths and `srcGap` count bytes,
+/// `dstGap` blocks and the pads elements; `padBits` is the pad value's bits.
+void asc_rt_data_copy_pad_in(Core *core, Site site, ElementType type,
+                             uint8_t *dst, const uint8_t *src, int64_t rows,
+                             int64_t rowBytes, int64_t srcGap, int64_t dstGap,
+                             int64_t leftPad, int64_t rightPad,
+                             int64_t padBits);
+
+} // extern "C"
+} // namespace asc_abi
+
+#endif // ASC_ABI_H

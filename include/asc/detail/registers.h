@@ -1,0 +1,36 @@
+//===- registers.h - A core's control registers ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DETAIL_REGISTERS_H
+#define ASC_DETAIL_REGISTERS_H
+
+#include "builtin.h"
+
+namespace asc {
+
+class TPipe;
+
+namespace detail {
+
+/// The state that an op captures when it is issued. The initial values are
+/// those that a kernel starts with.
+struct Registers {
+  uint64_t maskLow = ~uint64_t{0};
+  uint64_t maskHigh = ~uint64_t{0};
+  MaskMode maskMode = MaskMode::NORMAL;
+  half deqScale = 1;
+  int64_t padBits = 0;
+  TPipe *pipe = nullptr;
+};
+
+/// The plugin makes this a local variable of each kernel. It then melts into
+/// SSA values, so ops take the state as operands and constant state folds.
+inline Registers registers;
+
+} // namespace detail
+} // namespace asc
+
+#endif // ASC_DETAIL_REGISTERS_H

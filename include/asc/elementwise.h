@@ -1,0 +1,151 @@
+//===- elementwise.h - Vector arithmetic, casts and fills -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each op has a count form, for the first `count` elements, and a mask form,
+// for `repeat_times` repeats of 256 bytes under a mask and strides.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ELEMENTWISE_H
+#define ASC_ELEMENTWISE_H
+
+#include "mask.h"
+#include "tensor.h"
+
+#define ASC_UNARY_OP(NAME)                                                     \
+  template <class T>                                                           \
+  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src,  \
+                        int64_t count) {                                       \
+    detail::op(#NAME, dst, src, detail::count(count));                         \
+  }                                                                            \
+  template <class T>                                                           \
+  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src,  \
+                        LaneMask mask, int64_t repeat_times,                   \
+                        const UnaryRepeatParams &repeat_params,                \
+                        bool is_set_mask = true) {                             \
+    detail::maskForm(#NAME, mask, repeat_times, repeat_params, is_set_mask,    \
+                     dst, src);                                                \
+  }
+
+#define ASC_TWO_SOURCE_OP(NAME, SECOND, PARAMS)                                \
+  template <class T>                                                           \
+  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src0, \
+                        SECOND src1, int64_t count, bool is_set_mask = true) { \
+    detail::countForm(#NAME, count, is_set_mask, PARAMS(), dst, src0, src1);   \
+  }                                                                            \
+  template <class T>                                                           \
+  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src0, \
+                        SECOND src1, LaneMask mask, int64_t repeat_times,      \
+                        const PARAMS &repeat_params,                           \
+                        bool is_set_mask = true) {                             \
+    detail::maskForm(#NAME, mask, repeat_times, repeat_params, is_set_mask,    \
+                     dst, src0, src1);                                         \
+  }
+
+#define ASC_BINARY_OP(NAME)                                                    \
+  ASC_TWO_SOURCE_OP(NAME, const LocalTensor<T> &, BinaryRepeatParams)
+#define ASC_SCALAR_OP(NAME)                                                    \
+  ASC_TWO_SOURCE_OP(NAME, detail::Scalar<T>, UnaryRepeatParams)
+
+namespace asc {
+
+/// `dst = src0 + src1`. Integers wrap.
+ASC_BINARY_OP(add)
+/// `dst = src0 - src1`. Integers wrap.
+ASC_BINARY_OP(sub)
+/// `dst = src0 * src1`. Integers wrap.
+ASC_BINARY_OP(mul)
+/// `dst = src0 / src1`.
+ASC_BINARY_OP(div)
+/// The greater of `src0` and `src1`, or NaN if either is.
+ASC_BINARY_OP(max)
+/// The lesser of `src0` and `src1`, or NaN if either is.
+ASC_BINARY_OP(min)
+
+/// `add` with a scalar.
+ASC_SCALAR_OP(adds)
+/// `mul` with a scalar.
+ASC_SCALAR_OP(muls)
+/// `max` with a scalar.
+ASC_SCALAR_OP(maxs)
+/// `min` with a scalar.
+ASC_SCALAR_OP(mins)
+
+/// `dst = |src|`.
+ASC_UNARY_OP(abs)
+/// The greater of `src` and 0.
+ASC_UNARY_OP(relu)
+/// The exponential function.
+ASC_UNARY_OP(exp)
+/// The natural logarithm.
+ASC_UNARY_OP(ln)
+/// The square root.
+ASC_UNARY_OP(sqrt)
+
+/// Sets the factor that a `cast` from `int32_t` to `half` applies.
+ASC_BUILTIN void set_deq_scale(half scale) {
+  detail::registers.deqScale = scale;
+}
+
+namespace detail {
+
+template <class To, class From>
+void cast(const LocalTensor<To> &dst, const LocalTensor<From> &src,
+          RoundMode mode, Token extent) {
+  if constexpr (elementType<To> == asc_abi::ElementType::Half &&
+                elementType<From> == asc_abi::ElementType::Int32)
+    op("cast_scaled", dst, src, registers.deqScale, extent);
+  else
+    op("cast", dst, src, extent, choice("mode", mode));
+}
+
+} // namespace detail
+
+/// Converts `count` elements. Integer results clamp, and NaN gives 0.
+template <class To, class From>
+ASC_BUILTIN void cast(const LocalTensor<To> &dst, const LocalTensor<From> &src,
+                      RoundMode round_mode, int64_t count) {
+  detail::cast(dst, src, round_mode, detail::count(count));
+}
+
+/// Converts under a mask. The wider type decides how many lanes a repeat has.
+template <class To, class From>
+ASC_BUILTIN void cast(const LocalTensor<To> &dst, const LocalTensor<From> &src,
+                      RoundMode round_mode, LaneMask mask, int64_t repeat_times,
+                      const UnaryRepeatParams &repeat_params,
+                      bool is_set_mask = true) {
+  detail::setMask(mask, is_set_mask);
+  detail::cast(dst, src, round_mode,
+               detail::repeats(repeat_times, repeat_params));
+}
+
+/// Fills the first `count` elements with `scalar`.
+template <class T>
+ASC_BUILTIN void duplicate(const LocalTensor<T> &dst, detail::Scalar<T> scalar,
+                           int64_t count) {
+  detail::op("duplicate", dst, scalar, detail::count(count));
+}
+
+/// Fills the enabled lanes with `scalar`.
+template <class T>
+ASC_BUILTIN void duplicate(const LocalTensor<T> &dst, detail::Scalar<T> scalar,
+                           LaneMask mask, int64_t repeat_times,
+                           int64_t dst_block_stride, int64_t dst_repeat_stride,
+                           bool is_set_mask = true) {
+  detail::setMask(mask, is_set_mask);
+  detail::op(
+      "duplicate", dst, scalar,
+      detail::repeats(repeat_times, dst_block_stride, dst_repeat_stride));
+}
+
+} // namespace asc
+
+#undef ASC_UNARY_OP
+#undef ASC_TWO_SOURCE_OP
+#undef ASC_BINARY_OP
+#undef ASC_SCALAR_OP
+
+#endif // ASC_ELEMENTWISE_H

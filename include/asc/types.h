@@ -1,0 +1,153 @@
+//===- types.h - Element types and enumerations ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_TYPES_H
+#define ASC_TYPES_H
+
+#include <stdint.h>
+
+namespace asc {
+
+/// IEEE binary16.
+using half = _Float16;
+
+#if defined(__clang__) || __GNUC__ >= 13
+/// The upper 16 bits of a `float`.
+using bfloat16 = __bf16;
+#else
+/// The bits of a bfloat16, for a host compiler that lacks the type.
+struct bfloat16 {
+  uint16_t bits;
+};
+#endif
+
+/// A signed 4-bit element. Two share a byte, the first in its low half.
+struct int4b_t;
+
+/// Where a tensor lives, and what it is for. `VECIN`, `VECOUT` and `VECCALC`
+/// are all in the unified buffer (UB).
+enum class TPosition {
+  GM,
+  A1,
+  A2,
+  B1,
+  B2,
+  C1,
+  C2,
+  CO1,
+  CO2,
+  VECIN,
+  VECOUT,
+  VECCALC,
+  MAX,
+};
+
+/// A comparison, applied as `src0 op src1`. NaN gives false in every mode.
+enum class CMPMODE { LT, GT, EQ, LE, GE, NE };
+
+/// Where `select` finds its selector bits and its second source.
+enum class SelMode {
+  /// Two tensors; every repeat uses the same selector bits.
+  VSEL_CMPMASK_SPR,
+  /// A tensor and a scalar; one selector bit per element.
+  VSEL_TENSOR_SCALAR_MODE,
+  /// Two tensors; one selector bit per element.
+  VSEL_TENSOR_TENSOR_MODE,
+};
+
+/// Whether MASK holds a bit per lane or a count of elements.
+enum class MaskMode { NORMAL, COUNTER };
+
+/// How `cast` rounds.
+enum class RoundMode {
+  /// No rounding is needed, or else as `CAST_RINT`.
+  CAST_NONE,
+  /// To nearest, ties to even.
+  CAST_RINT,
+  CAST_FLOOR,
+  CAST_CEIL,
+  /// To nearest, ties away from zero.
+  CAST_ROUND,
+  CAST_TRUNC,
+  /// Towards zero, then sets the last bit if the result is inexact.
+  CAST_ODD,
+};
+
+/// The units of a core that run side by side.
+enum class PipeID {
+  PIPE_S,
+  PIPE_V,
+  PIPE_M,
+  PIPE_MTE1,
+  PIPE_MTE2,
+  PIPE_MTE3,
+  PIPE_ALL,
+  PIPE_MTE4,
+  PIPE_MTE5,
+  PIPE_V2,
+  PIPE_FIX,
+};
+
+/// A kind of flag: the pipe that sets it, then the pipe that waits for it.
+enum class HardEvent {
+  MTE2_MTE1,
+  MTE1_MTE2,
+  MTE1_M,
+  M_MTE1,
+  MTE2_V,
+  V_MTE2,
+  MTE3_V,
+  V_MTE3,
+  M_V,
+  V_M,
+  V_V,
+  MTE3_MTE1,
+  MTE1_MTE3,
+  MTE1_V,
+  MTE2_M,
+  M_MTE2,
+  V_MTE1,
+  M_FIX,
+  FIX_M,
+  MTE3_MTE2,
+  MTE2_MTE3,
+  S_V,
+  V_S,
+  S_MTE2,
+  MTE2_S,
+  S_MTE3,
+  MTE3_S,
+  MTE2_FIX,
+  FIX_MTE2,
+  FIX_S,
+  M_S,
+  FIX_MTE3,
+  MTE1_FIX,
+  FIX_MTE1,
+  FIX_FIX,
+};
+
+/// Strides of an op with one source, in 32-byte blocks from start to start.
+struct UnaryRepeatParams {
+  int64_t dst_blk_stride = 1;
+  int64_t src_blk_stride = 1;
+  int64_t dst_rep_stride = 8;
+  int64_t src_rep_stride = 8;
+};
+
+/// Strides of an op with two sources, in 32-byte blocks from start to start.
+struct BinaryRepeatParams {
+  int64_t dst_blk_stride = 1;
+  int64_t src0_blk_stride = 1;
+  int64_t src1_blk_stride = 1;
+  int64_t dst_rep_stride = 8;
+  int64_t src0_rep_stride = 8;
+  int64_t src1_rep_stride = 8;
+};
+
+} // namespace asc
+
+#endif // ASC_TYPES_H

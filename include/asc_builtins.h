@@ -1,0 +1,22 @@
+//===- asc_builtins.h - Write and launch Ascend kernels -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_BUILTINS_H
+#define ASC_BUILTINS_H
+
+#include "asc/compare_select.h"
+#include "asc/core.h"
+#include "asc/data_copy.h"
+#include "asc/elementwise.h"
+#include "asc/host.h"
+#include "asc/mask.h"
+#include "asc/pipe.h"
+#include "asc/reduce.h"
+#include "asc/sync.h"
+#include "asc/tensor.h"
+#include "asc/types.h"
+
+#endif // ASC_BUILTINS_H
