@@ -1,0 +1,54 @@
+asc_tablegen(IR/Base.td Dialect.h.inc -gen-dialect-decls -dialect=asc)
+asc_tablegen(IR/Base.td Dialect.cpp.inc -gen-dialect-defs -dialect=asc)
+asc_tablegen(IR/Base.td Types.h.inc -gen-typedef-decls -typedefs-dialect=asc)
+asc_tablegen(IR/Base.td Types.cpp.inc -gen-typedef-defs -typedefs-dialect=asc)
+asc_tablegen(IR/Enums.td .h.inc -gen-enum-decls)
+asc_tablegen(IR/Enums.td .cpp.inc -gen-enum-defs)
+asc_tablegen(IR/Interfaces.td .h.inc -gen-op-interface-decls)
+asc_tablegen(IR/Interfaces.td .cpp.inc -gen-op-interface-defs)
+asc_tablegen(Transforms/Passes.td .h.inc -gen-pass-decls -name=Asc)
+
+# Each group has its own .td, .h and .cpp, so a new op rebuilds little.
+set(op_groups
+  CompareOps
+  CopyOps
+  CoreOps
+  ElementwiseOps
+  MemoryOps
+  ReduceOps
+  SyncOps
+  ValueOps)
+foreach(group IN LISTS op_groups)
+  asc_tablegen(IR/${group}.td .h.inc -gen-op-decls)
+  asc_tablegen(IR/${group}.td .cpp.inc -gen-op-defs)
+  list(APPEND op_sources IR/${group}.cpp)
+endforeach()
+
+get_property(generated GLOBAL PROPERTY ASC_GENERATED)
+add_custom_target(asc_generated DEPENDS ${generated})
+
+asc_compiler_library(asc_dialect
+  PCH Precompiled.h
+  SOURCES
+    ${op_sources}
+    Analysis/Footprint.cpp
+    IR/Canonicalize.cpp
+    IR/Dialect.cpp
+    IR/ElementTypes.cpp
+    IR/Interfaces.cpp
+    IR/PointerAccess.cpp
+    Transforms/CheckMemoryBudget.cpp
+    Transforms/Pipeline.cpp
+    Transforms/PlanMemory.cpp
+    Transforms/PrintAccesses.cpp
+    Transforms/VerifyDevice.cpp
+    Utils/Expr.cpp
+  LINK
+    MLIRArithDialect
+    MLIRDLTIDialect
+    MLIRFuncDialect
+    MLIRLLVMDialect
+    MLIRMathDialect
+    MLIRSCFDialect
+    MLIRTransforms
+    MLIRVectorDialect)

@@ -1,0 +1,221 @@
+//===- Base.td - The asc dialect, its types and op classes ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_IR_BASE_TD
+#define ASC_DIALECT_IR_BASE_TD
+
+include "dialect/IR/Enums.td"
+include "dialect/IR/Interfaces.td"
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Asc_Dialect : Dialect {
+  let name = "asc";
+  let cppNamespace = "::mlir::asc";
+  let summary = "What a core of an Ascend NPU does";
+  let description = [{
+    A kernel is a `func.func` with the attribute `asc.kernel`. Its scalar code
+    is in `arith`, `scf` and, for pointers, `llvm`. docs/design.md has the
+    rationale.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::LLVM::LLVMDialect",
+                           "::mlir::math::MathDialect"];
+  let useDefaultTypePrinterParser = 1;
+  let hasCanonicalizer = 1;
+  let extraClassDeclaration = [{
+    /// On a kernel: its name in the source.
+    static constexpr ::llvm::StringLiteral kKernelAttr = "asc.kernel";
+    /// On a kernel: the bytes of UB that its automatic tensors take.
+    static constexpr ::llvm::StringLiteral kAutomaticBytesAttr =
+        "asc.automatic_bytes";
+    /// On a parameter: its offset among the packed arguments.
+    static constexpr ::llvm::StringLiteral kOffsetAttr = "asc.offset";
+    /// On a parameter: it points to a struct among the packed arguments.
+    static constexpr ::llvm::StringLiteral kByValueAttr = "asc.by_value";
+
+    /// Lets each group of ops add itself from its own file.
+    template <class... Ops>
+    void addOpGroup() { addOperations<Ops...>(); }
+  }];
+}
+
+//===----------------------------------------------------------------------===//
+// Types
+//===----------------------------------------------------------------------===//
+
+class Asc_Type<string name, string typeMnemonic> : TypeDef<Asc_Dialect, name> {
+  let mnemonic = typeMnemonic;
+}
+
+class Asc_TensorType<string name, string mnemonic> : Asc_Type<name, mnemonic> {
+  let parameters = (ins "::mlir::Type":$elementType);
+  let assemblyFormat = "`<` $elementType `>`";
+  let genVerifyDecl = 1;
+}
+
+def Asc_Local : Asc_TensorType<"Local", "local"> {
+  let summary = "view of UB";
+}
+def Asc_Global : Asc_TensorType<"Global", "global"> {
+  let summary = "view of global memory";
+}
+def Asc_Extent : Asc_Type<"Extent", "extent"> {
+  let summary = "lanes that a vector op works on";
+}
+def Asc_CmpMask : Asc_Type<"CmpMask", "cmp_mask"> {
+  let summary = "the register CMPMASK";
+}
+
+def Asc_Tensor : AnyTypeOf<[Asc_Local, Asc_Global]>;
+def Asc_Bits : AnyTypeOf<[Asc_Local, Asc_CmpMask]>;
+def Asc_Number : AnyTypeOf<[I8, I16, I32, I64, F16, BF16, F32, F64]>;
+
+//===----------------------------------------------------------------------===//
+// Operands
+//===----------------------------------------------------------------------===//
+
+/// An operand whose type the assembly format spells out.
+class Asc_Typed<Type type, list<OpVariableDecorator> effects = []>
+    : Arg<type, "", effects>;
+
+class Asc_Read<Type type = Asc_Local> : Asc_Typed<type, [MemRead]>;
+class Asc_Write<Type type = Asc_Local> : Asc_Typed<type, [MemWrite]>;
+class Asc_Update<Type type = Asc_Local> : Asc_Typed<type, [MemRead, MemWrite]>;
+def Asc_Scalar : Asc_Typed<Asc_Number>;
+
+/// An integer that must be in range: a constant outside it is a compile error,
+/// any other value a fault.
+class Asc_Int<int lowest, int highest> : Arg<I64> {
+  int low = lowest;
+  int high = highest;
+  bit wraps = false;
+}
+
+/// An unsigned field of an instruction. A run-time value wraps in it.
+class Asc_Field<int width> : Asc_Int<0, !sub(!shl(1, width), 1)> {
+  let wraps = true;
+}
+
+/// The element types that some tensor operands may have. An entry of `types` is
+/// one C++ type for all of them, or one for each, such as "half float".
+class Asc_Types<list<string> operandNames, list<string> types> {
+  list<string> operands = operandNames;
+  list<string> allowed = types;
+}
+
+defvar Asc_Floats = ["half", "float"];
+defvar Asc_Numbers = ["half", "float", "int16_t", "int32_t"];
+defvar Asc_Types8 = ["int8_t", "uint8_t"];
+defvar Asc_Types16 = ["int16_t", "uint16_t", "half", "bfloat16"];
+defvar Asc_Types32 = ["int32_t", "uint32_t", "float"];
+defvar Asc_Types64 = ["int64_t", "uint64_t", "double"];
+defvar Asc_WholeBytes =
+    ["bool"] # Asc_Types8 # Asc_Types16 # Asc_Types32 # Asc_Types64;
+
+//===----------------------------------------------------------------------===//
+// Ops
+//===----------------------------------------------------------------------===//
+
+/// The CPU target calls `asc_rt_<mnemonic>`, as include/asc/abi.h describes.
+def Asc_RuntimeCall : NativeOpTrait<"RuntimeCall"> {
+  let cppNamespace = "::mlir::asc";
+}
+
+/// For an op that changes the core's own state, or may fault.
+def Asc_ChangesCore : MemoryEffects<[MemRead, MemWrite]>;
+
+def Asc_HasConstantRules
+    : DeclareOpInterfaceMethods<Asc_BuiltinOpInterface, ["verifyConstants"]>;
+
+/// Derives an op's syntax and BuiltinInfo from its `arguments`, in which the
+/// operands come before the attributes.
+class Asc_Op<string mnemonic, list<Trait> traits = []>
+    : Op<Asc_Dialect, mnemonic,
+         traits # [DeclareOpInterfaceMethods<Asc_BuiltinOpInterface>]> {
+  /// What users call it.
+  string builtin = mnemonic;
+  list<Asc_Types> typeRules = [];
+  /// More members of the C++ class.
+  code members = "";
+  code definitions = "";
+  /// Follows the derived assembly format.
+  string resultFormat = "";
+
+  list<int> attrIndices = !filter(i, !range(!size(arguments)),
+      !initialized(!getdagarg<Attr>(arguments, i)));
+  list<int> operandIndices = !listremove(!range(!size(arguments)), attrIndices);
+  list<int> typedIndices = !filter(i, operandIndices,
+      !initialized(!getdagarg<Asc_Typed>(arguments, i)));
+
+  let assemblyFormat =
+      !interleave(!foreach(i, operandIndices, "$" # !getdagname(arguments, i)),
+                  " `,` ") #
+      !interleave(!foreach(i, attrIndices,
+          " `" # !getdagname(arguments, i) # "` `(` $" #
+          !getdagname(arguments, i) # " `)`"), "") #
+      " attr-dict " # !if(!empty(typedIndices), "", "`:` ") #
+      !interleave(!foreach(i, typedIndices,
+          "qualified(type($" # !getdagname(arguments, i) # "))"), " `,` ") #
+      resultFormat;
+
+  list<string> operandInfos = !foreach(i, operandIndices,
+      "{\"" # !getdagname(arguments, i) # "\"" #
+      !if(!initialized(!getdagarg<Asc_Int>(arguments, i)),
+          ", Range{" # !getdagarg<Asc_Int>(arguments, i).low # ", " #
+          !getdagarg<Asc_Int>(arguments, i).high # ", " #
+          !if(!getdagarg<Asc_Int>(arguments, i).wraps, "true", "false") # "}",
+          ", {}") # "}");
+  list<string> typeRuleInfos = !foreach(rule, typeRules,
+      "{\"" # !interleave(rule.operands, ",") # "\", \"" #
+      !interleave(rule.allowed, ",") # "\"}");
+
+  code classMembers = "";
+  let extraClassDeclaration = classMembers # members;
+  let extraClassDefinition =
+      "const BuiltinInfo &$cppClass::getInfo() {\n"
+      "  static const BuiltinInfo info{\"" # builtin # "\", {" #
+      !interleave(operandInfos, ", ") # "}, {" #
+      !interleave(typeRuleInfos, ", ") # "}};\n"
+      "  return info;\n"
+      "}\n" # definitions;
+}
+
+/// An op that touches memory. It defines `getAccesses` in C++, and
+/// `getIssuePipe` too if `pipe` is empty.
+class Asc_AccessOp<string mnemonic, string pipe, list<Trait> traits = []>
+    : Asc_Op<mnemonic, [Asc_AccessOpInterface] # traits> {
+  string issuePipe = pipe;
+  /// The body of `getAccesses`, if a class of ops shares one.
+  code accesses = "";
+  code vectorMembers = "";
+  let classMembers = "Pipe getIssuePipe()" #
+      !if(!empty(pipe), ";\n", " { return Pipe::" # pipe # "; }\n") #
+      "Accesses getAccesses()" #
+      !if(!empty(accesses), ";\n", " { " # accesses # " }\n") # vectorMembers;
+}
+
+/// A vector op with an operand `extent`.
+class Asc_VectorOp<string mnemonic, list<Trait> traits = []>
+    : Asc_AccessOp<mnemonic, "V", traits # [Asc_VectorOpInterface]> {
+  int repeatBits = 8;
+  int blockStrideBits = 8;
+  int repeatStrideBits = 8;
+  let vectorMembers = "static FieldWidths getFieldWidths() { return {" #
+      repeatBits # ", " # blockStrideBits # ", " # repeatStrideBits # "}; }\n";
+}
+
+/// A vector op whose first operand's lanes each follow from the same lane of
+/// the others.
+class Asc_ElementwiseOp<string mnemonic, list<Trait> traits = []>
+    : Asc_VectorOp<mnemonic, traits> {
+  /// The operand that has one bit per lane, if any.
+  int bitsOperand = -1;
+  let accesses = "return getElementwiseAccesses(*this, " # bitsOperand # ");";
+}
+
+#endif // ASC_DIALECT_IR_BASE_TD

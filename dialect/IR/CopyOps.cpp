@@ -1,0 +1,102 @@
+//===- CopyOps.cpp - Copies -----------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CopyOps.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+
+using asc_abi::kBlockBytes;
+
+/// Rows of `bytes` that are `gap` bytes apart.
+static Access accessRows(OpOperand &tensor, Effect effect, OpOperand &count,
+                         Size bytes, Size gap) {
+  return Access::rows(tensor, effect, operandSize(count), bytes, bytes + gap);
+}
+
+static Size blocks(OpOperand &count) {
+  return operandSize(count) * kBlockBytes;
+}
+
+static Size roundUpToBlocks(Size bytes) {
+  return bytes.ceilDiv(kBlockBytes) * kBlockBytes;
+}
+
+Pipe DataCopyOp::getIssuePipe() {
+  if (isa<GlobalType>(getSrc().getType()))
+    return Pipe::MTE2;
+  return isa<GlobalType>(getDst().getType()) ? Pipe::MTE3 : Pipe::V;
+}
+
+Accesses DataCopyOp::getAccesses() {
+  const Size bytes =
+      operandSize(getBytesMutable()).floorDiv(kBlockBytes) * kBlockBytes;
+  return {accessRows(getDstMutable(), Effect::Write, getBlockCountMutable(),
+                     bytes, blocks(getDstStrideMutable())),
+          accessRows(getSrcMutable(), Effect::Read, getBlockCountMutable(),
+                     bytes, blocks(getSrcStrideMutable()))};
+}
+
+LogicalResult DataCopyOp::verify() {
+  if (isa<GlobalType>(getDst().getType()) &&
+      isa<GlobalType>(getSrc().getType()))
+    return emitBuiltinError(*this) << "needs a local tensor on one side";
+  return success();
+}
+
+LogicalResult DataCopyOp::verifyConstants() {
+  const std::optional<int64_t> bytes = getConstantIntValue(getBytes());
+  if (bytes && *bytes % kBlockBytes != 0)
+    mlir::emitWarning(getLoc())
+        << "'data_copy' of " << *bytes << " bytes copies only "
+        << llvm::alignDown(*bytes, kBlockBytes)
+        << "; 'data_copy_pad' takes any length";
+  return success();
+}
+
+Accesses DataCopyPadInOp::getAccesses() {
+  const Size bytes = operandSize(getBlockLenMutable());
+  const Size padding = (operandSize(getLeftPaddingMutable()) +
+                        operandSize(getRightPaddingMutable())) *
+                       getElementBytes(getDst());
+  return {accessRows(getDstMutable(), Effect::Write, getBlockCountMutable(),
+                     roundUpToBlocks(bytes + padding),
+                     blocks(getDstStrideMutable())),
+          accessRows(getSrcMutable(), Effect::Read, getBlockCountMutable(),
+                     bytes, operandSize(getSrcStrideMutable()))
+              .alignedTo(1)};
+}
+
+LogicalResult DataCopyPadInOp::verifyConstants() {
+  for (Value padding : {getLeftPadding(), getRightPadding()}) {
+    const int64_t bytes =
+        getConstantIntValue(padding).value_or(0) * getElementBytes(getDst());
+    if (bytes > kBlockBytes)
+      return emitBuiltinError(*this) << "pads at most " << kBlockBytes
+                                     << " bytes on a side, not " << bytes;
+  }
+  return success();
+}
+
+Accesses DataCopyPadOutOp::getAccesses() {
+  const Size bytes = operandSize(getBlockLenMutable());
+  return {accessRows(getDstMutable(), Effect::Write, getBlockCountMutable(),
+                     bytes, operandSize(getDstStrideMutable()))
+              .alignedTo(1),
+          Access::rows(getSrcMutable(), Effect::Read,
+                       operandSize(getBlockCountMutable()), bytes,
+                       roundUpToBlocks(bytes) + blocks(getSrcStrideMutable()))};
+}
+
+#define GET_OP_CLASSES
+#include "dialect/IR/CopyOps.cpp.inc"
+
+void asc::registerCopyOps(AscDialect &dialect) {
+  dialect.addOpGroup<
+#define GET_OP_LIST
+#include "dialect/IR/CopyOps.cpp.inc"
+      >();
+}

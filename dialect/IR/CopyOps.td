@@ -1,0 +1,56 @@
+//===- CopyOps.td - Copies ------------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_IR_COPYOPS_TD
+#define ASC_DIALECT_IR_COPYOPS_TD
+
+include "dialect/IR/Base.td"
+
+defvar Asc_RowCount = Asc_Int<0, 4095>;
+defvar Asc_RowBytes = Asc_Int<0, 0x1fffff>;
+
+def Asc_DataCopyOp : Asc_AccessOp<"data_copy", "", [Asc_HasConstantRules]> {
+  let summary = "Copy rows of whole blocks";
+  let description = [{
+    `bytes` is the length of a row, which rounds down to a multiple of 32. The
+    strides are the gaps between rows, in blocks. Within UB it is a vector op.
+  }];
+  let arguments = (ins Asc_Write<Asc_Tensor>:$dst, Asc_Read<Asc_Tensor>:$src,
+                       Asc_RowCount:$block_count, Asc_RowBytes:$bytes,
+                       Asc_Field<16>:$src_stride, Asc_Field<16>:$dst_stride);
+  let typeRules = [Asc_Types<["dst", "src"], ["int4b_t"] # Asc_WholeBytes>];
+  let hasVerifier = 1;
+}
+
+def Asc_DataCopyPadInOp : Asc_AccessOp<"data_copy_pad_in", "MTE2",
+                                       [Asc_RuntimeCall, Asc_HasConstantRules]> {
+  let summary = "Copy rows of bytes into UB, each padded to whole blocks";
+  let description = [{
+    `src_stride` counts bytes, `dst_stride` blocks, and the paddings elements.
+  }];
+  let builtin = "data_copy_pad";
+  let arguments = (ins Asc_Write<>:$dst, Asc_Read<Asc_Global>:$src,
+                       Asc_RowCount:$block_count, Asc_RowBytes:$block_len,
+                       Asc_Field<32>:$src_stride, Asc_Field<32>:$dst_stride,
+                       Asc_Int<0, 32>:$left_padding,
+                       Asc_Int<0, 32>:$right_padding, I64:$padding_bits);
+  let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
+}
+
+def Asc_DataCopyPadOutOp : Asc_AccessOp<"data_copy_pad_out", "MTE3"> {
+  let summary = "Copy rows of bytes out of UB";
+  let description = [{
+    Each row starts a block in UB. `src_stride` counts blocks, `dst_stride`
+    bytes.
+  }];
+  let builtin = "data_copy_pad";
+  let arguments = (ins Asc_Write<Asc_Global>:$dst, Asc_Read<>:$src,
+                       Asc_RowCount:$block_count, Asc_RowBytes:$block_len,
+                       Asc_Field<32>:$src_stride, Asc_Field<32>:$dst_stride);
+  let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
+}
+
+#endif // ASC_DIALECT_IR_COPYOPS_TD

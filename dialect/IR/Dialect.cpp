@@ -1,0 +1,64 @@
+//===- Dialect.cpp - The asc dialect and its types ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/Dialect.h"
+
+#include "dialect/IR/CompareOps.h"
+#include "dialect/IR/CopyOps.h"
+#include "dialect/IR/CoreOps.h"
+#include "dialect/IR/ElementwiseOps.h"
+#include "dialect/IR/MemoryOps.h"
+#include "dialect/IR/ReduceOps.h"
+#include "dialect/IR/SyncOps.h"
+#include "dialect/IR/ValueOps.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/DialectImplementation.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+
+#include "dialect/IR/BaseDialect.cpp.inc"
+#include "dialect/IR/Enums.cpp.inc"
+
+#define GET_TYPEDEF_CLASSES
+#include "dialect/IR/BaseTypes.cpp.inc"
+
+void AscDialect::initialize() {
+  addTypes<
+#define GET_TYPEDEF_LIST
+#include "dialect/IR/BaseTypes.cpp.inc"
+      >();
+  registerCompareOps(*this);
+  registerCopyOps(*this);
+  registerCoreOps(*this);
+  registerElementwiseOps(*this);
+  registerMemoryOps(*this);
+  registerReduceOps(*this);
+  registerSyncOps(*this);
+  registerValueOps(*this);
+  attachPointerAccesses(*getContext());
+}
+
+static LogicalResult verifyElement(function_ref<InFlightDiagnostic()> emitError,
+                                   Type element) {
+  if (!toAbiType(element))
+    return emitError() << element << " is no element type";
+  return success();
+}
+
+LogicalResult LocalType::verify(function_ref<InFlightDiagnostic()> emitError,
+                                Type elementType) {
+  return verifyElement(emitError, elementType);
+}
+
+LogicalResult GlobalType::verify(function_ref<InFlightDiagnostic()> emitError,
+                                 Type elementType) {
+  return verifyElement(emitError, elementType);
+}

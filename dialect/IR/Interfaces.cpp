@@ -1,0 +1,137 @@
+//===- Interfaces.cpp - What passes may ask of an op ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/Interfaces.h"
+
+#include "dialect/IR/ValueOps.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+
+#include "dialect/IR/Interfaces.cpp.inc"
+
+InFlightDiagnostic asc::emitBuiltinError(Operation *op) {
+  return emitError(op->getLoc())
+         << "'" << cast<BuiltinOpInterface>(op).getInfo().name << "' ";
+}
+
+std::string asc::joinAlternatives(ArrayRef<std::string> words) {
+  if (words.size() < 2)
+    return llvm::join(words, "");
+  return llvm::join(words.drop_back(), ", ") + " or " + words.back();
+}
+
+LogicalResult asc::verifyScalarMatches(Operation *op, Value scalar,
+                                       Value tensor) {
+  if (scalar.getType() == getScalarType(getElementType(tensor)))
+    return success();
+  return emitBuiltinError(op) << "has a scalar of type " << scalar.getType()
+                              << " for elements of " << getElementType(tensor);
+}
+
+/// `types` as one word if they are all the same, else as "(a, b)".
+static std::string spellTypes(ArrayRef<StringRef> types) {
+  if (llvm::all_equal(types))
+    return types.front().str();
+  return "(" + llvm::join(types, ", ") + ")";
+}
+
+static LogicalResult verifyTypeRule(Operation *op, const BuiltinInfo &info,
+                                    const BuiltinInfo::TypeRule &rule) {
+  SmallVector<StringRef> names, types;
+  for (auto [operand, value] : llvm::zip(info.operands, op->getOperands())) {
+    if (!isTensor(value) ||
+        !llvm::is_contained(llvm::split(rule.operands, ','), operand.name))
+      continue;
+    names.push_back(operand.name);
+    types.push_back(getElementSpelling(value));
+  }
+  if (types.empty())
+    return success();
+
+  const std::string actual = spellTypes(types);
+  SmallVector<std::string> allowed;
+  for (StringRef entry : llvm::split(rule.allowed, ',')) {
+    allowed.push_back(spellTypes(llvm::to_vector(llvm::split(entry, ' '))));
+    if (allowed.back() == actual)
+      return success();
+  }
+  return emitBuiltinError(op)
+         << "takes " << joinAlternatives(allowed) << " for '"
+         << llvm::join(names, "', '") << "', not " << actual;
+}
+
+LogicalResult asc::verifyBuiltinOp(Operation *op) {
+  for (Value value : op->getOperands())
+    if (isa<AscDialect>(value.getType().getDialect()) &&
+        !isa_and_present<BuiltinOpInterface>(value.getDefiningOp()))
+      return op->emitOpError("takes a ")
+             << value.getType() << " that no asc op defines";
+
+  const BuiltinInfo &info = cast<BuiltinOpInterface>(op).getInfo();
+  for (const BuiltinInfo::TypeRule &rule : info.typeRules)
+    if (failed(verifyTypeRule(op, info, rule)))
+      return failure();
+  return success();
+}
+
+LogicalResult asc::verifyVectorOp(Operation *op) {
+  auto vectorOp = cast<VectorOpInterface>(op);
+  SmallVector<Value> tensors;
+  for (const Access &access : vectorOp.getAccesses())
+    if (access.shape == Access::Shape::Lanes)
+      tensors.push_back(access.getView());
+
+  auto repeats = vectorOp.getExtent().getDefiningOp<RepeatsOp>();
+  if (repeats && repeats.getStrides().size() != 2 * tensors.size())
+    return op->emitOpError("needs ") << 2 * tensors.size() << " strides, not "
+                                     << repeats.getStrides().size();
+
+  // Counts and flags are i64 and i1; any other scalar goes into lanes.
+  for (Value value : op->getOperands()) {
+    const Type type = value.getType();
+    if (!type.isIntOrFloat() || type.isInteger(64) || type.isInteger(1))
+      continue;
+    if (llvm::none_of(tensors, [&](Value tensor) {
+          return getScalarType(getElementType(tensor)) == type;
+        }))
+      return verifyScalarMatches(op, value, tensors.back());
+  }
+  return success();
+}
+
+Accesses asc::getElementwiseAccesses(Operation *op, int bitsOperand) {
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  cast<MemoryEffectOpInterface>(op).getEffects(effects);
+  const bool readsDst = llvm::any_of(effects, [&](const auto &effect) {
+    return isa<MemoryEffects::Read>(effect.getEffect()) &&
+           effect.template getEffectValue<OpOperand *>() ==
+               &op->getOpOperand(0);
+  });
+
+  Accesses accesses;
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!isa<LocalType, CmpMaskType>(operand.get().getType()))
+      continue;
+    const int index = static_cast<int>(operand.getOperandNumber());
+    Effect effect = Effect::Read;
+    if (index == 0)
+      effect = readsDst ? Effect::Update : Effect::Write;
+    accesses.push_back(index == bitsOperand ? Access::laneBits(operand, effect)
+                                            : Access::lanes(operand, effect));
+  }
+  return accesses;
+}
+
+int64_t asc::getLanesPerRepeat(VectorOpInterface op) {
+  int64_t widest = 16; // MASK has 128 bits.
+  for (const Access &access : op.getAccesses())
+    if (access.shape == Access::Shape::Lanes)
+      widest = std::max(widest, getElementBits(access.getView()));
+  return 8 * asc_abi::kRepeatBytes / widest;
+}

@@ -1,0 +1,54 @@
+//===- Interfaces.td - What passes may ask of an op -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_IR_INTERFACES_TD
+#define ASC_DIALECT_IR_INTERFACES_TD
+
+include "mlir/IR/OpBase.td"
+
+def Asc_BuiltinOpInterface : OpInterface<"BuiltinOpInterface"> {
+  let description = "The rules that the device sets for an op's arguments.";
+  let cppNamespace = "::mlir::asc";
+  let methods = [
+    StaticInterfaceMethod<"What the op's ODS record says about its arguments.",
+      "const ::mlir::asc::BuiltinInfo &", "getInfo">,
+    InterfaceMethod<[{
+        Reports broken rules that only constant operands show. They are no part
+        of the verifier, since folding must not make valid IR invalid.
+      }],
+      "::llvm::LogicalResult", "verifyConstants", (ins), "",
+      "return ::mlir::success();">,
+  ];
+  let verify = "return ::mlir::asc::verifyBuiltinOp($_op);";
+  let verifyWithRegions = 1;
+}
+
+def Asc_AccessOpInterface : OpInterface<"AccessOpInterface"> {
+  let description = "The pipe that runs an op, and the bytes that it touches.";
+  let cppNamespace = "::mlir::asc";
+  let methods = [
+    InterfaceMethod<"The pipe that runs the op.", "::mlir::asc::Pipe",
+      "getIssuePipe">,
+    InterfaceMethod<"Every read and write of memory, in operand order.",
+      "::mlir::asc::Accesses", "getAccesses">,
+  ];
+}
+
+def Asc_VectorOpInterface
+    : OpInterface<"VectorOpInterface", [Asc_AccessOpInterface]> {
+  let description = "An op that works on the lanes which an extent names.";
+  let cppNamespace = "::mlir::asc";
+  let methods = [
+    InterfaceMethod<"The result of an `asc.count` or `asc.repeats`.",
+      "::mlir::TypedValue<::mlir::asc::ExtentType>", "getExtent">,
+    StaticInterfaceMethod<"How wide the instruction's repeat fields are.",
+      "::mlir::asc::FieldWidths", "getFieldWidths">,
+  ];
+  let verify = "return ::mlir::asc::verifyVectorOp($_op);";
+  let verifyWithRegions = 1;
+}
+
+#endif // ASC_DIALECT_IR_INTERFACES_TD

@@ -1,0 +1,75 @@
+//===- MemoryOps.cpp - Who owns local memory ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/MemoryOps.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+
+static LogicalResult verifyInUb(Operation *op, Position position) {
+  if (llvm::is_contained({Position::VECIN, Position::VECOUT, Position::VECCALC},
+                         position))
+    return success();
+  InFlightDiagnostic error = emitBuiltinError(op)
+                             << "cannot use TPosition::"
+                             << stringifyPosition(position).upper();
+  if (llvm::is_contained({Position::GM, Position::CO2, Position::MAX},
+                         position))
+    return error << ", which is no local memory";
+  return error << ": the cube core's memories are not implemented";
+}
+
+LogicalResult ReserveOp::verify() {
+  const int64_t bytes = getBytesAttr().getInt();
+  if (bytes < 0)
+    return emitBuiltinError(*this) << "cannot have a negative size";
+  return success();
+}
+
+LogicalResult PlaceTensorOp::verify() {
+  return verifyInUb(*this, getPosition());
+}
+
+LogicalResult PlaceTensorOp::verifyConstants() {
+  const int64_t offset = getConstantIntValue(getByteOffset()).value_or(0);
+  const int64_t bytes = getConstantIntValue(getBytes()).value_or(0);
+  if (offset < 0 || bytes < 0 || bytes > asc_abi::kUbBytes - offset)
+    return emitBuiltinError(*this)
+           << "of " << bytes << " bytes at offset " << offset
+           << " does not fit into UB, which has " << asc_abi::kUbBytes
+           << " bytes";
+  if (offset % asc_abi::kBlockBytes != 0)
+    return emitBuiltinError(*this)
+           << "must start at a multiple of " << asc_abi::kBlockBytes
+           << " bytes, not at " << offset;
+  return success();
+}
+
+LogicalResult InitBufferOp::verify() {
+  return verifyInUb(*this, getPosition());
+}
+
+LogicalResult InitQueueOp::verify() {
+  if (getDepthAttr().getInt() < 0)
+    return emitBuiltinError(*this) << "needs a queue whose depth is 0 or more";
+  // One end, but not both, may be global memory.
+  if (getSource() == Position::GM)
+    return verifyInUb(*this, getTarget());
+  if (failed(verifyInUb(*this, getSource())))
+    return failure();
+  return getTarget() == Position::GM ? success()
+                                     : verifyInUb(*this, getTarget());
+}
+
+#define GET_OP_CLASSES
+#include "dialect/IR/MemoryOps.cpp.inc"
+
+void asc::registerMemoryOps(AscDialect &dialect) {
+  dialect.addOpGroup<
+#define GET_OP_LIST
+#include "dialect/IR/MemoryOps.cpp.inc"
+      >();
+}

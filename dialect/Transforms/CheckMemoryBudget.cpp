@@ -1,0 +1,109 @@
+//===- CheckMemoryBudget.cpp - Do constant buffers fit? -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CompareOps.h"
+#include "dialect/IR/MemoryOps.h"
+#include "dialect/Transforms/MemoryReport.h"
+#include "dialect/Transforms/Passes.h"
+
+namespace mlir::asc {
+#define GEN_PASS_DEF_CHECKMEMORYBUDGETPASS
+#include "dialect/Transforms/Passes.h.inc"
+} // namespace mlir::asc
+
+using namespace mlir;
+using namespace mlir::asc;
+
+namespace {
+
+/// What a kernel is sure to hold at some point.
+struct Holding {
+  int64_t bytes = 0;
+  SmallVector<BufferUse> pipeBuffers;
+};
+
+struct CheckMemoryBudget
+    : asc::impl::CheckMemoryBudgetPassBase<CheckMemoryBudget> {
+  void runOnOperation() override;
+
+private:
+  /// Returns whether the region may take the pipe's buffers back.
+  bool visit(Region &region, Holding held);
+  InFlightDiagnostic report(const Holding &held, int64_t available);
+
+  int64_t automaticBytes = 0;
+  Holding peak;
+  /// The most that is held while `select` uses its scratch area, and where.
+  Holding peakAtSelect;
+  Operation *select = nullptr;
+};
+
+} // namespace
+
+static std::optional<BufferUse> getConstantBuffers(Operation &op) {
+  const auto get = [&](StringRef name, int64_t count,
+                       Value len) -> std::optional<BufferUse> {
+    const int64_t bytes = getConstantIntValue(len).value_or(0);
+    if (bytes <= 0 || count <= 0 || count > UINT8_MAX)
+      return std::nullopt;
+    return BufferUse(op.getLoc(), name, count, bytes);
+  };
+  if (auto buffer = dyn_cast<InitBufferOp>(op))
+    return get(buffer.getName(), 1, buffer.getLen());
+  if (auto queue = dyn_cast<InitQueueOp>(op))
+    return get(queue.getName(), getConstantIntValue(queue.getNum()).value_or(1),
+               queue.getLen());
+  return std::nullopt;
+}
+
+bool CheckMemoryBudget::visit(Region &region, Holding held) {
+  bool resets = false;
+  for (Operation &op : region.getOps()) {
+    bool resetsHere = isa<InitPipeOp, ResetPipeOp, DestroyPipeOp>(op);
+    for (Region &nested : op.getRegions())
+      resetsHere |= visit(nested, held);
+    if (resetsHere) {
+      held = {automaticBytes, {}};
+      resets = true;
+    } else if (const std::optional<BufferUse> use = getConstantBuffers(op)) {
+      held.bytes += use->getTotal();
+      held.pipeBuffers.push_back(*use);
+      if (held.bytes > peak.bytes)
+        peak = held;
+    } else if (isa<FillCmpMaskOp>(op) && held.bytes > peakAtSelect.bytes) {
+      peakAtSelect = held;
+      select = &op;
+    }
+  }
+  return resets;
+}
+
+InFlightDiagnostic CheckMemoryBudget::report(const Holding &held,
+                                             int64_t available) {
+  signalPassFailure();
+  SmallVector<BufferUse> uses;
+  getOperation().walk([&](ReserveOp op) {
+    uses.emplace_back(op.getLoc(), op.getName(), 1, op.getBytes());
+  });
+  llvm::append_range(uses, held.pipeBuffers);
+  return emitOutOfMemory(getOperation(), held.bytes, available, uses);
+}
+
+void CheckMemoryBudget::runOnOperation() {
+  auto planned = getOperation()->getAttrOfType<IntegerAttr>(
+      AscDialect::kAutomaticBytesAttr);
+  automaticBytes = planned ? planned.getInt() : 0;
+  peak = peakAtSelect = {};
+  visit(getOperation().getBody(), {automaticBytes, {}});
+
+  if (peak.bytes > asc_abi::kUbBytes)
+    report(peak, asc_abi::kUbBytes);
+  else if (peakAtSelect.bytes > asc_abi::kUbScratchOffset)
+    report(peakAtSelect, asc_abi::kUbScratchOffset).attachNote(select->getLoc())
+        << "this 'select' takes the other "
+        << asc_abi::kUbBytes - asc_abi::kUbScratchOffset << " bytes as scratch";
+  markAllAnalysesPreserved();
+}

@@ -1,0 +1,25 @@
+//===- Passes.h - Passes that serve every target --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_TRANSFORMS_PASSES_H
+#define ASC_DIALECT_TRANSFORMS_PASSES_H
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::asc {
+
+#define GEN_PASS_DECL
+#include "dialect/Transforms/Passes.h.inc"
+
+/// Takes a module of kernels as they are raised, and leaves it verified,
+/// planned and ready for a target.
+void buildPreparePipeline(OpPassManager &passes);
+
+} // namespace mlir::asc
+
+#endif // ASC_DIALECT_TRANSFORMS_PASSES_H

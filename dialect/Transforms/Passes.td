@@ -1,0 +1,42 @@
+//===- Passes.td - Passes that serve every target -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_TRANSFORMS_PASSES_TD
+#define ASC_DIALECT_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def PlanMemoryPass : Pass<"asc-plan-memory", "::mlir::func::FuncOp"> {
+  let summary = "Place automatic tensors at the bottom of UB";
+  let description = [{
+    Each takes the lowest offset that no tensor alive at its start has, so
+    tensors of disjoint scopes share memory. It is an error if they do not fit.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
+def CheckMemoryBudgetPass
+    : Pass<"asc-check-memory-budget", "::mlir::func::FuncOp"> {
+  let summary = "Reject kernels whose constant buffers cannot fit into UB";
+  let description = [{
+    Counts the planned automatic tensors and the buffers of constant size that a
+    `TPipe` is sure to hold at once. The runtime checks the rest.
+  }];
+}
+
+def VerifyDevicePass : Pass<"asc-verify-device", "::mlir::func::FuncOp"> {
+  let summary = "Reject constants that break the device's rules";
+  let description = [{
+    Checks ranges, alignment and bounds as far as constants show them, and
+    reports every op that breaks one.
+  }];
+}
+
+def PrintAccessesPass : Pass<"asc-print-accesses", "::mlir::func::FuncOp"> {
+  let summary = "Tell each op's pipe and the bytes it touches, as remarks";
+}
+
+#endif // ASC_DIALECT_TRANSFORMS_PASSES_TD

@@ -1,0 +1,20 @@
+//===- Pipeline.cpp - The order of the passes -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/Transforms/Passes.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+
+void mlir::asc::buildPreparePipeline(OpPassManager &passes) {
+  OpPassManager &kernel = passes.nest<func::FuncOp>();
+  kernel.addPass(createPlanMemoryPass());
+  // Planned offsets fold into the views, where the next two passes look.
+  kernel.addPass(createCanonicalizerPass());
+  kernel.addPass(createCSEPass());
+  kernel.addPass(createCheckMemoryBudgetPass());
+  kernel.addPass(createVerifyDevicePass());
+}

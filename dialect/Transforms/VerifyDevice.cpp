@@ -1,0 +1,111 @@
+//===- VerifyDevice.cpp - The device's rules for constants ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/Analysis/Footprint.h"
+#include "dialect/IR/MemoryOps.h"
+#include "dialect/IR/ValueOps.h"
+#include "dialect/Transforms/Passes.h"
+
+namespace mlir::asc {
+#define GEN_PASS_DEF_VERIFYDEVICEPASS
+#include "dialect/Transforms/Passes.h.inc"
+} // namespace mlir::asc
+
+using namespace mlir;
+using namespace mlir::asc;
+
+static LogicalResult verifyRanges(BuiltinOpInterface op) {
+  for (const RangedOperand &ranged : getRangedOperands(op)) {
+    const std::optional<int64_t> value =
+        getConstantIntValue(ranged.operand->get());
+    if (!value)
+      continue;
+    if (*value < ranged.range.low || *value > ranged.range.high)
+      return emitBuiltinError(op)
+             << "needs '" << ranged.name << "' in [" << ranged.range.low << ", "
+             << ranged.range.high << "], but it is " << *value;
+    if (*value == 0 && ranged.name == "dst_blk_stride")
+      return emitBuiltinError(op)
+             << "is undefined with a 'dst_blk_stride' of 0";
+  }
+  return success();
+}
+
+/// `offset % alignment`, if it is the same on every run. `alignment` is a power
+/// of two no larger than a block, and `depth` bounds the search.
+static std::optional<int64_t> getRemainder(Value offset, int64_t alignment,
+                                           int depth = 8) {
+  if (const std::optional<int64_t> constant = getConstantIntValue(offset))
+    return *constant & (alignment - 1);
+  Operation *op = offset.getDefiningOp();
+  if (isa_and_present<AllocTensorOp, DequeOp, InitBufferOp>(op) &&
+      offset == op->getResult(0))
+    return 0;
+  if (depth == 0 || !isa_and_present<arith::AddIOp, arith::MulIOp>(op))
+    return std::nullopt;
+
+  const auto lhs = getRemainder(op->getOperand(0), alignment, depth - 1);
+  const auto rhs = getRemainder(op->getOperand(1), alignment, depth - 1);
+  if (isa<arith::MulIOp>(op) && (lhs == 0 || rhs == 0))
+    return 0;
+  if (!lhs || !rhs)
+    return std::nullopt;
+  return (isa<arith::MulIOp>(op) ? *lhs * *rhs : *lhs + *rhs) & (alignment - 1);
+}
+
+static LogicalResult verifyAccess(BuiltinOpInterface op, const Access &access,
+                                  const StaticFootprint &footprint) {
+  auto view = access.getView().getDefiningOp<LocalOp>();
+  const std::optional<int64_t> bytes = footprint.getBytes(access);
+  if (!view || bytes == 0)
+    return success();
+  const StringRef name = op.getInfo().operands[access.getOperandNumber()].name;
+
+  const std::optional<int64_t> start = getConstantIntValue(view.getOffset());
+  if (start && *start <= asc_abi::kNoOffset / 2)
+    return emitBuiltinError(op)
+           << "takes a '" << name << "' that was never given memory";
+
+  if (const int64_t excess =
+          getRemainder(view.getOffset(), access.alignment).value_or(0))
+    return emitBuiltinError(op)
+           << "needs '" << name << "' aligned to " << access.alignment
+           << " bytes, but it starts " << excess << " bytes past that";
+
+  const std::optional<int64_t> offset = footprint.getOffset(access);
+  const std::optional<int64_t> size = getConstantIntValue(view.getBytes());
+  if (!offset || !bytes || !size || *offset <= *size - *bytes)
+    return success();
+  return emitBuiltinError(op)
+         << (access.writes() ? "writes" : "reads") << " up to byte "
+         << *offset + *bytes << " of '" << name << "', which has "
+         << std::max<int64_t>(*size, 0);
+}
+
+static LogicalResult verifyOp(BuiltinOpInterface op) {
+  if (failed(verifyRanges(op)) || failed(op.verifyConstants()))
+    return failure();
+  auto accessOp = dyn_cast<AccessOpInterface>(op.getOperation());
+  if (!accessOp)
+    return success();
+  const StaticFootprint footprint(op);
+  for (const Access &access : accessOp.getAccesses())
+    if (failed(verifyAccess(op, access, footprint)))
+      return failure();
+  return success();
+}
+
+namespace {
+struct VerifyDevice : asc::impl::VerifyDevicePassBase<VerifyDevice> {
+  void runOnOperation() override {
+    getOperation().walk([&](BuiltinOpInterface op) {
+      if (failed(verifyOp(op)))
+        signalPassFailure();
+    });
+    markAllAnalysesPreserved();
+  }
+};
+} // namespace
