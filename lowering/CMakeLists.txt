@@ -1,0 +1,26 @@
+asc_compiler_library(asc_lowering
+  PCH asc_dialect
+  SOURCES
+    CPU/Casts.cpp
+    CPU/CodeGen.cpp
+    CPU/Compare.cpp
+    CPU/Copies.cpp
+    CPU/Drivers.cpp
+    CPU/Elementwise.cpp
+    CPU/Guards.cpp
+    CPU/LowerToCpu.cpp
+    CPU/Math.cpp
+    CPU/ModuleBuilder.cpp
+    CPU/OpEmitter.cpp
+    CPU/Reductions.cpp
+    CPU/ScalarOps.cpp
+    CPU/ToLLVM.cpp
+  LINK
+    MLIRArithToLLVM
+    MLIRBuiltinToLLVMIRTranslation
+    MLIRControlFlowToLLVM
+    MLIRLLVMToLLVMIRTranslation
+    MLIRMathToLLVM
+    MLIRSCFToControlFlow
+    MLIRUBToLLVM
+    MLIRVectorToLLVM)

@@ -1,0 +1,172 @@
+//===- Casts.cpp - Conversions in every rounding mode ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// CPUs convert to nearest, ties to even. The other modes correct that result:
+// neighbouring floats of one sign have neighbouring bit patterns.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/CPU/Casts.h"
+
+#include "dialect/IR/ElementwiseOps.h"
+#include "lowering/CPU/Drivers.h"
+#include "lowering/CPU/Math.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+static bool isNearestEven(RoundMode mode) {
+  return mode == RoundMode::NONE || mode == RoundMode::RINT;
+}
+
+static Expr roundToWhole(Expr x, RoundMode mode) {
+  switch (mode) {
+  case RoundMode::FLOOR:
+    return x.apply<math::FloorOp>();
+  case RoundMode::CEIL:
+    return x.apply<math::CeilOp>();
+  case RoundMode::ROUND:
+    return x.apply<math::RoundOp>();
+  case RoundMode::TRUNC:
+    return x.apply<math::TruncOp>();
+  default:
+    return x.apply<math::RoundEvenOp>();
+  }
+}
+
+/// Rounds in a directed `mode`, given the bits of the nearest result and
+/// whether its magnitude is above or below the exact one.
+static Expr correctNearest(Expr nearest, Expr isAbove, Expr isBelow,
+                           RoundMode mode) {
+  const unsigned width = nearest.getBitWidth();
+  const Expr truncated = nearest - isAbove.toUnsigned(width);
+  const Expr isInexact = isAbove | isBelow;
+  switch (mode) {
+  case RoundMode::FLOOR:
+    return truncated + (isInexact & (nearest < 0)).toUnsigned(width);
+  case RoundMode::CEIL:
+    return truncated + (isInexact & (nearest >= 0)).toUnsigned(width);
+  case RoundMode::ODD:
+    return truncated | isInexact.toUnsigned(width);
+  default:
+    return truncated;
+  }
+}
+
+static Expr roundToBFloat16(Expr x) {
+  const Expr bits = x.toBits();
+  const Expr upper = bits.shiftRightUnsigned(16);
+  const Expr rounded = (bits + ((upper & 1) + 0x7fff)).shiftRightUnsigned(16);
+  const Expr quietNaN = upper | 0x40;
+  return x.isNaN()
+      .select(quietNaN, rounded)
+      .toUnsigned(16)
+      .fromBits(x.getBuilder().getBF16Type());
+}
+
+/// From `float` to `half` or `bfloat16`.
+static Expr narrowFloat(Expr x, Type to, RoundMode mode) {
+  if (mode == RoundMode::ROUND) {
+    // A last bit moves a tie away from zero, and nothing else across one.
+    const Expr nudged = (x.toBits() | 1).fromBits(x.getElementType());
+    x = (x.abs() < std::numeric_limits<double>::infinity()).select(nudged, x);
+  }
+  const Expr nearest = to.isBF16() ? roundToBFloat16(x) : narrow(x, to);
+  if (isNearestEven(mode) || mode == RoundMode::ROUND)
+    return nearest;
+  const Expr exact = x.abs();
+  const Expr rounded = widen(nearest).abs();
+  const Expr isAbove = rounded > exact;
+  const Expr isBelow = rounded < exact;
+  return correctNearest(nearest.toBits(), isAbove, isBelow, mode).fromBits(to);
+}
+
+static Expr convertIntegerToFloat(Expr x, bool isSigned, RoundMode mode) {
+  const Type f32 = x.getBuilder().getF32Type();
+  if (x.getBitWidth() < 32)
+    return (isSigned ? x.toSigned(32) : x.toUnsigned(32))
+        .convert<arith::SIToFPOp>(f32);
+  const Expr nearest = x.convert<arith::SIToFPOp>(f32);
+  if (isNearestEven(mode))
+    return nearest;
+
+  // As unsigned numbers, the magnitudes all fit.
+  const auto getMagnitude = [&](Expr bits) {
+    return bits.fromBits(f32).abs().convert<arith::FPToUIOp>(
+        x.getElementType());
+  };
+  const Expr bits = nearest.toBits();
+  const Expr exact = (x < 0).select(x.like(0) - x, x);
+  const Expr rounded = getMagnitude(bits);
+  const Expr isBelow = exact.isAboveUnsigned(rounded);
+  if (mode != RoundMode::ROUND)
+    return correctNearest(bits, rounded.isAboveUnsigned(exact), isBelow, mode)
+        .fromBits(f32);
+  const Expr toNext = getMagnitude(bits + 1) - exact;
+  const Expr isTie = isBelow & (toNext == exact - rounded);
+  return (bits + isTie.toUnsigned(32)).fromBits(f32);
+}
+
+/// The lanes that hold integers of the type `to`.
+static unsigned getLaneWidth(Type to) {
+  return std::max(8U, to.getIntOrFloatBitWidth());
+}
+
+static std::pair<int64_t, int64_t> getLimits(Type integer) {
+  const unsigned width = integer.getIntOrFloatBitWidth();
+  if (integer.isUnsignedInteger())
+    return {0, llvm::maxUIntN(width)};
+  return {llvm::minIntN(width), llvm::maxIntN(width)};
+}
+
+static Expr convertFloatToInteger(Expr x, Type to, RoundMode mode) {
+  const auto [low, high] = getLimits(to);
+  const Expr whole = roundToWhole(x, mode);
+  // `high` may be no float, but the power of two after it is.
+  const Expr isTooHigh = whole >= static_cast<double>(high) + 1;
+  Expr inRange = (whole < low).select(low, whole);
+  inRange = (x.isNaN() | isTooHigh).select(0, inRange);
+  const Type integer =
+      x.getBuilder().getIntegerType(std::max(32U, getLaneWidth(to)));
+  return isTooHigh.select(high, inRange.convert<arith::FPToSIOp>(integer))
+      .toSigned(getLaneWidth(to));
+}
+
+Expr cpu::emitCast(Expr x, Type from, Type to, RoundMode mode) {
+  if (isa<IntegerType>(from) && isa<IntegerType>(to)) {
+    const auto [low, high] = getLimits(to);
+    if (to.getIntOrFloatBitWidth() < x.getBitWidth())
+      x = x.clamp(low, high);
+    return x.toSigned(getLaneWidth(to));
+  }
+  if (from == to)
+    return roundToWhole(x, mode) + 0.0; // The sum turns -0 into +0.
+
+  const Expr real = isa<IntegerType>(from)
+                        ? convertIntegerToFloat(x, from.isSignedInteger(), mode)
+                        : widen(x);
+  if (isa<IntegerType>(to))
+    return convertFloatToInteger(real, to, mode);
+  return to.isF32() ? real : narrowFloat(real, to, mode);
+}
+
+void cpu::addCastLowerings(Lowerings &lowerings) {
+  lowerings.add<CastOp>([](CastOp op, OpEmitter &emitter) {
+    emitElementwise(emitter, [&](ArrayRef<Expr> x) {
+      return emitCast(x[0], getElementType(op.getSrc()),
+                      getElementType(op.getDst()), op.getMode());
+    });
+  });
+  lowerings.add<CastScaledOp>([](CastScaledOp op, OpEmitter &emitter) {
+    emitElementwise(emitter, [&](ArrayRef<Expr> x) {
+      const Expr real = x[0].convert<arith::SIToFPOp>(emitter.getF32Type());
+      return narrow(real * widen(x[1]), getElementType(op.getDst()));
+    });
+  });
+}

@@ -1,0 +1,157 @@
+//===- CodeGen.cpp - From the asc dialect to machine code -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/CPU/CodeGen.h"
+
+#include "lowering/CPU/Passes.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace mlir;
+using namespace mlir::asc::cpu;
+using asc_abi::CpuIsa;
+
+/// In the order of CpuIsa.
+static constexpr StringLiteral kIsaNames[] = {"x86-64", "x86-64-v2",
+                                              "x86-64-v3", "x86-64-v4", "neon"};
+
+static CpuIsa getX86Level(function_ref<bool(StringRef)> hasFeature) {
+  const auto hasAll = [&](ArrayRef<StringRef> features) {
+    return llvm::all_of(features, hasFeature);
+  };
+  if (hasAll({"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"}))
+    return CpuIsa::X86V4;
+  if (hasAll({"avx2", "bmi2", "f16c", "fma"}))
+    return CpuIsa::X86V3;
+  return hasAll({"sse4.2", "popcnt"}) ? CpuIsa::X86V2 : CpuIsa::X86V1;
+}
+
+llvm::Expected<CpuIsa> asc::cpu::parseIsa(const llvm::Triple &triple,
+                                          StringRef name) {
+  if (triple.isAArch64()) {
+    if (name == "neon" || name == "native")
+      return CpuIsa::Neon;
+    return llvm::createStringError("'neon' or 'native'");
+  }
+  if (name == "native") {
+    const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
+    return getX86Level([&](StringRef name) { return features.lookup(name); });
+  }
+  const ArrayRef<StringLiteral> names = ArrayRef(kIsaNames).drop_back();
+  if (const auto *found = llvm::find(names, name); found != names.end())
+    return static_cast<CpuIsa>(found - names.begin());
+  return llvm::createStringError("'" + llvm::join(names, "', '") +
+                                 "' or 'native'");
+}
+
+CpuIsa asc::cpu::getDefaultIsa(const llvm::Triple &triple,
+                               function_ref<bool(StringRef)> hasFeature) {
+  if (triple.isAArch64())
+    return CpuIsa::Neon;
+  return std::max(CpuIsa::X86V3, getX86Level(hasFeature));
+}
+
+void asc::cpu::registerCodeGenDialects(DialectRegistry &registry) {
+  registerBuiltinDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+}
+
+CodeGen::CodeGen(std::unique_ptr<llvm::TargetMachine> machine)
+    : machine(std::move(machine)) {}
+CodeGen::CodeGen(CodeGen &&) noexcept = default;
+CodeGen::~CodeGen() = default;
+
+llvm::Expected<CodeGen> CodeGen::create(const llvm::Triple &triple,
+                                        CpuIsa isa) {
+  const bool isKnown =
+      triple.getArch() == llvm::Triple::aarch64 ||
+      (triple.getArch() == llvm::Triple::x86_64 && !triple.isX32());
+  if (!isKnown || !triple.isOSBinFormatELF())
+    return llvm::createStringError(
+        "kernels need an x86-64 or AArch64 host with ELF objects, not '" +
+        triple.str() + "'");
+  std::string error;
+  const llvm::Target *target =
+      llvm::TargetRegistry::lookupTarget(triple, error);
+  if (!target)
+    return llvm::createStringError(error);
+
+  llvm::TargetOptions options;
+  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  const StringRef cpu =
+      isa == CpuIsa::Neon ? "generic" : kIsaNames[llvm::to_underlying(isa)];
+  return CodeGen(
+      std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
+          triple, cpu, "", options, llvm::Reloc::PIC_)));
+}
+
+void CodeGen::optimize(llvm::Module &module) const {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager components;
+  llvm::ModuleAnalysisManager modules;
+  // Vector loops are as wide as they should be, and unrolling the loops of a
+  // kernel would only copy calls.
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopUnrolling = false;
+  tuning.LoopInterleaving = false;
+  llvm::PassBuilder builder(machine.get(), tuning);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O2)
+      .run(module, modules);
+}
+
+std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
+                                             llvm::LLVMContext &context,
+                                             bool keepLineTables) const {
+  PassManager passes(module.getContext());
+  passes.addPass(createLowerToCpuPass());
+  passes.addPass(createToLLVMPass());
+  if (failed(passes.run(module)))
+    return nullptr;
+  std::unique_ptr<llvm::Module> result =
+      translateModuleToLLVMIR(module, context, "kernels");
+  if (!result)
+    return nullptr;
+
+  result->setTargetTriple(machine->getTargetTriple());
+  result->setDataLayout(machine->createDataLayout());
+  if (!keepLineTables)
+    llvm::StripDebugInfo(*result);
+  for (llvm::Function &function : *result) {
+    if (function.isDeclaration())
+      continue;
+    // Faults unwind through this code.
+    function.setUWTableKind(llvm::UWTableKind::Default);
+    function.addFnAttr("target-cpu", machine->getTargetCPU());
+  }
+  optimize(*result);
+  return result;
+}
+
+llvm::SmallString<0> CodeGen::emitObject(llvm::Module &module) const {
+  llvm::SmallString<0> object;
+  llvm::raw_svector_ostream stream(object);
+  llvm::legacy::PassManager passes;
+  machine->addPassesToEmitFile(passes, stream, nullptr,
+                               llvm::CodeGenFileType::ObjectFile);
+  passes.run(module);
+  return object;
+}

@@ -1,0 +1,70 @@
+//===- Compare.cpp - Comparisons and selection ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CompareOps.h"
+#include "lowering/CPU/Drivers.h"
+#include "lowering/CPU/Math.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+static Expr compare(CmpMode mode, Expr lhs, Expr rhs) {
+  switch (mode) {
+  case CmpMode::LT:
+    return lhs < rhs;
+  case CmpMode::GT:
+    return lhs > rhs;
+  case CmpMode::EQ:
+    return lhs == rhs;
+  case CmpMode::LE:
+    return lhs <= rhs;
+  case CmpMode::GE:
+    return lhs >= rhs;
+  case CmpMode::NE:
+    // Ordered, like the others: on the device a NaN is not unequal.
+    return lhs != rhs;
+  }
+  llvm_unreachable("unknown comparison");
+}
+
+template <class Op>
+static void emitCompare(Op op, OpEmitter &emitter) {
+  const Repeats &repeats = emitter.getRepeats();
+  if (repeats.elements)
+    emitter.faultIf(repeats.elements % repeats.lanes != 0,
+                    "'" + op.getInfo().name +
+                        "' needs a count that is a multiple of " +
+                        Twine(repeats.lanes) + " (256 bytes)");
+  emitElementwise(emitter, [&](ArrayRef<Expr> x) {
+    const Expr lhs = widen(x[0]);
+    return compare(op.getMode(), lhs, widen(x[1]));
+  });
+}
+
+static void emitSelect(SelectOp, OpEmitter &emitter) {
+  emitElementwise(emitter, [](ArrayRef<Expr> x) {
+    const Expr ifTrue = x[1].toBits();
+    return x[0].select(ifTrue, x[2].toBits());
+  });
+}
+
+static void emitCmpMaskCopy(Operation *op, OpEmitter &emitter) {
+  const Type bits = emitter.getIntegerType(8 * sizeof(asc_abi::Core::cmpMask));
+  emitter.store(emitter.load(bits, emitter.getAddress(op->getOpOperand(1))),
+                emitter.getAddress(op->getOpOperand(0)));
+}
+
+void cpu::addCompareLowerings(Lowerings &lowerings) {
+  lowerings.add<CompareOp>(emitCompare<CompareOp>);
+  lowerings.add<CompareScalarOp>(emitCompare<CompareScalarOp>);
+  lowerings.add<SelectOp>(emitSelect);
+  lowerings.addInlined<GetCmpMaskOp, SetCmpMaskOp>(emitCmpMaskCopy);
+  lowerings.addInlined<ReadCmpMaskOp>([](ReadCmpMaskOp op, OpEmitter &emitter) {
+    emitter.setResults(Value(
+        emitter.load(op.getType(), emitter.getAddress(op.getBitsMutable()))));
+  });
+}

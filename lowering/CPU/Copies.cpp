@@ -1,0 +1,39 @@
+//===- Copies.cpp - Copies ------------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CopyOps.h"
+#include "lowering/CPU/Lowerings.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+/// Copies the rows that the op reads to the rows that it writes.
+static void emitRowCopy(AccessOpInterface op, OpEmitter &emitter) {
+  const Accesses accesses = op.getAccesses();
+  const Access &to = accesses[0];
+  const Access &from = accesses[1];
+  const Expr bytes = emitter.getFootprint().evaluate(to.rowBytes);
+  emitter.loop(emitter.getFootprint().evaluate(to.rowCount), [&](Expr row) {
+    const Value target = emitter.getRow(to, row);
+    const Value source = emitter.getRow(from, row);
+    LLVM::MemmoveOp::create(emitter, target, source, bytes,
+                            /*isVolatile=*/false);
+  });
+}
+
+static void emitPaddedCopy(DataCopyPadInOp op, OpEmitter &emitter) {
+  const Expr widest = emitter.get(op.getLeftPaddingMutable())
+                          .max(emitter.get(op.getRightPaddingMutable()));
+  emitter.faultIf(widest * getElementBytes(op.getDst()) > asc_abi::kBlockBytes,
+                  "'data_copy_pad' pads at most 32 bytes on a side");
+  emitRuntimeCall(emitter);
+}
+
+void cpu::addCopyLowerings(Lowerings &lowerings) {
+  lowerings.add<DataCopyOp, DataCopyPadOutOp>(emitRowCopy);
+  lowerings.add<DataCopyPadInOp>(emitPaddedCopy);
+}

@@ -1,0 +1,78 @@
+//===- Guards.cpp - The checks that every build makes ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// They keep a wrong kernel from corrupting the program that launched it, and
+// cost a few instructions an op.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/CPU/OpEmitter.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+/// No address below this is ever mapped.
+static constexpr int64_t kNullPageBytes = 4096;
+
+static std::string describe(Operation *op, StringRef operand) {
+  const StringRef builtin = cast<BuiltinOpInterface>(op).getInfo().name;
+  return ("'" + operand + "' of '" + builtin + "'").str();
+}
+
+void OpEmitter::guardRanges() {
+  for (const RangedOperand &ranged :
+       getRangedOperands(cast<BuiltinOpInterface>(op))) {
+    const Expr value = get(*ranged.operand);
+    const Range &range = ranged.range;
+    if (range.wraps) {
+      inputs[ranged.operand] = value & range.high;
+      continue;
+    }
+    when((value - range.low).isAboveUnsigned(range.high - range.low), [&] {
+      callRuntime("asc_rt_fault_range",
+                  {module.getString(*this, describe(op, ranged.name)), value,
+                   getInt(range.low), getInt(range.high)});
+    });
+  }
+}
+
+void OpEmitter::guardAccess(const Access &access) {
+  if (!isTensor(access.getView()))
+    return;
+  const std::string what = describe(op, cast<BuiltinOpInterface>(op)
+                                            .getInfo()
+                                            .operands[access.getOperandNumber()]
+                                            .name);
+  const Span span = footprint->getSpan(access);
+  const Expr touches = span.bytes != 0;
+
+  if (isa<GlobalType>(access.getView().getType())) {
+    const Expr address = wrap(
+        LLVM::PtrToIntOp::create(*this, getI64Type(), get(*access.operand)));
+    faultIf(touches & getInt(kNullPageBytes).isAboveUnsigned(address),
+            what + " is a null pointer");
+    return;
+  }
+
+  const Expr start = get(*access.operand) + span.offset;
+  const Expr outside =
+      start.isAboveUnsigned(asc_abi::kUbBytes) |
+      span.bytes.isAboveUnsigned(getInt(asc_abi::kUbBytes) - start);
+  when(touches & outside, [&] {
+    callRuntime("asc_rt_fault_bounds",
+                {module.getString(*this, what), start, span.bytes});
+  });
+}
+
+void OpEmitter::emitGuards() {
+  guardRanges();
+  footprint.emplace(*this, op,
+                    [this](OpOperand &operand) { return inputs.at(&operand); });
+  if (auto accessOp = dyn_cast<AccessOpInterface>(op))
+    for (const Access &access : accessOp.getAccesses())
+      guardAccess(access);
+}

@@ -1,0 +1,257 @@
+//===- LowerToCpu.cpp - Turns asc ops into calls --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// All ops with the same name, types and attributes share one function, so the
+// code, and the time to compile it, grow by only a call for each op.
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CoreOps.h"
+#include "dialect/IR/ValueOps.h"
+#include "lowering/CPU/Lowerings.h"
+#include "lowering/CPU/Passes.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+namespace {
+
+class ModuleLowering {
+public:
+  explicit ModuleLowering(ModuleOp moduleOp) : module(moduleOp) {
+    addCastLowerings(lowerings);
+    addCompareLowerings(lowerings);
+    addCopyLowerings(lowerings);
+    addElementwiseLowerings(lowerings);
+    addReductionLowerings(lowerings);
+    addScalarLowerings(lowerings);
+  }
+
+  LogicalResult lowerKernel(func::FuncOp kernel);
+
+private:
+  LogicalResult lowerOp(Operation *op, Value core);
+  LLVM::LLVMFuncOp getFunction(Operation *op, TypeRange parameters,
+                               const Lowerings::Lowering &lowering);
+
+  ModuleBuilder module;
+  Lowerings lowerings;
+  const Lowerings::Lowering runtimeCall = {emitRuntimeCall, /*inlined=*/false};
+  /// By name, attributes, and the types of operands, inputs and results.
+  DenseMap<std::tuple<OperationName, Attribute, Type>, LLVM::LLVMFuncOp>
+      functions;
+};
+
+struct LowerToCpu : PassWrapper<LowerToCpu, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(LowerToCpu)
+
+  StringRef getArgument() const override { return "asc-lower-to-cpu"; }
+  StringRef getDescription() const override {
+    return "Lower asc ops to vector loops and calls of the runtime";
+  }
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<AscDialect, scf::SCFDialect, vector::VectorDialect>();
+  }
+
+  void runOnOperation() override {
+    ModuleLowering lowering(getOperation());
+    for (func::FuncOp kernel :
+         llvm::to_vector(getOperation().getOps<func::FuncOp>()))
+      if (failed(lowering.lowerKernel(kernel)))
+        signalPassFailure();
+  }
+};
+
+} // namespace
+
+/// A name for profiles and backtraces, such as `asc.cast.f16.f32`.
+static std::string getFunctionName(Operation *op) {
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  stream << op->getName();
+  SetVector<Type> elements;
+  for (Value value : op->getOperands())
+    if (isTensor(value) && elements.insert(getElementType(value)))
+      stream << "." << getElementType(value);
+  return name;
+}
+
+/// One type for all of an op's results, or null for none.
+static Type packResults(Operation *op) {
+  if (op->getNumResults() < 2)
+    return op->getNumResults() == 0 ? Type() : op->getResult(0).getType();
+  return LLVM::LLVMStructType::getLiteral(
+      op->getContext(), llvm::to_vector(op->getResultTypes()));
+}
+
+static void emitReturn(OpEmitter &emitter, Type packed) {
+  const ArrayRef<Value> results = emitter.getResults();
+  if (results.size() < 2) {
+    LLVM::ReturnOp::create(emitter, results);
+    return;
+  }
+  Value all = LLVM::PoisonOp::create(emitter, packed);
+  for (auto [index, result] : llvm::enumerate(results))
+    all = LLVM::InsertValueOp::create(emitter, all, result,
+                                      static_cast<int64_t>(index));
+  LLVM::ReturnOp::create(emitter, all);
+}
+
+LLVM::LLVMFuncOp
+ModuleLowering::getFunction(Operation *op, TypeRange parameters,
+                            const Lowerings::Lowering &lowering) {
+  SmallVector<Type> types(parameters);
+  llvm::append_range(types, op->getOperandTypes());
+  LLVM::LLVMFuncOp &function = functions[{
+      op->getName(), op->getAttrDictionary(),
+      FunctionType::get(op->getContext(), types, op->getResultTypes())}];
+  if (function)
+    return function;
+
+  const Type result = packResults(op);
+  function = module.addFunction(getFunctionName(op), result,
+                                llvm::to_vector(parameters));
+  function.setAlwaysInline(lowering.inlined);
+  function.setNoInline(!lowering.inlined && isa<AccessOpInterface>(op));
+
+  OpBuilder builder(op->getContext());
+  OpEmitter emitter(module, op, function.addEntryBlock(builder));
+  emitter.emitGuards();
+  lowering.emit(emitter);
+  emitReturn(emitter, result);
+  return function;
+}
+
+LogicalResult ModuleLowering::lowerOp(Operation *op, Value core) {
+  const Lowerings::Lowering *lowering = lowerings.find(op);
+  if (!lowering && op->hasTrait<RuntimeCall>())
+    lowering = &runtimeCall;
+  if (!lowering || (!lowering->emit && !op->use_empty()))
+    return emitBuiltinError(op) << "cannot be lowered to the CPU";
+
+  if (lowering->emit) {
+    ImplicitLocOpBuilder builder(op->getLoc(), op);
+    SmallVector<Value> arguments = {core, module.getSite(builder)};
+    for (OpOperand *input : getInputs(op)) {
+      const Value value = input->get();
+      // A view's first operand is its offset in UB, or its pointer.
+      arguments.push_back(isTensor(value) ? value.getDefiningOp()->getOperand(0)
+                                          : value);
+    }
+    auto call = LLVM::CallOp::create(
+        builder, getFunction(op, ValueRange(arguments).getTypes(), *lowering),
+        arguments);
+    for (OpResult result : op->getResults())
+      result.replaceAllUsesWith(
+          op->getNumResults() == 1
+              ? call.getResult()
+              : LLVM::ExtractValueOp::create(builder, call.getResult(),
+                                             result.getResultNumber()));
+  }
+  op->erase();
+  return success();
+}
+
+/// On x86 these divisions would kill the whole program with a signal.
+static void guardDivision(Operation *op) {
+  const bool isSigned = isa<arith::DivSIOp, arith::RemSIOp>(op);
+  if (!isSigned && !isa<arith::DivUIOp, arith::RemUIOp>(op))
+    return;
+  auto type = dyn_cast<IntegerType>(op->getResult(0).getType());
+  if (!type)
+    return;
+  ImplicitLocOpBuilder builder(op->getLoc(), op);
+  const auto require = [&](Value condition, StringRef message) {
+    if (!matchPattern(condition, m_One()))
+      RequireOp::create(builder, condition, message);
+  };
+  const Expr dividend(builder, op->getOperand(0));
+  const Expr divisor(builder, op->getOperand(1));
+  require(divisor != 0, "integer division by zero");
+  if (isSigned && type.getWidth() <= 64) {
+    const Expr isNotLowest = dividend != llvm::minIntN(type.getWidth());
+    require(isNotLowest | (divisor != -1), "integer division overflows");
+  }
+}
+
+/// Moves the body of `kernel` into an `asc_abi::Entry` of the same name.
+static LLVM::LLVMFuncOp makeEntry(func::FuncOp kernel) {
+  ImplicitLocOpBuilder builder(kernel.getLoc(), kernel);
+  const Type pointer = builder.getType<LLVM::LLVMPointerType>();
+  auto entry = LLVM::LLVMFuncOp::create(
+      builder, kernel.getName(),
+      LLVM::LLVMFunctionType::get(builder.getType<LLVM::LLVMVoidType>(),
+                                  {pointer, pointer}));
+  entry.getBody().takeBody(kernel.getBody());
+  Block &block = entry.getBody().front();
+  const unsigned parameterCount = block.getNumArguments();
+  block.addArgument(pointer, kernel.getLoc());
+  const Value packed = block.addArgument(pointer, kernel.getLoc());
+
+  builder.setInsertionPointToStart(&block);
+  for (unsigned index = 0; index < parameterCount; ++index) {
+    const int64_t offset =
+        kernel.getArgAttrOfType<IntegerAttr>(index, AscDialect::kOffsetAttr)
+            .getInt();
+    Value argument = LLVM::GEPOp::create(
+        builder, pointer, builder.getI8Type(), packed,
+        ArrayRef<LLVM::GEPArg>(static_cast<int32_t>(offset)));
+    const Type type = block.getArgument(index).getType();
+    // A bool takes a whole byte.
+    if (!kernel.getArgAttr(index, AscDialect::kByValueAttr))
+      argument = LLVM::LoadOp::create(
+          builder, type.isInteger(1) ? builder.getI8Type() : type, argument);
+    if (type.isInteger(1))
+      argument = Expr(builder, argument) != 0;
+    block.getArgument(index).replaceAllUsesWith(argument);
+  }
+  block.eraseArguments(0, parameterCount);
+  kernel.erase();
+
+  entry.walk([](func::ReturnOp op) {
+    OpBuilder atReturn(op);
+    LLVM::ReturnOp::create(atReturn, op.getLoc(), ValueRange());
+    op.erase();
+  });
+  return entry;
+}
+
+LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
+  if (kernel.isExternal() || kernel.getNumResults() != 0)
+    return kernel.emitError("a kernel has a body and no results");
+  for (unsigned index = 0; index < kernel.getNumArguments(); ++index)
+    if (!kernel.getArgAttrOfType<IntegerAttr>(index, AscDialect::kOffsetAttr))
+      return kernel.emitError("parameter ")
+             << index << " has no " << AscDialect::kOffsetAttr;
+
+  LLVM::LLVMFuncOp entry = makeEntry(kernel);
+  entry.walk(guardDivision);
+
+  SmallVector<Operation *> values;
+  const WalkResult result = entry.walk([&](BuiltinOpInterface op) {
+    if (!isa<LocalOp, GlobalOp, CmpMaskOp, CountOp, RepeatsOp>(op))
+      return WalkResult(lowerOp(op, entry.getArgument(0)));
+    values.push_back(op);
+    return WalkResult::advance();
+  });
+  if (result.wasInterrupted())
+    return failure();
+  for (Operation *op : values) {
+    if (!op->use_empty())
+      return op->emitOpError("is used by an op of another dialect");
+    op->erase();
+  }
+  return success();
+}
+
+std::unique_ptr<Pass> cpu::createLowerToCpuPass() {
+  return std::make_unique<LowerToCpu>();
+}

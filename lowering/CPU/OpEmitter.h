@@ -1,0 +1,94 @@
+//===- OpEmitter.h - Builds the function that runs an op ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LOWERING_CPU_OPEMITTER_H
+#define ASC_LOWERING_CPU_OPEMITTER_H
+
+#include "dialect/Analysis/Footprint.h"
+#include "lowering/CPU/ModuleBuilder.h"
+
+namespace mlir::asc::cpu {
+
+using Exprs = SmallVector<Expr, 4>;
+
+/// The scalars that `op` depends on, in the order in which its function takes
+/// them: a view's address, an extent's parts, and any other operand itself.
+SmallVector<OpOperand *> getInputs(Operation *op);
+
+/// Builds the body of the function that stands for an op and for all others
+/// with its types and attributes. So a lowering may look at those, but must
+/// reach the operands through this class.
+class OpEmitter : public ImplicitLocOpBuilder {
+public:
+  /// `entry` takes the core, the site, and `getInputs(op)`.
+  OpEmitter(ModuleBuilder &module, Operation *op, Block *entry);
+
+  /// Faults on operands out of range and accesses outside their memory, and
+  /// wraps what the device wraps. Everything else needs this done first.
+  void emitGuards();
+
+  Operation *getOp() const { return op; }
+  ModuleBuilder &getModule() const { return module; }
+  const Footprint &getFootprint() const { return *footprint; }
+  const Repeats &getRepeats() const { return footprint->getRepeats(); }
+
+  /// A scalar operand.
+  Expr get(OpOperand &operand) { return wrap(inputs.at(&operand)); }
+  /// Where a tensor, or CMPMASK, starts.
+  Value getAddress(OpOperand &view);
+  /// Where the row `row` of an access starts.
+  Value getRow(const Access &access, Expr::Operand row = 0);
+
+  Expr wrap(Value value) { return {*this, value}; }
+  Expr getInt(int64_t number) {
+    return Expr::constant(*this, getI64Type(), number);
+  }
+  Type getPointerType() { return getType<LLVM::LLVMPointerType>(); }
+
+  /// `pointer` moved by `bytes`.
+  Value advance(Value pointer, Expr::Operand bytes);
+  /// Loads and stores need no alignment.
+  Expr load(Type type, Value pointer);
+  void store(Value value, Value pointer);
+  /// The address of a field of `asc_abi::Core`.
+  Value getCoreField(size_t offset) { return advance(core, offset); }
+
+  /// Runs `body` for 0 to `count - 1`.
+  void loop(Expr count, function_ref<void(Expr)> body);
+  /// The same, handing values from one turn to the next.
+  Exprs loop(Expr count, ArrayRef<Expr> initial,
+             function_ref<Exprs(Expr, ArrayRef<Expr>)> body);
+  void when(Expr condition, function_ref<void()> body);
+
+  /// Calls a function of asc/abi.h with the core, the site and `arguments`.
+  Value callRuntime(StringRef name, ValueRange arguments, Type result = {});
+  /// Faults with a `bad argument` if `condition` holds.
+  void faultIf(Expr condition, const Twine &message);
+
+  /// Sets what the op yields.
+  void setResults(ValueRange values) {
+    results.assign(values.begin(), values.end());
+  }
+  ArrayRef<Value> getResults() const { return results; }
+
+private:
+  void guardRanges();
+  void guardAccess(const Access &access);
+
+  ModuleBuilder &module;
+  Operation *op;
+  Value core;
+  Value site;
+  DenseMap<OpOperand *, Value> inputs;
+  /// By operand number.
+  SmallVector<Value> addresses;
+  std::optional<Footprint> footprint;
+  SmallVector<Value> results;
+};
+
+} // namespace mlir::asc::cpu
+
+#endif // ASC_LOWERING_CPU_OPEMITTER_H

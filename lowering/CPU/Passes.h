@@ -1,0 +1,23 @@
+//===- Passes.h - Lowering to the CPU -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LOWERING_CPU_PASSES_H
+#define ASC_LOWERING_CPU_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::asc::cpu {
+
+/// Replaces each `asc` op by a call of a function that does its work with the
+/// `vector` dialect, and gives each kernel the signature `asc_abi::Entry`.
+std::unique_ptr<Pass> createLowerToCpuPass();
+
+/// Converts what `createLowerToCpuPass` leaves to the `llvm` dialect.
+std::unique_ptr<Pass> createToLLVMPass();
+
+} // namespace mlir::asc::cpu
+
+#endif // ASC_LOWERING_CPU_PASSES_H

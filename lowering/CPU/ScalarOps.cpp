@@ -1,0 +1,99 @@
+//===- ScalarOps.cpp - The scalar unit and the runtime's ops --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CoreOps.h"
+#include "dialect/IR/MemoryOps.h"
+#include "dialect/IR/SyncOps.h"
+#include "lowering/CPU/Lowerings.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+static SmallVector<Value> getRuntimeArguments(OpEmitter &emitter) {
+  Operation *op = emitter.getOp();
+  SmallVector<Value> arguments;
+  const auto tensor = llvm::find_if(op->getOperands(), isTensor);
+  if (tensor != op->getOperands().end())
+    arguments.push_back(emitter.getInt(
+        llvm::to_underlying(*toAbiType(getElementType(*tensor)))));
+
+  for (OpOperand *input : getInputs(op)) {
+    if (isTensor(input->get()))
+      arguments.push_back(emitter.getAddress(*input));
+    else if (isa<IntegerType>(input->get().getType()))
+      arguments.push_back(emitter.get(*input).toUnsigned(64));
+    else
+      arguments.push_back(emitter.get(*input));
+  }
+  for (const NamedAttribute attribute : op->getAttrDictionary()) {
+    if (auto text = dyn_cast<StringAttr>(attribute.getValue()))
+      arguments.push_back(emitter.getModule().getString(emitter, text));
+    else
+      arguments.push_back(
+          emitter.getInt(cast<IntegerAttr>(attribute.getValue()).getInt()));
+  }
+  return arguments;
+}
+
+void cpu::emitRuntimeCall(OpEmitter &emitter) {
+  Operation *op = emitter.getOp();
+  const std::string name = ("asc_rt_" + op->getName().stripDialect()).str();
+  SmallVector<Value> arguments = getRuntimeArguments(emitter);
+  const unsigned resultCount = op->getNumResults();
+  if (resultCount == 0) {
+    emitter.callRuntime(name, arguments);
+    return;
+  }
+  if (resultCount == 1)
+    return emitter.setResults(
+        emitter.callRuntime(name, arguments, op->getResult(0).getType()));
+
+  const Value slots = [&] {
+    const OpBuilder::InsertionGuard guard(emitter);
+    emitter.setInsertionPointToStart(emitter.getInsertionBlock());
+    return LLVM::AllocaOp::create(emitter, emitter.getPointerType(),
+                                  emitter.getI64Type(),
+                                  emitter.getInt(resultCount));
+  }();
+  arguments.push_back(slots);
+  emitter.callRuntime(name, arguments);
+  SmallVector<Value> results;
+  for (unsigned index = 0; index < resultCount; ++index)
+    results.push_back(emitter.load(
+        emitter.getI64Type(), emitter.advance(slots, index * sizeof(int64_t))));
+  emitter.setResults(results);
+}
+
+static auto loadCoreField(size_t offset) {
+  return [offset](Operation *, OpEmitter &emitter) {
+    emitter.setResults(Value(
+        emitter.load(emitter.getI64Type(), emitter.getCoreField(offset))));
+  };
+}
+
+void cpu::addScalarLowerings(Lowerings &lowerings) {
+  lowerings.addInlined<GetBlockIdxOp>(
+      loadCoreField(offsetof(asc_abi::Core, blockIdx)));
+  lowerings.addInlined<GetBlockNumOp>(
+      loadCoreField(offsetof(asc_abi::Core, blockNum)));
+
+  lowerings.addInlined<GetValueOp>([](GetValueOp op, OpEmitter &emitter) {
+    emitter.setResults(
+        Value(emitter.load(op.getType(), emitter.getRow(op.getAccesses()[0]))));
+  });
+  lowerings.addInlined<SetValueOp>([](SetValueOp op, OpEmitter &emitter) {
+    emitter.store(emitter.get(op.getValueMutable()),
+                  emitter.getRow(op.getAccesses()[0]));
+  });
+  lowerings.addInlined<RequireOp>([](RequireOp op, OpEmitter &emitter) {
+    emitter.faultIf(~emitter.get(op.getConditionMutable()), op.getMessage());
+  });
+
+  // A CPU runs a core's ops in program order, and memory is planned by now.
+  lowerings.addNothing<SetFlagOp, WaitFlagOp, PipeBarrierOp, ReserveOp,
+                       ReleaseOp, AutomaticBytesOp, PlaceTensorOp>();
+}

@@ -1,0 +1,38 @@
+//===- asc-opt.cpp - Runs passes on the asc dialect -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/Registration.h"
+#include "dialect/Transforms/Passes.h"
+#include "lowering/CPU/Passes.h"
+
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "mlir/Transforms/Passes.h"
+
+namespace mlir::asc {
+#define GEN_PASS_REGISTRATION
+#include "dialect/Transforms/Passes.h.inc"
+} // namespace mlir::asc
+
+using namespace mlir;
+
+int main(int argc, char **argv) {
+  registerCanonicalizerPass();
+  registerCSEPass();
+  asc::registerAscPasses();
+  registerPass(asc::cpu::createLowerToCpuPass);
+  registerPass(asc::cpu::createToLLVMPass);
+  const PassPipelineRegistration<> prepare(
+      "asc-prepare", "Plan and verify raised kernels, as for every target",
+      asc::buildPreparePipeline);
+
+  DialectRegistry registry;
+  asc::registerKernelDialects(registry);
+  registry.insert<vector::VectorDialect>();
+  return asMainReturnCode(
+      MlirOptMain(argc, argv, "The asc dialect's optimiser\n", registry));
+}
