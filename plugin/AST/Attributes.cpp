@@ -1,0 +1,78 @@
+//===- Attributes.cpp - [[asc::kernel]] and its companions ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// `[[asc::x]]` becomes the annotation `asc.x`, which Clang carries through
+// redeclarations, templates and precompiled headers.
+//
+//===----------------------------------------------------------------------===//
+
+#include "plugin/AST/Attributes.h"
+
+#include "plugin/AST/Diagnose.h"
+#include "plugin/Kernel.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/Sema/ParsedAttr.h"
+
+using namespace asc_plugin;
+using namespace clang;
+
+static constexpr ParsedAttrInfo::Spelling kSpellings[] = {
+    {ParsedAttr::AS_CXX11, "asc::kernel"},
+    {ParsedAttr::AS_CXX11, "asc::vector"},
+    {ParsedAttr::AS_CXX11, "asc::cube"},
+    {ParsedAttr::AS_CXX11, "asc::mix"},
+    {ParsedAttr::AS_CXX11, "asc::mix_1_1"},
+    {ParsedAttr::AS_CXX11, "asc::manual_sync"},
+};
+
+namespace {
+struct AscAttribute : ParsedAttrInfo {
+  AscAttribute() { Spellings = kSpellings; }
+
+  AttrHandling handleDeclAttribute(Sema &, Decl *decl,
+                                   const ParsedAttr &attr) const override {
+    ASTContext &context = decl->getASTContext();
+    const StringRef name = attr.getAttrName()->getName();
+    if (!isa<FunctionDecl>(decl)) {
+      diagnose(context.getDiagnostics(), Severity::Error, attr.getLoc(),
+               "'asc::" + name + "' applies only to functions");
+      return AttributeNotApplied;
+    }
+    decl->addAttr(AnnotateAttr::CreateImplicit(context, ("asc." + name).str(),
+                                               nullptr, 0, attr.getRange()));
+    return AttributeApplied;
+  }
+};
+} // namespace
+
+static const ParsedAttrInfoRegistry::Add<AscAttribute>
+    registration("asc", "Attributes of kernels");
+
+bool asc_plugin::isKernel(const Decl *decl) {
+  return llvm::any_of(decl->getMostRecentDecl()->specific_attrs<AnnotateAttr>(),
+                      [](const AnnotateAttr *attr) {
+                        return attr->getAnnotation() == kKernelAnnotation;
+                      });
+}
+
+bool asc_plugin::checkAttributes(const FunctionDecl *function) {
+  for (const AnnotateAttr *attr : function->specific_attrs<AnnotateAttr>()) {
+    StringRef name = attr->getAnnotation();
+    if (!attr->isImplicit() || !name.consume_front("asc."))
+      continue;
+    if (!isKernel(function)) {
+      error(function, "'asc::" + name + "' needs 'asc::kernel' beside it");
+      return false;
+    }
+    if (name == "cube" || name.starts_with("mix")) {
+      error(function, "'asc::" + name +
+                          "' needs the cube core, which is not implemented");
+      return false;
+    }
+  }
+  return true;
+}

@@ -1,0 +1,21 @@
+//===- Attributes.h - [[asc::kernel]] and its companions ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_PLUGIN_AST_ATTRIBUTES_H
+#define ASC_PLUGIN_AST_ATTRIBUTES_H
+
+#include "clang/AST/Decl.h"
+
+namespace asc_plugin {
+
+bool isKernel(const clang::Decl *decl);
+
+/// Reports attributes of ours that `function` cannot have.
+bool checkAttributes(const clang::FunctionDecl *function);
+
+} // namespace asc_plugin
+
+#endif // ASC_PLUGIN_AST_ATTRIBUTES_H

@@ -1,0 +1,52 @@
+//===- References.h - What a definition needs -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_PLUGIN_AST_REFERENCES_H
+#define ASC_PLUGIN_AST_REFERENCES_H
+
+#include "clang/AST/Decl.h"
+#include "llvm/ADT/SetVector.h"
+
+#include <unordered_map>
+
+namespace asc_plugin {
+
+/// A use of a function or a global variable, written or implicit.
+struct Reference {
+  /// The definition, if this file has one.
+  const clang::ValueDecl *target;
+  clang::SourceLocation location;
+  bool isCall;
+};
+
+/// The definition of a function or variable if there is one, else `decl`.
+const clang::ValueDecl *getDefinition(const clang::ValueDecl *decl);
+
+/// Whether `decl` is one of our headers' or the standard library's.
+bool isLibraryDecl(const clang::Decl *decl);
+
+/// Visits what is evaluated in a function's body or a variable's initialiser.
+void forEachStatement(const clang::ValueDecl *definition,
+                      llvm::function_ref<void(const clang::Stmt *)> visit);
+
+using Definitions = llvm::SetVector<const clang::ValueDecl *>;
+
+class ReferenceGraph {
+public:
+  /// Stays valid as long as the graph.
+  llvm::ArrayRef<Reference> getReferences(const clang::ValueDecl *definition);
+
+  /// `roots` and all that they refer to, in the order found, but no kernel that
+  /// is no root.
+  Definitions getReachable(llvm::ArrayRef<const clang::ValueDecl *> roots);
+
+private:
+  std::unordered_map<const clang::ValueDecl *, std::vector<Reference>> edges;
+};
+
+} // namespace asc_plugin
+
+#endif // ASC_PLUGIN_AST_REFERENCES_H

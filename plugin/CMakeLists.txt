@@ -1,0 +1,41 @@
+# The front half knows Clang and LLVM IR, the back half MLIR. No file needs
+# both, which keeps each quick to compile.
+asc_compiler_library(asc_plugin_front
+  PCH Precompiled.h
+  SOURCES
+    AST/Attributes.cpp
+    AST/HostCheck.cpp
+    AST/References.cpp
+    AST/Signature.cpp
+    AST/SourceIndex.cpp
+    Device/DeviceIR.cpp
+    Device/Devirtualize.cpp
+    Device/Flatten.cpp
+    Device/Legality.cpp
+    Device/Localize.cpp
+    Host/HostModule.cpp
+    Host/ObjectToAsm.cpp
+    KernelConsumer.cpp
+    Options.cpp
+    Plugin.cpp)
+
+asc_compiler_library(asc_plugin_back
+  PCH asc_dialect
+  SOURCES
+    Raise/Builtins.cpp
+    Raise/DeviceCompiler.cpp
+    Raise/Raise.cpp
+    Raise/Scalars.cpp
+  LINK
+    MLIRControlFlowToSCF
+    MLIRLLVMIRToLLVMTranslation
+    MLIRTargetLLVMIRImport)
+
+# MLIR is linked statically and hidden, since loading libMLIR.so nearly doubles
+# the time that Clang takes for a small file.
+add_library(asc_plugin MODULE)
+target_link_libraries(asc_plugin PRIVATE
+  asc_plugin_front asc_plugin_back asc_lowering asc_dialect clang-cpp LLVM)
+target_link_options(asc_plugin PRIVATE
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map"
+  LINKER:--gc-sections LINKER:--no-undefined)

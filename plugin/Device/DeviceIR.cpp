@@ -1,0 +1,210 @@
+//===- DeviceIR.cpp - LLVM IR for kernels and all they reach --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "plugin/Device/DeviceIR.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/GlobalDecl.h"
+#include "clang/Basic/CodeGenOptions.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace asc_plugin;
+using namespace clang;
+
+/// The host's options, less all that would change a kernel's results or add
+/// calls that a device cannot make.
+static LangOptions getDeviceLangOptions(LangOptions options) {
+  options.Sanitize.clear();
+  options.Exceptions = options.CXXExceptions = false;
+  options.RTTI = options.RTTIData = false;
+  options.FastMath = options.UnsafeFPMath = options.MathErrno = false;
+  options.NoHonorInfs = options.NoHonorNaNs = options.NoSignedZero = false;
+  options.AllowFPReassoc = options.AllowRecip = options.ApproxFunc = false;
+  options.RoundingMath = false;
+  options.NoBuiltin = options.NoMathBuiltin = false;
+  options.setDefaultFPContractMode(LangOptions::FPM_Off);
+  options.setFPExceptionMode(LangOptions::FPE_Default);
+  options.setFloat16ExcessPrecision(LangOptions::FPP_None);
+  options.setBFloat16ExcessPrecision(LangOptions::FPP_None);
+  options.setStackProtector(LangOptions::SSPOff);
+  options.setSignedOverflowBehavior(LangOptions::SOB_Defined);
+  options.setTrivialAutoVarInit(
+      LangOptions::TrivialAutoVarInitKind::Uninitialized);
+  return options;
+}
+
+static CodeGenOptions getDeviceCodeGenOptions(const CodeGenOptions &host) {
+  CodeGenOptions options;
+  // Only when optimising does Clang emit the bodies of `extern template`s.
+  options.OptimizationLevel = 2;
+  options.setInlining(CodeGenOptions::NormalInlining);
+  options.RelaxedAliasing = true;
+  options.DisableLifetimeMarkers = true;
+  options.setFiniteLoops(CodeGenOptions::FiniteLoopsKind::Never);
+  options.EmitVersionIdentMetadata = false;
+  options.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
+  options.DebugColumnInfo = true;
+  options.DwarfVersion = host.DwarfVersion != 0 ? host.DwarfVersion : 5;
+  options.DebugCompilationDir = host.DebugCompilationDir;
+  options.DebugPrefixMap = host.DebugPrefixMap;
+  options.MainFileName = host.MainFileName;
+  return options;
+}
+
+/// Builds `void name(int a, S *s) { kernel(a, *s); }`, so that Clang applies
+/// the host's calling convention and nothing later has to undo it.
+static FunctionDecl *buildEntry(const FunctionDecl *kernel, StringRef name) {
+  ASTContext &context = kernel->getASTContext();
+  const SourceLocation location = kernel->getLocation();
+  const auto convert = [&](CastKind kind, QualType type, Expr *operand) {
+    return ImplicitCastExpr::Create(context, type, kind, operand, nullptr,
+                                    VK_PRValue, FPOptionsOverride());
+  };
+  const auto refer = [&](const ValueDecl *decl) {
+    return new (context)
+        DeclRefExpr(context, const_cast<ValueDecl *>(decl), false,
+                    decl->getType(), VK_LValue, location);
+  };
+
+  const ArrayRef<QualType> declared =
+      kernel->getType()->castAs<FunctionProtoType>()->getParamTypes();
+  SmallVector<QualType> types;
+  for (const QualType type : declared)
+    types.push_back(type->isRecordType() ? context.getPointerType(type) : type);
+  auto *entry = FunctionDecl::Create(
+      context, context.getTranslationUnitDecl(), location, location,
+      &context.Idents.get(name),
+      context.getFunctionType(context.VoidTy, types, {}), nullptr, SC_None);
+
+  SmallVector<ParmVarDecl *> parameters;
+  SmallVector<Expr *> arguments;
+  for (const auto [type, passed] : llvm::zip(declared, types)) {
+    auto *parameter =
+        ParmVarDecl::Create(context, entry, location, location, nullptr, passed,
+                            nullptr, SC_None, nullptr);
+    parameter->setScopeInfo(0, parameters.size());
+    parameters.push_back(parameter);
+    Expr *argument = convert(CK_LValueToRValue, passed.getUnqualifiedType(),
+                             refer(parameter));
+    if (type->isRecordType())
+      argument =
+          convert(CK_LValueToRValue, type,
+                  UnaryOperator::Create(context, argument, UO_Deref, type,
+                                        VK_LValue, OK_Ordinary, location, false,
+                                        FPOptionsOverride()));
+    arguments.push_back(argument);
+  }
+  entry->setParams(parameters);
+
+  Expr *callee =
+      convert(CK_FunctionToPointerDecay,
+              context.getPointerType(kernel->getType()), refer(kernel));
+  Stmt *call = CallExpr::Create(context, callee, arguments, context.VoidTy,
+                                VK_PRValue, location, FPOptionsOverride());
+  entry->setBody(CompoundStmt::Create(context, call, FPOptionsOverride(),
+                                      location, location));
+  entry->addAttr(AsmLabelAttr::CreateImplicit(context, name));
+  entry->addAttr(UsedAttr::CreateImplicit(context));
+  entry->addAttr(NoDebugAttr::CreateImplicit(context));
+  return entry;
+}
+
+/// Whether `decl` is a definition that a generator can be given.
+static bool isEmittable(const ValueDecl *decl) {
+  if (const auto *function = dyn_cast<FunctionDecl>(decl))
+    return function->doesThisDeclarationHaveABody();
+  const auto *variable = dyn_cast<VarDecl>(decl);
+  return variable && !variable->isStaticLocal() &&
+         variable->isThisDeclarationADefinition() == VarDecl::Definition;
+}
+
+static void emitAll(CodeGenerator &generator, const Definitions &definitions) {
+  llvm::SmallPtrSet<const CXXRecordDecl *, 4> tables;
+  for (const ValueDecl *decl : definitions) {
+    if (isEmittable(decl))
+      generator.HandleTopLevelDecl(DeclGroupRef(const_cast<ValueDecl *>(decl)));
+    const auto *method = dyn_cast<CXXMethodDecl>(decl);
+    if (!method || !method->isVirtual() || !method->isDefined())
+      continue;
+    // The generator emits other classes' tables of its own accord.
+    const CXXRecordDecl *record = method->getParent();
+    const CXXMethodDecl *key =
+        decl->getASTContext().getCurrentKeyFunction(record);
+    if (key && key->isDefined() && tables.insert(record).second)
+      generator.HandleVTable(const_cast<CXXRecordDecl *>(record));
+  }
+}
+
+/// What the module only declares, though the AST defines it.
+static SmallVector<const ValueDecl *> findMissing(CodeGenerator &generator,
+                                                  const Definitions &emitted) {
+  SmallVector<const ValueDecl *> missing;
+  for (const llvm::GlobalObject &global :
+       generator.GetModule()->global_objects()) {
+    if (!global.isDeclaration())
+      continue;
+    const auto *decl = dyn_cast_if_present<ValueDecl>(
+        generator.GetDeclForMangledName(global.getName()));
+    if (decl && isEmittable(getDefinition(decl)) &&
+        !emitted.contains(getDefinition(decl)))
+      missing.push_back(getDefinition(decl));
+  }
+  return missing;
+}
+
+/// Code without line tables takes the line of its caller when it is inlined, so
+/// every op and error ends up on a line of the user's.
+static void stripLibraryLines(CodeGenerator &generator) {
+  for (llvm::Function &function : *generator.GetModule())
+    if (const Decl *decl = generator.GetDeclForMangledName(function.getName()))
+      if (isLibraryDecl(decl))
+        llvm::stripDebugInfo(function);
+}
+
+std::unique_ptr<llvm::Module>
+asc_plugin::emitDeviceIR(CompilerInstance &compiler, llvm::LLVMContext &context,
+                         ReferenceGraph &graph, const Definitions &reachable,
+                         ArrayRef<const FunctionDecl *> definitions,
+                         MutableArrayRef<Kernel> kernels) {
+  // The generator reads these from the ASTContext, which has no other set.
+  const llvm::SaveAndRestore language(
+      compiler.getLangOpts(), getDeviceLangOptions(compiler.getLangOpts()));
+  const CodeGenOptions options =
+      getDeviceCodeGenOptions(compiler.getCodeGenOpts());
+
+  Definitions emitted = reachable;
+  for (auto [index, definition] : llvm::enumerate(definitions)) {
+    kernels[index].entry = "asc.entry." + std::to_string(index);
+    emitted.insert(buildEntry(definition, kernels[index].entry));
+  }
+
+  // The AST tells nearly all that is needed. A generator that has finished
+  // takes no more, so whatever was missed costs another round.
+  while (true) {
+    const std::unique_ptr<CodeGenerator> generator = CreateLLVMCodeGen(
+        compiler.getDiagnostics(), "kernels",
+        compiler.getVirtualFileSystemPtr(), compiler.getHeaderSearchOpts(),
+        compiler.getPreprocessorOpts(), options, context);
+    generator->Initialize(compiler.getASTContext());
+    emitAll(*generator, emitted);
+    generator->HandleTranslationUnit(compiler.getASTContext());
+    if (!generator->GetModule())
+      return nullptr;
+
+    const SmallVector<const ValueDecl *> missing =
+        findMissing(*generator, emitted);
+    if (missing.empty()) {
+      stripLibraryLines(*generator);
+      return generator->ReleaseModule();
+    }
+    emitted.set_union(graph.getReachable(missing));
+  }
+}

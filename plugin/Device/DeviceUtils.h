@@ -1,0 +1,49 @@
+//===- DeviceUtils.h - Questions about device IR --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_PLUGIN_DEVICE_DEVICEUTILS_H
+#define ASC_PLUGIN_DEVICE_DEVICEUTILS_H
+
+#include "plugin/Kernel.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Instructions.h"
+
+namespace asc_plugin {
+
+inline bool isBuiltin(const llvm::Function &function) {
+  return function.getName().starts_with(kBuiltinPrefix);
+}
+
+/// The op that `instruction` stands for, or nothing if it calls no builtin.
+inline llvm::StringRef getBuiltinName(const llvm::Instruction &instruction) {
+  const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  llvm::StringRef name;
+  if (call && call->getCalledFunction() &&
+      isBuiltin(*call->getCalledFunction()))
+    llvm::getConstantStringInfo(call->getArgOperand(0), name);
+  return name;
+}
+
+/// The line of `instruction` and the calls that lead to it, or else the line of
+/// its kernel.
+inline llvm::SmallVector<SourceLine>
+getFrames(const llvm::Instruction &instruction, const Kernel &kernel) {
+  llvm::SmallVector<SourceLine> frames;
+  for (const llvm::DILocation *frame = instruction.getDebugLoc(); frame;
+       frame = frame->getInlinedAt())
+    if (frame->getLine() != 0)
+      frames.push_back(
+          {frame->getFilename(), frame->getLine(), frame->getColumn()});
+  if (frames.empty())
+    frames.push_back(kernel.line);
+  return frames;
+}
+
+} // namespace asc_plugin
+
+#endif // ASC_PLUGIN_DEVICE_DEVICEUTILS_H

@@ -1,0 +1,61 @@
+//===- Localize.cpp - What each kernel has for itself ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "plugin/Device/DeviceUtils.h"
+#include "plugin/Device/Passes.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+using namespace llvm;
+
+void asc_plugin::localizeRegisters(Function &entry) {
+  GlobalVariable *global =
+      entry.getParent()->getGlobalVariable(kRegistersSymbol, true);
+  if (!global)
+    return;
+  convertUsersOfConstantsToInstructions(global, &entry);
+  IRBuilder<> builder(&entry.getEntryBlock().front());
+  Value *local = builder.CreateAlloca(global->getValueType());
+  builder.CreateStore(global->getInitializer(), local);
+  global->replaceUsesWithIf(local, [&](Use &use) {
+    auto *user = dyn_cast<Instruction>(use.getUser());
+    return user && user->getFunction() == &entry;
+  });
+}
+
+bool asc_plugin::hasBuiltin(const Loop &loop, StringRef name) {
+  return any_of(loop.blocks(), [&](const BasicBlock *block) {
+    return any_of(*block, [&](const Instruction &instruction) {
+      return getBuiltinName(instruction) == name;
+    });
+  });
+}
+
+bool asc_plugin::markTensorArrayLoops(const LoopInfo &loops) {
+  bool marked = false;
+  for (Loop *loop : loops.getLoopsInPreorder()) {
+    if (hasBuiltin(*loop, "reserve") == hasBuiltin(*loop, "release"))
+      continue;
+    addStringMetadataToLoop(loop, "llvm.loop.unroll.full", 1);
+    marked = true;
+  }
+  return marked;
+}
+
+void asc_plugin::numberAutomaticTensors(Function &entry) {
+  int64_t id = 0;
+  for (Instruction &call : make_early_inc_range(instructions(entry))) {
+    if (getBuiltinName(call) != "unique_id")
+      continue;
+    call.replaceAllUsesWith(ConstantInt::getSigned(call.getType(), --id));
+    call.eraseFromParent();
+  }
+}

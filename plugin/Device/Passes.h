@@ -1,0 +1,51 @@
+//===- Passes.h - From a call tree to one function a kernel ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_PLUGIN_DEVICE_PASSES_H
+#define ASC_PLUGIN_DEVICE_PASSES_H
+
+#include "plugin/Kernel.h"
+
+namespace llvm {
+class DominatorTree;
+class Function;
+class Loop;
+class LoopInfo;
+class Module;
+} // namespace llvm
+
+namespace asc_plugin {
+
+/// Inlines and simplifies until each entry is one function in SSA form, and
+/// checks that a device can run it. Then the module holds only the entries and
+/// the constants and builtins that they use. Returns false after an error.
+bool flattenKernels(llvm::Module &module, llvm::MutableArrayRef<Kernel> kernels,
+                    Reporter &reporter);
+
+/// Replaces loads of the virtual table of an object that `function` constructs
+/// by that table. Returns whether there was such a load.
+bool devirtualize(llvm::Function &function, const llvm::DominatorTree &tree);
+
+/// Gives `entry` its own copy of `asc::detail::registers`.
+void localizeRegisters(llvm::Function &entry);
+
+/// Whether `loop` calls the builtin `name`.
+bool hasBuiltin(const llvm::Loop &loop, llvm::StringRef name);
+
+/// Asks for full unrolling of the loops that construct or destroy arrays of
+/// automatic tensors. Returns whether there is one.
+bool markTensorArrayLoops(const llvm::LoopInfo &loops);
+
+/// Gives each automatic tensor its id.
+void numberAutomaticTensors(llvm::Function &entry);
+
+/// Reports what a device cannot do in a flattened entry.
+bool checkLegality(llvm::Function &entry, const llvm::LoopInfo &loops,
+                   const Kernel &kernel, Reporter &reporter);
+
+} // namespace asc_plugin
+
+#endif // ASC_PLUGIN_DEVICE_PASSES_H

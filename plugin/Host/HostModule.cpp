@@ -1,0 +1,204 @@
+//===- HostModule.cpp - Links kernels into the host's module --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "plugin/Host/HostModule.h"
+
+#include "plugin/Device/DeviceUtils.h"
+
+#include "clang/Basic/CodeGenOptions.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace asc_plugin;
+using namespace llvm;
+
+/// Before users' static constructors, and after their destructors.
+static constexpr int kRegistrationPriority = 100;
+
+namespace {
+
+class HostLinker {
+public:
+  HostLinker(Module &module, const CompiledKernels &compiled)
+      : module(module), compiled(compiled), builder(module.getContext()) {}
+
+  void run();
+
+private:
+  SmallVector<Function *> takeKernelFunctions();
+  void makeStub(Function &function, const Twine &what);
+  Constant *getString(StringRef text);
+  Constant *getArray(ArrayRef<Constant *> elements, const Twine &name);
+  Constant *describe(const Kernel &kernel, Function *stub);
+  Function *callForEach(StringRef callee, ArrayRef<Constant *> descriptors);
+
+  Module &module;
+  const CompiledKernels &compiled;
+  IRBuilder<> builder;
+};
+
+} // namespace
+
+/// Finds each kernel's function, if the host emits one, by its annotation, and
+/// removes all annotations of ours. Mangled names will not do, since two
+/// generators may number unnamed types differently.
+SmallVector<Function *> HostLinker::takeKernelFunctions() {
+  SmallVector<Function *> functions(compiled.kernels.size());
+  GlobalVariable *all = module.getGlobalVariable("llvm.global.annotations");
+  if (!all)
+    return functions;
+
+  SmallVector<Constant *> others;
+  for (Value *operand : all->getInitializer()->operands()) {
+    auto *annotation = cast<Constant>(operand);
+    StringRef text;
+    getConstantStringInfo(annotation->getOperand(1), text);
+    if (!text.starts_with("asc.")) {
+      others.push_back(annotation);
+      continue;
+    }
+    size_t index = 0;
+    if (text.consume_front(kKernelAnnotation) && text.consume_front(".") &&
+        !text.getAsInteger(10, index) && index < functions.size())
+      functions[index] = dyn_cast<Function>(annotation->getOperand(0));
+  }
+
+  if (others.empty())
+    all->eraseFromParent();
+  else
+    all->replaceInitializer(ConstantArray::get(
+        ArrayType::get(others.front()->getType(), others.size()), others));
+  return functions;
+}
+
+Constant *HostLinker::getString(StringRef text) {
+  return builder.CreateGlobalString(text, "asc.string", 0, &module);
+}
+
+Constant *HostLinker::getArray(ArrayRef<Constant *> elements,
+                               const Twine &name) {
+  if (elements.empty())
+    return ConstantPointerNull::get(builder.getPtrTy());
+  auto *type = ArrayType::get(elements.front()->getType(), elements.size());
+  return new GlobalVariable(module, type, /*isConstant=*/true,
+                            GlobalValue::PrivateLinkage,
+                            ConstantArray::get(type, elements), name);
+}
+
+/// Makes `function` say that only a core can run it. Each has its own text, so
+/// no linker merges two kernels' addresses.
+void HostLinker::makeStub(Function &function, const Twine &what) {
+  function.dropAllReferences();
+  function.setMemoryEffects(MemoryEffects::unknown());
+  function.removeFnAttr(Attribute::WillReturn);
+  builder.SetInsertPoint(
+      BasicBlock::Create(module.getContext(), "", &function));
+  builder.CreateCall(module.getOrInsertFunction("asc_rt_device_only",
+                                                builder.getVoidTy(),
+                                                builder.getPtrTy()),
+                     getString(what.str()));
+  builder.CreateUnreachable();
+}
+
+/// An `asc_abi::Kernel`.
+Constant *HostLinker::describe(const Kernel &kernel, Function *stub) {
+  const auto word = [&](auto value) {
+    return builder.getInt32(static_cast<uint32_t>(value));
+  };
+  SmallVector<Constant *> parameters;
+  for (const Kernel::Parameter &parameter : kernel.parameters)
+    parameters.push_back(ConstantStruct::getAnon(
+        {word(parameter.offset), word(parameter.size)}));
+
+  auto *entry = cast<Function>(
+      module
+          .getOrInsertFunction(kernel.entry + compiled.code.suffix,
+                               builder.getVoidTy(), builder.getPtrTy(),
+                               builder.getPtrTy())
+          .getCallee());
+  entry->setVisibility(GlobalValue::HiddenVisibility);
+  Constant *image = ConstantStruct::getAnon(
+      {word(asc_abi::Target::Cpu), word(asc_abi::CoreKind::Vector),
+       word(compiled.isa), word(kernel.automaticBytes), entry});
+
+  Constant *fields = ConstantStruct::getAnon(
+      {word(asc_abi::kVersion), word(kernel.argumentBytes),
+       word(parameters.size()), word(1), stub, getString(kernel.name),
+       getString(kernel.signature), getArray(parameters, "asc.parameters"),
+       getArray(image, "asc.images")});
+  // Writable, so that the section has the same flags with and without -fPIC.
+  auto *descriptor =
+      new GlobalVariable(module, fields->getType(), /*isConstant=*/false,
+                         GlobalValue::InternalLinkage, fields, "asc.kernel");
+  descriptor->setSection("asc_kernels");
+  descriptor->setAlignment(Align(alignof(asc_abi::Kernel)));
+  return descriptor;
+}
+
+Function *HostLinker::callForEach(StringRef callee,
+                                  ArrayRef<Constant *> descriptors) {
+  Function *function = Function::createWithDefaultAttr(
+      FunctionType::get(builder.getVoidTy(), false),
+      GlobalValue::InternalLinkage, 0, callee + "s", &module);
+  builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", function));
+  for (Constant *descriptor : descriptors)
+    builder.CreateCall(module.getOrInsertFunction(callee, builder.getVoidTy(),
+                                                  builder.getPtrTy()),
+                       descriptor);
+  builder.CreateRetVoid();
+  return function;
+}
+
+void HostLinker::run() {
+  SmallVector<Constant *> descriptors;
+  for (auto [kernel, function] : zip(compiled.kernels, takeKernelFunctions())) {
+    if (!function || function->isDeclarationForLinker())
+      continue;
+    makeStub(*function, "kernel '" + kernel.name + "'");
+    descriptors.push_back(describe(kernel, function));
+  }
+  if (!descriptors.empty()) {
+    module.appendModuleInlineAsm(compiled.code.assembly);
+    appendToGlobalCtors(module,
+                        callForEach("asc_rt_register_kernel", descriptors),
+                        kRegistrationPriority);
+    appendToGlobalDtors(module,
+                        callForEach("asc_rt_unregister_kernel", descriptors),
+                        kRegistrationPriority);
+  }
+
+  // A helper that other files can see stays, though only kernels call it.
+  ModuleAnalysisManager none;
+  GlobalDCEPass().run(module, none);
+  for (Function &function : module) {
+    if (!isBuiltin(function))
+      continue;
+    makeStub(function, "a builtin");
+    function.setLinkage(GlobalValue::InternalLinkage);
+  }
+}
+
+void asc_plugin::linkIntoHostModule(clang::CodeGenOptions &options,
+                                    CompiledKernels compiled) {
+  auto pending =
+      std::make_shared<std::optional<CompiledKernels>>(std::move(compiled));
+  const auto beforePass = [pending](StringRef, Any unit) {
+    const auto *module = any_cast<const Module *>(&unit);
+    if (!module || !*pending)
+      return;
+    HostLinker(const_cast<Module &>(**module), **pending).run();
+    pending->reset();
+  };
+  // Under -save-temps no extension point runs, but some pass always does.
+  options.PassBuilderCallbacks.emplace_back([beforePass](PassBuilder &builder) {
+    builder.getPassInstrumentationCallbacks()
+        ->registerBeforeNonSkippedPassCallback(beforePass);
+  });
+}

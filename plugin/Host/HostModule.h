@@ -1,0 +1,34 @@
+//===- HostModule.h - Links kernels into the host's module ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_PLUGIN_HOST_HOSTMODULE_H
+#define ASC_PLUGIN_HOST_HOSTMODULE_H
+
+#include "asc/abi.h"
+#include "plugin/Host/ObjectToAsm.h"
+#include "plugin/Kernel.h"
+
+namespace clang {
+class CodeGenOptions;
+} // namespace clang
+
+namespace asc_plugin {
+
+struct CompiledKernels {
+  std::vector<Kernel> kernels;
+  EmbeddedObject code;
+  asc_abi::CpuIsa isa = {};
+};
+
+/// Arranges that, before any pass sees the host's module, each kernel in it
+/// becomes a stub, and it gains the device code and descriptors that it
+/// registers when it is loaded.
+void linkIntoHostModule(clang::CodeGenOptions &options,
+                        CompiledKernels compiled);
+
+} // namespace asc_plugin
+
+#endif // ASC_PLUGIN_HOST_HOSTMODULE_H

@@ -1,0 +1,52 @@
+//===- Kernel.h - What the stages know of a kernel ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_PLUGIN_KERNEL_H
+#define ASC_PLUGIN_KERNEL_H
+
+#include "plugin/Reporter.h"
+
+#include <string>
+#include <vector>
+
+namespace asc_plugin {
+
+/// How the names of `asc::detail::builtin` and `asc::detail::registers` mangle.
+inline constexpr llvm::StringLiteral kBuiltinPrefix = "_ZN3asc6detail7builtinI";
+inline constexpr llvm::StringLiteral kRegistersSymbol =
+    "_ZN3asc6detail9registersE";
+
+/// What `assert` calls when it fails. In a kernel, that is a fault.
+inline constexpr llvm::StringLiteral kAssertFunction = "__assert_fail";
+
+/// The annotation that `[[asc::kernel]]` leaves on a function. With a dot and
+/// an index, it tells which kernel a function of the host module is.
+inline constexpr llvm::StringLiteral kKernelAnnotation = "asc.kernel";
+
+struct Kernel {
+  struct Parameter {
+    uint32_t offset;
+    uint32_t size;
+    /// A struct, which the entry takes by its address.
+    bool isAggregate;
+  };
+
+  /// As the source spells it, with namespaces and template arguments.
+  std::string name;
+  /// The symbol of its device code.
+  std::string entry;
+  /// JSON for `asc_abi::Kernel::signature`.
+  std::string signature;
+  SourceLine line;
+  std::vector<Parameter> parameters;
+  uint32_t argumentBytes = 0;
+  /// Known once memory is planned.
+  uint32_t automaticBytes = 0;
+};
+
+} // namespace asc_plugin
+
+#endif // ASC_PLUGIN_KERNEL_H

@@ -1,0 +1,80 @@
+//===- Options.cpp - What follows -fplugin-arg-asc- -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "plugin/Options.h"
+
+#include "lowering/CPU/CodeGen.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace asc_plugin;
+using namespace llvm;
+
+StringRef Options::getHelp() {
+  return R"(Options of the asc plugin, each after -fplugin-arg-asc-:
+  target=cpu    Compile kernels to SIMD code for the host (the default)
+  cpu-isa=NAME  x86-64, x86-64-v2, x86-64-v3, x86-64-v4, neon or native
+                (default: x86-64-v3 or neon, or -march if that is higher)
+  no-fuse       Run each vector op by itself
+  save=DIR      Write STEM.asc.mlir, STEM.opt.mlir and STEM.ll into DIR
+  help          Print this
+)";
+}
+
+static Error refuse(StringRef argument, const Twine &reason) {
+  return createStringError("'-fplugin-arg-asc-" + argument + "' " + reason);
+}
+
+static Error parseTargets(StringRef argument, StringRef targets) {
+  for (const StringRef target : split(targets, ',')) {
+    if (target == "ascend")
+      return refuse(argument, "is not implemented");
+    if (target != "cpu")
+      return refuse(argument, "names an unknown target; use 'cpu'");
+  }
+  return Error::success();
+}
+
+static Error parseOne(Options &options, StringRef argument,
+                      const Triple &triple) {
+  const auto [name, value] = argument.split('=');
+  if (name == "check" || name == "emit-ascendc")
+    return refuse(argument, "is not implemented");
+  if (argument == "help") {
+    options.help = true;
+    return Error::success();
+  }
+  // No pass fuses ops, so there is nothing to turn off.
+  if (argument == "no-fuse")
+    return Error::success();
+
+  if (name != "target" && name != "cpu-isa" && name != "save")
+    return createStringError("unknown option '-fplugin-arg-asc-" + argument +
+                             "'; '-fplugin-arg-asc-help' lists the options");
+  if (value.empty())
+    return refuse(argument, "needs a value");
+  if (name == "target")
+    return parseTargets(argument, value);
+  if (name == "save") {
+    options.saveDirectory = value;
+    return Error::success();
+  }
+  Expected<asc_abi::CpuIsa> isa = mlir::asc::cpu::parseIsa(triple, value);
+  if (!isa)
+    return refuse(argument, "names an unknown instruction set; use " +
+                                toString(isa.takeError()));
+  options.cpuIsa = *isa;
+  return Error::success();
+}
+
+Expected<Options> Options::parse(ArrayRef<std::string> arguments,
+                                 const Triple &triple) {
+  Options options;
+  for (const std::string &argument : arguments)
+    if (Error error = parseOne(options, argument, triple))
+      return std::move(error);
+  return options;
+}

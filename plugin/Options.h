@@ -1,0 +1,35 @@
+//===- Options.h - What follows -fplugin-arg-asc- -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_PLUGIN_OPTIONS_H
+#define ASC_PLUGIN_OPTIONS_H
+
+#include "asc/abi.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include "llvm/TargetParser/Triple.h"
+
+#include <optional>
+#include <string>
+
+namespace asc_plugin {
+
+struct Options {
+  /// An error names the first argument that is wrong.
+  static llvm::Expected<Options> parse(llvm::ArrayRef<std::string> arguments,
+                                       const llvm::Triple &triple);
+  static llvm::StringRef getHelp();
+
+  bool help = false;
+  std::optional<asc_abi::CpuIsa> cpuIsa;
+  /// Where to write the IR of each stage, if anywhere.
+  std::string saveDirectory;
+};
+
+} // namespace asc_plugin
+
+#endif // ASC_PLUGIN_OPTIONS_H

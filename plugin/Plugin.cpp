@@ -1,0 +1,49 @@
+//===- Plugin.cpp - What Clang loads --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "plugin/AST/Diagnose.h"
+#include "plugin/KernelConsumer.h"
+
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+
+using namespace asc_plugin;
+using namespace clang;
+
+namespace {
+
+class AscAction : public PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const CompilerInstance &compiler,
+                 const std::vector<std::string> &arguments) override {
+    if (llvm::Error error =
+            Options::parse(arguments, compiler.getTarget().getTriple())
+                .moveInto(options)) {
+      diagnose(compiler.getDiagnostics(), Severity::Error, {},
+               llvm::toString(std::move(error)));
+      return false;
+    }
+    if (options.help)
+      llvm::outs() << Options::getHelp();
+    // The kernels of a precompiled header are compiled where it is used.
+    return compiler.getLangOpts().CPlusPlus &&
+           compiler.getFrontendOpts().ProgramAction != frontend::GeneratePCH;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
+                                                 StringRef file) override {
+    return createKernelConsumer(compiler, file, options);
+  }
+
+  Options options;
+};
+
+} // namespace
+
+static const FrontendPluginRegistry::Add<AscAction>
+    registration("asc", "Compile [[asc::kernel]] functions");

@@ -1,0 +1,273 @@
+//===- Builtins.cpp - Calls of builtins into asc ops ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The call names its op and lists its operands, as asc/detail/builtin.h has it,
+// so nothing here changes when an op is added.
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CoreOps.h"
+#include "dialect/IR/ValueOps.h"
+#include "dialect/Utils/Locations.h"
+#include "plugin/Raise/Raise.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace asc_plugin;
+using namespace mlir;
+using namespace mlir::asc;
+
+/// More values than any enum that is passed with `detail::choice` has.
+static constexpr int64_t kMaxChoices = 16;
+
+namespace {
+
+class BuiltinRaiser {
+public:
+  BuiltinRaiser(SymbolTable &symbols, const Reporter &reporter)
+      : symbols(symbols), reporter(reporter) {}
+
+  LogicalResult run(func::FuncOp kernel);
+
+private:
+  /// An attribute whose value is known only at run time.
+  struct Choice {
+    StringRef name;
+    Value value;
+  };
+
+  std::optional<StringRef> getString(Value value) const;
+  StringRef getBuiltinName(LLVM::CallOp call) const;
+  LogicalResult raise(LLVM::CallOp call);
+  LogicalResult raiseOp(LLVM::CallOp call, StringRef name, ValueRange arguments,
+                        Type resultType);
+  LogicalResult addArgument(OperationState &state, Choice &choice,
+                            Value argument);
+
+  SymbolTable &symbols;
+  const Reporter &reporter;
+  /// The op that each token stands for.
+  DenseMap<Value, Operation *> tokens;
+};
+
+} // namespace
+
+std::optional<StringRef> BuiltinRaiser::getString(Value value) const {
+  auto address = value.getDefiningOp<LLVM::AddressOfOp>();
+  auto global = address
+                    ? symbols.lookup<LLVM::GlobalOp>(address.getGlobalName())
+                    : nullptr;
+  if (!global)
+    return std::nullopt;
+  if (auto text = dyn_cast_if_present<StringAttr>(global.getValueOrNull()))
+    return text.getValue().split('\0').first;
+  // LLVM keeps "" as an array of one zero.
+  if (global.getType() ==
+      LLVM::LLVMArrayType::get(IntegerType::get(value.getContext(), 8), 1))
+    return "";
+  return std::nullopt;
+}
+
+StringRef BuiltinRaiser::getBuiltinName(LLVM::CallOp call) const {
+  if (!call || !call.getCallee()->starts_with(kBuiltinPrefix))
+    return "";
+  return getString(call.getOperand(0)).value_or("");
+}
+
+static StringRef getUserName(OperationName name) {
+  return name.getInterface<BuiltinOpInterface>()->getInfo().name;
+}
+
+LogicalResult BuiltinRaiser::addArgument(OperationState &state, Choice &choice,
+                                         Value argument) {
+  Builder builder(argument.getContext());
+  auto marker = argument.getDefiningOp<LLVM::CallOp>();
+  const StringRef kind = getBuiltinName(marker);
+  if (kind == "variable_name") {
+    const SmallVector<FileLineColLoc> frames = getFrames(state.location);
+    state.addAttribute(
+        "name", builder.getStringAttr(
+                    frames.empty()
+                        ? ""
+                        : reporter.getVariableName(toSourceLine(frames[0]))));
+    return success();
+  }
+  if (kind != "attr" && kind != "choice") {
+    Operation *token = tokens.lookup(argument);
+    state.addOperands(token ? token->getResult(0) : argument);
+    // A call that is still there has been reported.
+    return success(token || !marker);
+  }
+
+  const StringRef name = *getString(marker.getOperand(1));
+  const Value value = marker.getOperand(2);
+  if (const std::optional<int64_t> number = getConstantIntValue(value))
+    state.addAttribute(name, builder.getI64IntegerAttr(*number));
+  else if (const std::optional<StringRef> text = getString(value))
+    state.addAttribute(name, builder.getStringAttr(*text));
+  else if (kind == "choice")
+    choice = {name, value};
+  else
+    return emitError(state.location)
+           << "the '" << name << "' of '" << getUserName(state.name)
+           << "' must be a compile-time constant";
+  return success();
+}
+
+/// Returns null if the op is invalid.
+static Operation *createVerified(OpBuilder &builder,
+                                 const OperationState &state) {
+  // An enum out of range would fail only an assertion when the op is built.
+  NamedAttrList attributes = state.attributes;
+  if (failed(state.name.verifyInherentAttrs(attributes, [&] {
+        return emitError(state.location)
+               << "'" << getUserName(state.name) << "': ";
+      })))
+    return nullptr;
+  Operation *op = builder.create(state);
+  // The rest of the function is not valid yet, so verify just this op.
+  if (succeeded(op->getName().verifyInvariants(op)) &&
+      succeeded(op->getName().verifyRegionInvariants(op)))
+    return op;
+  op->erase();
+  return nullptr;
+}
+
+/// Builds the op under a test for each value of `name` that it takes.
+static LogicalResult createForEachChoice(OpBuilder &builder,
+                                         OperationState &state, StringRef name,
+                                         Value value) {
+  const Location location = state.location;
+  bool takesAny = false;
+  for (int64_t number = 0; number < kMaxChoices; ++number) {
+    const ScopedDiagnosticHandler silence(builder.getContext(),
+                                          [](Diagnostic &) {});
+    state.attributes.set(name, builder.getI64IntegerAttr(number));
+    Operation *op = createVerified(builder, state);
+    if (!op)
+      continue;
+    takesAny = true;
+    const Value isThis = arith::CmpIOp::create(
+        builder, location, arith::CmpIPredicate::eq, value,
+        arith::ConstantIntOp::create(builder, location, number, 64));
+    auto branch =
+        scf::IfOp::create(builder, location, isThis, /*withElseRegion=*/true);
+    op->moveBefore(branch.thenYield());
+    builder.setInsertionPoint(branch.elseYield());
+  }
+  if (takesAny) {
+    FaultOp::create(builder, location,
+                    ("bad argument: '" + getUserName(state.name) +
+                     "' does not take this '" + name + "' for these operands")
+                        .str());
+    return success();
+  }
+  // The fault lies elsewhere, and any value will show it.
+  state.attributes.set(name, builder.getI64IntegerAttr(0));
+  return success(createVerified(builder, state));
+}
+
+LogicalResult BuiltinRaiser::raiseOp(LLVM::CallOp call, StringRef name,
+                                     ValueRange arguments, Type resultType) {
+  MLIRContext *context = call.getContext();
+  const std::optional<RegisteredOperationName> opName =
+      RegisteredOperationName::lookup(("asc." + name).str(), context);
+  if (!opName)
+    return emitError(call.getLoc())
+           << "the plugin knows no builtin '" << name
+           << "'; are the headers from another version of asc-clang?";
+
+  OperationState state(call.getLoc(), *opName);
+  Choice choice;
+  for (const Value argument : arguments)
+    if (failed(addArgument(state, choice, argument)))
+      return failure();
+
+  const bool returnsToken = isa_and_present<LLVM::LLVMPointerType>(resultType);
+  if (returnsToken)
+    (void)opName->getInterface<InferTypeOpInterface>()->inferReturnTypes(
+        context, state.location, state.operands, nullptr, nullptr, {},
+        state.types);
+  else if (resultType)
+    state.addTypes(resultType);
+
+  OpBuilder builder(call);
+  if (choice.value)
+    return createForEachChoice(builder, state, choice.name, choice.value);
+  Operation *op = createVerified(builder, state);
+  if (!op || !resultType)
+    return success(op);
+  if (resultType != call.getResult().getType() || returnsToken)
+    tokens[call.getResult()] = op;
+  else
+    call->replaceAllUsesWith(op);
+  return success();
+}
+
+LogicalResult BuiltinRaiser::raise(LLVM::CallOp call) {
+  if (call.getCallee() == kAssertFunction) {
+    OpBuilder builder(call);
+    FaultOp::create(builder, call.getLoc(),
+                    "assertion failed: " +
+                        getString(call.getOperand(0)).value_or("").str());
+    return success();
+  }
+
+  const StringRef name = getBuiltinName(call);
+  const ValueRange arguments = call.getOperands().drop_front();
+  if (name == "attr" || name == "choice" || name == "variable_name")
+    return success();
+  if (name == "expect_constant") {
+    if (getConstantIntValue(arguments[0]))
+      return success();
+    return emitError(call.getLoc())
+           << *getString(arguments[1]) << " must be a compile-time constant";
+  }
+  if (name == "result") {
+    Operation *op = tokens.lookup(arguments[0]);
+    if (op)
+      call.getResult().replaceAllUsesWith(
+          op->getResult(*getConstantIntValue(arguments[1])));
+    return success(op);
+  }
+  if (name != "local" && name != "global")
+    return raiseOp(call, name, arguments,
+                   call.getResult() ? call.getResult().getType() : Type());
+
+  MLIRContext *context = call.getContext();
+  const Type element = fromAbiType(
+      context,
+      static_cast<asc_abi::ElementType>(*getConstantIntValue(arguments[0])));
+  return raiseOp(call, name, arguments.drop_front(),
+                 name == "local" ? Type(LocalType::get(context, element))
+                                 : Type(GlobalType::get(context, element)));
+}
+
+LogicalResult BuiltinRaiser::run(func::FuncOp kernel) {
+  // The importer orders blocks so that definitions come before their uses.
+  const auto calls = llvm::to_vector(kernel.getOps<LLVM::CallOp>());
+  DenseSet<Location> failedAt;
+  for (LLVM::CallOp call : calls)
+    if (!failedAt.contains(call.getLoc()) && failed(raise(call)))
+      failedAt.insert(call.getLoc());
+  if (!failedAt.empty())
+    return failure();
+
+  for (LLVM::CallOp call : llvm::reverse(calls)) {
+    if (!call->use_empty())
+      return emitError(call.getLoc(),
+                       "a builtin's operand has escaped from it");
+    call.erase();
+  }
+  return success();
+}
+
+LogicalResult asc_plugin::raiseBuiltins(func::FuncOp kernel,
+                                        SymbolTable &symbols,
+                                        const Reporter &reporter) {
+  return BuiltinRaiser(symbols, reporter).run(kernel);
+}

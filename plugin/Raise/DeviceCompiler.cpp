@@ -1,0 +1,152 @@
+//===- DeviceCompiler.cpp - Flattened kernels to machine code -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "plugin/Raise/DeviceCompiler.h"
+
+#include "dialect/IR/Dialect.h"
+#include "dialect/Transforms/Passes.h"
+#include "dialect/Utils/Locations.h"
+#include "lowering/CPU/CodeGen.h"
+#include "plugin/Raise/Raise.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/Pass/PassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace asc_plugin;
+using namespace mlir;
+
+static Severity getSeverity(const Diagnostic &diagnostic) {
+  switch (diagnostic.getSeverity()) {
+  case DiagnosticSeverity::Note:
+    return Severity::Note;
+  case DiagnosticSeverity::Remark:
+    return Severity::Remark;
+  case DiagnosticSeverity::Warning:
+    return Severity::Warning;
+  case DiagnosticSeverity::Error:
+    return Severity::Error;
+  }
+  llvm_unreachable("unknown severity");
+}
+
+static void forward(const Diagnostic &diagnostic, Reporter &reporter) {
+  reporter.report(getSeverity(diagnostic),
+                  llvm::map_to_vector(asc::getFrames(diagnostic.getLocation()),
+                                      toSourceLine),
+                  diagnostic.str());
+  for (const Diagnostic &note : diagnostic.getNotes())
+    forward(note, reporter);
+}
+
+namespace {
+
+class DeviceCompiler {
+public:
+  DeviceCompiler(const DeviceJob &job, Reporter &reporter);
+
+  std::optional<SmallString<0>> compile(std::unique_ptr<llvm::Module> flattened,
+                                        MutableArrayRef<Kernel> kernels);
+
+private:
+  /// Reports `error`, if it is one.
+  LogicalResult check(llvm::Error error);
+  LogicalResult save(StringRef suffix, function_ref<void(raw_ostream &)> print);
+  LogicalResult save(StringRef suffix, ModuleOp module);
+  std::optional<SmallString<0>> generateCode(ModuleOp module);
+
+  const DeviceJob &job;
+  Reporter &reporter;
+  MLIRContext context{MLIRContext::Threading::DISABLED};
+};
+
+} // namespace
+
+DeviceCompiler::DeviceCompiler(const DeviceJob &job, Reporter &reporter)
+    : job(job), reporter(reporter) {
+  DialectRegistry registry;
+  registerRaiseDialects(registry);
+  asc::cpu::registerCodeGenDialects(registry);
+  context.appendDialectRegistry(registry);
+  context.printOpOnDiagnostic(false);
+  context.getDiagEngine().registerHandler(
+      [&reporter](Diagnostic &diagnostic) { forward(diagnostic, reporter); });
+}
+
+LogicalResult DeviceCompiler::check(llvm::Error error) {
+  if (!error)
+    return success();
+  reporter.report(Severity::Error, {}, llvm::toString(std::move(error)));
+  return failure();
+}
+
+LogicalResult DeviceCompiler::save(StringRef suffix,
+                                   function_ref<void(raw_ostream &)> print) {
+  if (job.savePrefix.empty())
+    return success();
+  const StringRef directory = llvm::sys::path::parent_path(job.savePrefix);
+  if (const std::error_code code = llvm::sys::fs::create_directories(directory))
+    return check(llvm::createFileError(directory, code));
+  return check(llvm::writeToOutput((job.savePrefix + suffix).str(),
+                                   [&](raw_ostream &stream) {
+                                     print(stream);
+                                     return llvm::Error::success();
+                                   }));
+}
+
+LogicalResult DeviceCompiler::save(StringRef suffix, ModuleOp module) {
+  return save(suffix, [&](raw_ostream &stream) {
+    AsmState state(module, OpPrintingFlags().enableDebugInfo());
+    module->print(stream, state);
+  });
+}
+
+std::optional<SmallString<0>> DeviceCompiler::generateCode(ModuleOp module) {
+  llvm::Expected<asc::cpu::CodeGen> codeGen =
+      asc::cpu::CodeGen::create(job.triple, job.isa);
+  if (failed(check(codeGen.takeError())))
+    return std::nullopt;
+  llvm::LLVMContext llvmContext;
+  const std::unique_ptr<llvm::Module> lowered =
+      codeGen->lower(module, llvmContext, job.keepLineTables);
+  if (!lowered ||
+      failed(save(".ll", [&](raw_ostream &stream) { stream << *lowered; })))
+    return std::nullopt;
+  return codeGen->emitObject(*lowered);
+}
+
+std::optional<SmallString<0>>
+DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
+                        MutableArrayRef<Kernel> kernels) {
+  OwningOpRef<ModuleOp> module =
+      raise(std::move(flattened), context, kernels, reporter);
+  if (!module || failed(save(".asc.mlir", *module)))
+    return std::nullopt;
+
+  PassManager passes(&context);
+  asc::buildPreparePipeline(passes);
+  if (failed(passes.run(*module)) || failed(save(".opt.mlir", *module)))
+    return std::nullopt;
+
+  const SymbolTable symbols(*module);
+  for (Kernel &kernel : kernels)
+    kernel.automaticBytes =
+        symbols.lookup(kernel.entry)
+            ->getAttrOfType<IntegerAttr>(asc::AscDialect::kAutomaticBytesAttr)
+            .getInt();
+  if (!job.generateCode && job.savePrefix.empty())
+    return SmallString<0>();
+  return generateCode(*module);
+}
+
+std::optional<SmallString<0>>
+asc_plugin::compileKernels(std::unique_ptr<llvm::Module> flattened,
+                           MutableArrayRef<Kernel> kernels,
+                           const DeviceJob &job, Reporter &reporter) {
+  return DeviceCompiler(job, reporter).compile(std::move(flattened), kernels);
+}

@@ -1,0 +1,45 @@
+//===- DeviceCompiler.h - Flattened kernels to machine code ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_PLUGIN_RAISE_DEVICECOMPILER_H
+#define ASC_PLUGIN_RAISE_DEVICECOMPILER_H
+
+#include "asc/abi.h"
+#include "plugin/Kernel.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/TargetParser/Triple.h"
+
+#include <memory>
+#include <optional>
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace asc_plugin {
+
+struct DeviceJob {
+  llvm::Triple triple;
+  asc_abi::CpuIsa isa;
+  /// Whether to go on once all that can be wrong has been reported.
+  bool generateCode;
+  bool keepLineTables;
+  /// `DIR/STEM` for the IR of each stage, or empty.
+  std::string savePrefix;
+};
+
+/// Returns an ELF object with each kernel's entry, which is empty if no code
+/// was asked for, or nothing after an error. Fills in the kernels' planned
+/// memory.
+std::optional<llvm::SmallString<0>>
+compileKernels(std::unique_ptr<llvm::Module> flattened,
+               llvm::MutableArrayRef<Kernel> kernels, const DeviceJob &job,
+               Reporter &reporter);
+
+} // namespace asc_plugin
+
+#endif // ASC_PLUGIN_RAISE_DEVICECOMPILER_H

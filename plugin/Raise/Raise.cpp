@@ -1,0 +1,83 @@
+//===- Raise.cpp - From flattened LLVM IR to the asc dialect --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "plugin/Raise/Raise.h"
+
+#include "dialect/Registration.h"
+
+#include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMIRToLLVMTranslation.h"
+#include "mlir/Target/LLVMIR/Import.h"
+#include "mlir/Transforms/Passes.h"
+#include "llvm/IR/Module.h"
+
+using namespace asc_plugin;
+using namespace mlir;
+using asc::AscDialect;
+
+void asc_plugin::registerRaiseDialects(DialectRegistry &registry) {
+  asc::registerKernelDialects(registry);
+  registry.insert<cf::ControlFlowDialect>();
+  registerLLVMDialectImport(registry);
+}
+
+/// Moves the body of `entry` into a `func.func` that describes `kernel`.
+static func::FuncOp makeKernel(LLVM::LLVMFuncOp entry, const Kernel &kernel,
+                               SymbolTable &symbols) {
+  OpBuilder builder(entry.getContext());
+  auto function = func::FuncOp::create(
+      builder, entry.getLoc(), entry.getName(),
+      builder.getFunctionType(entry.getArgumentTypes(), {}));
+  function->setAttr(AscDialect::kKernelAttr,
+                    builder.getStringAttr(kernel.name));
+  for (auto [index, parameter] : llvm::enumerate(kernel.parameters)) {
+    function.setArgAttr(index, AscDialect::kOffsetAttr,
+                        builder.getI64IntegerAttr(parameter.offset));
+    if (parameter.isAggregate)
+      function.setArgAttr(index, AscDialect::kByValueAttr,
+                          builder.getUnitAttr());
+  }
+  function.getBody().takeBody(entry.getBody());
+  symbols.erase(entry);
+  symbols.insert(function);
+  return function;
+}
+
+OwningOpRef<ModuleOp> asc_plugin::raise(std::unique_ptr<llvm::Module> flattened,
+                                        MLIRContext &context,
+                                        ArrayRef<Kernel> kernels,
+                                        const Reporter &reporter) {
+  OwningOpRef<ModuleOp> module = translateLLVMIRToModule(
+      std::move(flattened), &context, /*emitExpensiveWarnings=*/false);
+  if (!module)
+    return nullptr;
+
+  SymbolTable symbols(*module);
+  bool isValid = true;
+  for (const Kernel &kernel : kernels) {
+    const func::FuncOp function = makeKernel(
+        symbols.lookup<LLVM::LLVMFuncOp>(kernel.entry), kernel, symbols);
+    raiseScalars(function);
+    isValid &= succeeded(raiseBuiltins(function, symbols, reporter));
+  }
+  if (!isValid)
+    return nullptr;
+
+  // Only builtins are declared, and no call of them is left.
+  for (auto declaration :
+       llvm::make_early_inc_range(module->getOps<LLVM::LLVMFuncOp>()))
+    declaration.erase();
+  for (auto global : module->getOps<LLVM::GlobalOp>())
+    global.setPrivate();
+
+  PassManager passes(&context);
+  passes.addNestedPass<func::FuncOp>(createLiftControlFlowToSCFPass());
+  passes.addNestedPass<func::FuncOp>(createCanonicalizerPass());
+  passes.addPass(createSymbolDCEPass());
+  return succeeded(passes.run(*module)) ? std::move(module) : nullptr;
+}

@@ -1,0 +1,107 @@
+//===- Scalars.cpp - Scalar code into arith and cf ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// In `arith` it folds, and analyses can follow it. Pointers, aggregates and
+// intrinsics stay in the `llvm` dialect.
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CoreOps.h"
+#include "plugin/Raise/Raise.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+
+/// The op of `arith` that has the same operands and meaning, if there is one.
+static StringRef getArithName(Operation *op) {
+  static const llvm::StringMap<StringRef> kNames = {
+      {"add", "addi"},      {"sub", "subi"},       {"mul", "muli"},
+      {"sdiv", "divsi"},    {"udiv", "divui"},     {"srem", "remsi"},
+      {"urem", "remui"},    {"and", "andi"},       {"or", "ori"},
+      {"xor", "xori"},      {"shl", "shli"},       {"ashr", "shrsi"},
+      {"lshr", "shrui"},    {"fadd", "addf"},      {"fsub", "subf"},
+      {"fmul", "mulf"},     {"fdiv", "divf"},      {"fneg", "negf"},
+      {"sext", "extsi"},    {"zext", "extui"},     {"trunc", "trunci"},
+      {"fpext", "extf"},    {"fptrunc", "truncf"}, {"sitofp", "sitofp"},
+      {"uitofp", "uitofp"}, {"fptosi", "fptosi"},  {"fptoui", "fptoui"},
+      {"select", "select"}, {"bitcast", "bitcast"}};
+  return kNames.lookup(op->getName().stripDialect());
+}
+
+template <class Predicate, class Op>
+static Predicate getPredicate(Op op) {
+  // Both dialects spell the predicates as LLVM IR does, but for two constants.
+  return *arith::symbolizeEnum<Predicate>(
+      stringifyEnum(op.getPredicate()).ltrim('_'));
+}
+
+static Operation *raiseArithmetic(Operation *op,
+                                  ImplicitLocOpBuilder &builder) {
+  const auto isScalar = [](Type type) { return type.isIntOrFloat(); };
+  if (!llvm::all_of(op->getOperandTypes(), isScalar) ||
+      !llvm::all_of(op->getResultTypes(), isScalar))
+    return nullptr;
+  if (auto constant = dyn_cast<LLVM::ConstantOp>(op))
+    return arith::ConstantOp::create(builder,
+                                     cast<TypedAttr>(constant.getValue()));
+  if (auto compare = dyn_cast<LLVM::ICmpOp>(op))
+    return arith::CmpIOp::create(builder,
+                                 getPredicate<arith::CmpIPredicate>(compare),
+                                 compare.getLhs(), compare.getRhs());
+  if (auto compare = dyn_cast<LLVM::FCmpOp>(op))
+    return arith::CmpFOp::create(builder,
+                                 getPredicate<arith::CmpFPredicate>(compare),
+                                 compare.getLhs(), compare.getRhs());
+  const StringRef name = getArithName(op);
+  if (name.empty())
+    return nullptr;
+  return builder.create(OperationState(op->getLoc(), ("arith." + name).str(),
+                                       op->getOperands(),
+                                       op->getResultTypes()));
+}
+
+static Operation *raiseOp(Operation *op, ImplicitLocOpBuilder &builder) {
+  return TypeSwitch<Operation *, Operation *>(op)
+      .Case([&](LLVM::BrOp branch) {
+        return cf::BranchOp::create(builder, branch.getDest(),
+                                    branch.getDestOperands());
+      })
+      .Case([&](LLVM::CondBrOp branch) {
+        return cf::CondBranchOp::create(
+            builder, branch.getCondition(), branch.getTrueDest(),
+            branch.getTrueDestOperands(), branch.getFalseDest(),
+            branch.getFalseDestOperands());
+      })
+      .Case([&](LLVM::ReturnOp) { return func::ReturnOp::create(builder); })
+      .Case([&](LLVM::Trap) { return asc::FaultOp::create(builder, "trap"); })
+      .Case([&](LLVM::UnreachableOp) {
+        if (!isa_and_present<asc::FaultOp, LLVM::CallOp>(op->getPrevNode()))
+          asc::FaultOp::create(builder,
+                               "reached code that must be unreachable");
+        return func::ReturnOp::create(builder);
+      })
+      .Case([&](LLVM::FMulAddOp fused) {
+        // Scalar code is never contracted, whatever a pragma asks for.
+        const Value product = arith::MulFOp::create(
+            builder, fused->getOperand(0), fused->getOperand(1));
+        return arith::AddFOp::create(builder, product, fused->getOperand(2));
+      })
+      .Default([&](Operation *) { return raiseArithmetic(op, builder); });
+}
+
+void asc_plugin::raiseScalars(func::FuncOp kernel) {
+  for (Operation &op : llvm::make_early_inc_range(kernel.getOps())) {
+    ImplicitLocOpBuilder builder(op.getLoc(), &op);
+    if (Operation *raised = raiseOp(&op, builder)) {
+      op.replaceAllUsesWith(raised);
+      op.erase();
+    }
+  }
+}
