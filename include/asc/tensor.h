@@ -199,12 +199,14 @@ public:
   /// Reserves `count` elements, which must fold to a constant.
   ASC_BUILTIN explicit LocalTensorAuto(int64_t count) {
     detail::expectConstant(count, "the size of a LocalTensorAuto");
-    detail::Buffer &own = this->buffer;
-    own.bytes = detail::bytesOf<T>(count);
-    own.allocation = id = detail::builtin<int64_t>("unique_id");
-    own.offset = detail::op<int64_t>("reserve", detail::attr("id", id),
-                                     detail::attr("bytes", own.bytes),
-                                     detail::variableName());
+    // Locals, which fold even if this object stays in memory.
+    const int64_t unique = detail::builtin<int64_t>("unique_id");
+    const int64_t bytes = detail::bytesOf<T>(count);
+    const int64_t offset = detail::op<int64_t>(
+        "reserve", detail::attr("id", unique), detail::attr("bytes", bytes),
+        detail::variableName());
+    this->buffer = {offset, bytes, unique, TPosition::VECCALC};
+    id = unique;
   }
 
   LocalTensorAuto(const LocalTensorAuto &) = delete;

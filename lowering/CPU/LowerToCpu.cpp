@@ -130,6 +130,15 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   return function;
 }
 
+static Value passInput(ImplicitLocOpBuilder &builder, Value value) {
+  // A view's first operand is its offset in UB, or its pointer.
+  if (isTensor(value))
+    return value.getDefiningOp()->getOperand(0);
+  // x86 moves a bfloat16 through float, which would make a signalling NaN
+  // quiet.
+  return value.getType().isBF16() ? Expr(builder, value).toBits() : value;
+}
+
 LogicalResult ModuleLowering::lowerOp(Operation *op, Value core) {
   const Lowerings::Lowering *lowering = lowerings.find(op);
   if (!lowering && op->hasTrait<RuntimeCall>())
@@ -140,12 +149,8 @@ LogicalResult ModuleLowering::lowerOp(Operation *op, Value core) {
   if (lowering->emit) {
     ImplicitLocOpBuilder builder(op->getLoc(), op);
     SmallVector<Value> arguments = {core, module.getSite(builder)};
-    for (OpOperand *input : getInputs(op)) {
-      const Value value = input->get();
-      // A view's first operand is its offset in UB, or its pointer.
-      arguments.push_back(isTensor(value) ? value.getDefiningOp()->getOperand(0)
-                                          : value);
-    }
+    for (OpOperand *input : getInputs(op))
+      arguments.push_back(passInput(builder, input->get()));
     auto call = LLVM::CallOp::create(
         builder, getFunction(op, ValueRange(arguments).getTypes(), *lowering),
         arguments);

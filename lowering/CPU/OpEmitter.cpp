@@ -32,7 +32,9 @@ OpEmitter::OpEmitter(ModuleBuilder &module, Operation *op, Block *entry)
   setInsertionPointToEnd(entry);
   for (auto [operand, argument] :
        llvm::zip_equal(getInputs(op), entry->getArguments().drop_front(2)))
-    inputs[operand] = argument;
+    inputs[operand] = operand->get().getType().isBF16()
+                          ? wrap(argument).fromBits(getBF16Type())
+                          : Value(argument);
 
   for (OpOperand &operand : op->getOpOperands()) {
     const Type type = operand.get().getType();

@@ -27,6 +27,8 @@ static constexpr ParsedAttrInfo::Spelling kSpellings[] = {
     {ParsedAttr::AS_CXX11, "asc::mix"},
     {ParsedAttr::AS_CXX11, "asc::mix_1_1"},
     {ParsedAttr::AS_CXX11, "asc::manual_sync"},
+    // For the headers: `__has_cpp_attribute` sees no plugin's scoped attribute.
+    {ParsedAttr::AS_CXX11, "asc_plugin_is_loaded"},
 };
 
 namespace {

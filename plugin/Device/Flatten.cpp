@@ -75,8 +75,9 @@ Flattener::Flattener() {
   unroll.addPass(createFunctionToLoopPassAdaptor(
       LoopFullUnrollPass(/*OptLevel=*/2, /*OnlyWhenForced=*/true)));
   // Switches become branches, as `scf` has none for 64-bit cases.
-  finish = parse("sroa,early-cse,sccp,simplifycfg,lower-constant-intrinsics,"
-                 "sroa,instsimplify,sccp,adce,simplifycfg,lower-switch");
+  finish =
+      parse("sroa,early-cse<memssa>,sccp,simplifycfg,lower-constant-intrinsics,"
+            "sroa,instsimplify,sccp,adce,simplifycfg,lower-switch");
 }
 
 FunctionPassManager Flattener::parse(StringRef pipeline) {

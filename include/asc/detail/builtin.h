@@ -18,7 +18,7 @@
 
 #include <type_traits>
 
-#if defined(__clang__) && __has_cpp_attribute(asc::kernel)
+#if __has_cpp_attribute(asc_plugin_is_loaded)
 #define ASC_BUILTIN inline
 #else
 /// Marks what only a kernel may call. Without the plugin, generating a call is
