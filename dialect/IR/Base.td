@@ -164,7 +164,8 @@ class Asc_Op<string mnemonic, list<Trait> traits = []>
       resultFormat;
 
   list<string> operandInfos = !foreach(i, operandIndices,
-      "{\"" # !getdagname(arguments, i) # "\"" #
+      "{\"" # !getdagname(arguments, i) # "\", " #
+      !if(!initialized(!getdagarg<Asc_Typed>(arguments, i)), "true", "false") #
       !if(!initialized(!getdagarg<Asc_Int>(arguments, i)),
           ", Range{" # !getdagarg<Asc_Int>(arguments, i).low # ", " #
           !getdagarg<Asc_Int>(arguments, i).high # ", " #

@@ -66,13 +66,18 @@ static LogicalResult verifyTypeRule(Operation *op, const BuiltinInfo &info,
          << llvm::join(names, "', '") << "', not " << actual;
 }
 
-LogicalResult asc::verifyBuiltinOp(Operation *op) {
+static LogicalResult verifyViews(Operation *op) {
   for (Value value : op->getOperands())
     if (isa<AscDialect>(value.getType().getDialect()) &&
         !isa_and_present<BuiltinOpInterface>(value.getDefiningOp()))
       return op->emitOpError("takes a ")
              << value.getType() << " that no asc op defines";
+  return success();
+}
 
+LogicalResult asc::verifyBuiltinOp(Operation *op) {
+  if (failed(verifyViews(op)))
+    return failure();
   const BuiltinInfo &info = cast<BuiltinOpInterface>(op).getInfo();
   for (const BuiltinInfo::TypeRule &rule : info.typeRules)
     if (failed(verifyTypeRule(op, info, rule)))
@@ -82,6 +87,8 @@ LogicalResult asc::verifyBuiltinOp(Operation *op) {
 
 LogicalResult asc::verifyVectorOp(Operation *op) {
   auto vectorOp = cast<VectorOpInterface>(op);
+  if (failed(verifyViews(op)))
+    return failure();
   SmallVector<Value> tensors;
   for (const Access &access : vectorOp.getAccesses())
     if (access.shape == Access::Shape::Lanes)
@@ -92,10 +99,10 @@ LogicalResult asc::verifyVectorOp(Operation *op) {
     return op->emitOpError("needs ") << 2 * tensors.size() << " strides, not "
                                      << repeats.getStrides().size();
 
-  // Counts and flags are i64 and i1; any other scalar goes into lanes.
-  for (Value value : op->getOperands()) {
+  const BuiltinInfo &info = cast<BuiltinOpInterface>(op).getInfo();
+  for (auto [operand, value] : llvm::zip(info.operands, op->getOperands())) {
     const Type type = value.getType();
-    if (!type.isIntOrFloat() || type.isInteger(64) || type.isInteger(1))
+    if (!operand.isElement || !type.isIntOrFloat())
       continue;
     if (llvm::none_of(tensors, [&](Value tensor) {
           return getScalarType(getElementType(tensor)) == type;

@@ -31,6 +31,8 @@ struct Range {
 struct BuiltinInfo {
   struct Operand {
     StringRef name;
+    /// Whether it is, or holds, elements rather than a count or a flag.
+    bool isElement;
     std::optional<Range> range;
   };
   /// An `Asc_Types`, each list joined with commas.
