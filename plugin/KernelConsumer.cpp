@@ -8,6 +8,7 @@
 
 #include "lowering/CPU/CodeGen.h"
 #include "plugin/AST/Attributes.h"
+#include "plugin/AST/Diagnose.h"
 #include "plugin/AST/HostCheck.h"
 #include "plugin/AST/Signature.h"
 #include "plugin/AST/SourceIndex.h"
@@ -18,6 +19,8 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -65,6 +68,18 @@ private:
 
 } // namespace
 
+/// Device code has no type information, and Clang would quietly use null.
+static void checkNoTypeid(const Definitions &deviceCode) {
+  for (const ValueDecl *definition : deviceCode)
+    if (!isLibraryDecl(definition))
+      forEachStatement(definition, [&](const Stmt *statement) {
+        if (isa<CXXTypeidExpr>(statement))
+          diagnose(definition->getASTContext().getDiagnostics(),
+                   Severity::Error, statement->getBeginLoc(),
+                   "a kernel cannot use 'typeid'");
+      });
+}
+
 void KernelConsumer::addKernel(const FunctionDecl *function) {
   function = cast<FunctionDecl>(getDefinition(function));
   if (checked.insert(function).second && checkAttributes(function) &&
@@ -74,7 +89,9 @@ void KernelConsumer::addKernel(const FunctionDecl *function) {
 }
 
 void KernelConsumer::collect(const Decl *decl) {
-  if (decl->isTemplated())
+  if (const auto *friendship = dyn_cast<FriendDecl>(decl))
+    decl = friendship->getFriendDecl();
+  if (!decl || decl->isTemplated())
     return;
   if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, CXXRecordDecl>(decl)) {
     if (!isa<NamespaceDecl>(decl) || !cast<DeclContext>(decl)->isStdNamespace())
@@ -102,6 +119,7 @@ Definitions KernelConsumer::separateHostFromDevice() {
   Definitions deviceCode = graph.getReachable(kernels.getArrayRef());
   all.set_union(deviceCode);
   checkKernelCalls(graph, all);
+  checkNoTypeid(deviceCode);
   emitted.remove_if(
       [&](const ValueDecl *decl) { return deviceCode.contains(decl); });
   checkHostUsesNoBuiltin(graph, emitted.getArrayRef());

@@ -14,6 +14,7 @@
 #include "plugin/AST/Diagnose.h"
 #include "plugin/Kernel.h"
 
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Sema/ParsedAttr.h"
 
@@ -42,6 +43,12 @@ struct AscAttribute : ParsedAttrInfo {
     if (!isa<FunctionDecl>(decl)) {
       diagnose(context.getDiagnostics(), Severity::Error, attr.getLoc(),
                "'asc::" + name + "' applies only to functions");
+      return AttributeNotApplied;
+    }
+    // Nothing leads to a lambda that is only converted to a pointer.
+    if (isLambdaCallOperator(cast<FunctionDecl>(decl))) {
+      diagnose(context.getDiagnostics(), Severity::Error, attr.getLoc(),
+               "a kernel cannot be a lambda");
       return AttributeNotApplied;
     }
     decl->addAttr(AnnotateAttr::CreateImplicit(context, ("asc." + name).str(),

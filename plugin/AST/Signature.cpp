@@ -17,13 +17,29 @@
 using namespace asc_plugin;
 using namespace clang;
 
+/// A lambda that captures by reference is such a struct.
+static bool holdsReference(QualType type) {
+  const CXXRecordDecl *record =
+      type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!record)
+    return type->isReferenceType();
+  return llvm::any_of(record->bases(),
+                      [](const CXXBaseSpecifier &base) {
+                        return holdsReference(base.getType());
+                      }) ||
+         llvm::any_of(record->fields(), [](const FieldDecl *field) {
+           return holdsReference(field->getType());
+         });
+}
+
 /// Why a kernel cannot take `type`, or nothing if it can.
 static StringRef findObstacle(QualType type, const ASTContext &context) {
   if (type->isReferenceType())
     return "a reference";
   if (type->isFunctionPointerType() || type->isMemberPointerType())
     return "a pointer to a function or member";
-  if (type->isPointerType() || type->isIncompleteType())
+  if (type->isPointerType() || type->isNullPtrType() ||
+      type->isIncompleteType())
     return "";
   if (type->isIntegralOrEnumerationType() || type->isRealFloatingType())
     return context.getTypeSize(type) > 64 || type->isBitIntType()
@@ -38,11 +54,7 @@ static StringRef findObstacle(QualType type, const ASTContext &context) {
   if (context.getTypeAlignInChars(type).getQuantity() >
       asc_abi::kArgumentAlignment)
     return "aligned to more than 64 bytes";
-  // A lambda that captures by reference is such a struct.
-  for (const FieldDecl *field : record->fields())
-    if (field->getType()->isReferenceType())
-      return "a struct with a reference";
-  return "";
+  return holdsReference(type) ? "a struct with a reference" : "";
 }
 
 /// Lays the arguments out in order, each at its natural alignment.
@@ -65,7 +77,7 @@ static void layOut(const FunctionDecl *function,
 static StringRef findObstacle(const FunctionDecl *function) {
   const auto *method = dyn_cast<CXXMethodDecl>(function);
   if (method && !method->isStatic())
-    return "cannot be a lambda or a non-static member function";
+    return "cannot be a non-static member function";
   if (!function->getReturnType()->isVoidType() &&
       !function->getReturnType()->isUndeducedType())
     return "must return 'void'";
