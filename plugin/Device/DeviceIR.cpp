@@ -34,6 +34,8 @@ static LangOptions getDeviceLangOptions(LangOptions options) {
   options.setFPExceptionMode(LangOptions::FPE_Default);
   options.setFloat16ExcessPrecision(LangOptions::FPP_None);
   options.setBFloat16ExcessPrecision(LangOptions::FPP_None);
+  // The full range would call the host's library.
+  options.setComplexRange(LangOptions::CX_Improved);
   options.setStackProtector(LangOptions::SSPOff);
   options.setSignedOverflowBehavior(LangOptions::SOB_Defined);
   options.setTrivialAutoVarInit(

@@ -96,8 +96,7 @@ static SmallVector<CallBase *> getInlinableCalls(Function &function) {
   for (Instruction &instruction : instructions(function)) {
     auto *call = dyn_cast<CallBase>(&instruction);
     Function *callee = call ? call->getCalledFunction() : nullptr;
-    if (callee && !callee->isDeclaration() && !callee->isVarArg() &&
-        !call->hasFnAttr(kRecursive))
+    if (callee && !callee->isDeclaration() && !call->hasFnAttr(kRecursive))
       calls.push_back(call);
   }
   return calls;
@@ -246,6 +245,7 @@ static void prepare(Module &module) {
 
 bool asc_plugin::flattenKernels(Module &module, MutableArrayRef<Kernel> kernels,
                                 Reporter &reporter) {
+  defineStringFunctions(module);
   prepare(module);
   Flattener flattener;
   SmallPtrSet<Function *, 8> entries;
@@ -268,14 +268,21 @@ bool asc_plugin::flattenKernels(Module &module, MutableArrayRef<Kernel> kernels,
   if (!isLegal)
     return false;
 
-  // A table of virtual functions may be left, but nothing calls through it.
-  for (Function &function : module)
-    if (!entries.contains(&function))
-      function.replaceUsesWithIf(
-          Constant::getNullValue(function.getType()), [](Use &use) {
-            auto *call = dyn_cast<CallBase>(use.getUser());
-            return !call || !call->isCallee(&use);
-          });
+  // Nothing calls through the pointers to functions that are left, but they may
+  // be compared. An odd one would read as a pointer to a virtual member.
+  uint64_t address = 0;
+  for (Function &function : module) {
+    if (entries.contains(&function))
+      continue;
+    address += 2;
+    Constant *number =
+        ConstantInt::get(Type::getInt64Ty(module.getContext()), address);
+    function.replaceUsesWithIf(
+        ConstantExpr::getIntToPtr(number, function.getType()), [](Use &use) {
+          auto *call = dyn_cast<CallBase>(use.getUser());
+          return !call || !call->isCallee(&use);
+        });
+  }
   flattener.removeDeadGlobals(module);
   return true;
 }

@@ -63,6 +63,8 @@ static std::string checkUndefinedCallee(const Function &callee) {
                    symbol) ||
       StringRef(name).starts_with("std::__throw_"))
     return "a kernel cannot throw";
+  if (symbol == "__dynamic_cast")
+    return "a kernel cannot use 'dynamic_cast'";
   if (symbol.starts_with("__cxa_guard_"))
     return "a kernel cannot have a static variable that is set at run time";
   return "a kernel cannot call '" + name +
@@ -79,10 +81,16 @@ static std::string checkCall(const CallBase &call) {
   if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&call)) {
     if (isSupported(*intrinsic))
       return "";
-    if (intrinsic->getIntrinsicID() == Intrinsic::stacksave ||
-        intrinsic->getIntrinsicID() == Intrinsic::stackrestore)
+    // These come with something else that is reported.
+    if (is_contained({Intrinsic::stacksave, Intrinsic::stackrestore,
+                      Intrinsic::vaend, Intrinsic::vacopy},
+                     intrinsic->getIntrinsicID()))
       return "";
+    if (isa<VAStartInst>(intrinsic))
+      return "a kernel cannot read variadic arguments; use a parameter pack";
     const StringRef name = Intrinsic::getBaseName(callee->getIntrinsicID());
+    if (name.starts_with("llvm.coro."))
+      return "a kernel cannot call a coroutine";
     return ("a kernel cannot call '" + name.drop_front(strlen("llvm.")) +
             "', which the device's scalar unit lacks")
         .str();
@@ -91,9 +99,6 @@ static std::string checkCall(const CallBase &call) {
     return "";
   if (callee->isDeclaration())
     return checkUndefinedCallee(*callee);
-  if (callee->isVarArg())
-    return "a kernel cannot call the variadic function '" +
-           getSourceName(*callee) + "'";
   return "a kernel cannot have recursion, and this call of '" +
          getSourceName(*callee) + "' is recursive";
 }

@@ -29,6 +29,10 @@ bool flattenKernels(llvm::Module &module, llvm::MutableArrayRef<Kernel> kernels,
 /// by that table. Returns whether there was such a load.
 bool devirtualize(llvm::Function &function, const llvm::DominatorTree &tree);
 
+/// Gives kernels their own `memcmp`, `memchr` and `strlen`, which the standard
+/// library calls to compare arrays or to make a `string_view`.
+void defineStringFunctions(llvm::Module &module);
+
 /// Gives `entry` its own copy of `asc::detail::registers`.
 void localizeRegisters(llvm::Function &entry);
 
