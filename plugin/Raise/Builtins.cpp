@@ -118,16 +118,25 @@ LogicalResult BuiltinRaiser::addArgument(OperationState &state, Choice &choice,
   return success();
 }
 
+/// An enum out of range would fail only an assertion when the op is built.
+static bool hasValidAttributes(const OperationState &state) {
+  // MLIR's own message speaks of constraints.
+  const ScopedDiagnosticHandler silence(state.getContext(),
+                                        [](Diagnostic &) {});
+  NamedAttrList attributes = state.attributes;
+  return succeeded(state.name.verifyInherentAttrs(
+      attributes, [&] { return emitError(state.location); }));
+}
+
 /// Returns null if the op is invalid.
 static Operation *createVerified(OpBuilder &builder,
                                  const OperationState &state) {
-  // An enum out of range would fail only an assertion when the op is built.
-  NamedAttrList attributes = state.attributes;
-  if (failed(state.name.verifyInherentAttrs(attributes, [&] {
-        return emitError(state.location)
-               << "'" << getUserName(state.name) << "': ";
-      })))
+  if (!hasValidAttributes(state)) {
+    emitError(state.location)
+        << "'" << getUserName(state.name)
+        << "' is given an enum whose value is out of range";
     return nullptr;
+  }
   Operation *op = builder.create(state);
   // The rest of the function is not valid yet, so verify just this op.
   if (succeeded(op->getName().verifyInvariants(op)) &&
