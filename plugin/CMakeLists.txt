@@ -13,11 +13,13 @@ asc_compiler_library(asc_plugin_front
     Device/Flatten.cpp
     Device/Legality.cpp
     Device/Localize.cpp
+    Device/StringFunctions.cpp
     Host/HostModule.cpp
     Host/ObjectToAsm.cpp
     KernelConsumer.cpp
     Options.cpp
-    Plugin.cpp)
+    Plugin.cpp
+    VersionCheck.cpp)
 
 asc_compiler_library(asc_plugin_back
   PCH asc_dialect

@@ -22,6 +22,7 @@ inline constexpr uint32_t kVersion = 1;
 inline constexpr int64_t kBlockBytes = 32;
 inline constexpr int64_t kRepeatBytes = 256;
 inline constexpr int64_t kUbBytes = int64_t{192} * 1024;
+inline constexpr int64_t kVectorCores = 48;
 /// Where the scratch area that `select` overwrites begins.
 inline constexpr int64_t kUbScratchOffset = int64_t{184} * 1024;
 /// Mapped bytes after UB. Vector loops read and rewrite whole vectors, so they
@@ -81,6 +82,8 @@ struct Image {
   /// Bytes of UB that the automatic tensors take.
   uint32_t automaticBytes;
   Entry entry;
+  /// Whether its blocks may wait for each other.
+  bool cooperates = false;
 };
 
 /// Where one argument lies in the pack.
