@@ -7,7 +7,7 @@
 #ifndef ASC_TENSOR_H
 #define ASC_TENSOR_H
 
-#include "detail/builtin.h"
+#include "shape.h"
 
 namespace asc {
 namespace detail {
@@ -44,7 +44,7 @@ public:
   /// A read-only view of a writable tensor.
   template <class U, class = std::enable_if_t<std::is_same_v<const U, T>>>
   GlobalTensor(const GlobalTensor<U> &other)
-      : data(other.data), size(other.size) {}
+      : data(other.data), size(other.size), shape(other.shape) {}
 
   /// Views `count` elements at `buffer` from now on.
   ASC_BUILTIN void set_global_buffer(T *buffer, int64_t count = 0) {
@@ -78,6 +78,14 @@ public:
   /// The number of elements, or 0 if none was given.
   ASC_BUILTIN int64_t get_size() const { return size; }
 
+  /// Records a shape, which views of this tensor inherit.
+  ASC_BUILTIN void set_shape_info(const ShapeInfo &shape_info) {
+    shape = shape_info;
+  }
+
+  /// The recorded shape, of rank 0 if there is none.
+  ASC_BUILTIN ShapeInfo get_shape_info() const { return shape; }
+
   /// Reads one element on the scalar unit.
   ASC_BUILTIN Element get_value(int64_t index) const {
     return detail::op<detail::Stored<Element>>("get_value", *this, index);
@@ -103,6 +111,7 @@ private:
 
   T *data = nullptr;
   int64_t size = 0;
+  ShapeInfo shape;
 };
 
 template <class T>
@@ -166,6 +175,14 @@ public:
   /// Makes the view `bytes` long.
   ASC_BUILTIN void set_buffer_len(int64_t bytes) { buffer.bytes = bytes; }
 
+  /// Records a shape, which views of this tensor inherit.
+  ASC_BUILTIN void set_shape_info(const ShapeInfo &shape_info) {
+    shape = shape_info;
+  }
+
+  /// The recorded shape, of rank 0 if there is none.
+  ASC_BUILTIN ShapeInfo get_shape_info() const { return shape; }
+
   /// Reads one element on the scalar unit.
   ASC_BUILTIN T get_value(int64_t index) const {
     return detail::op<detail::Stored<T>>("get_value", *this, index);
@@ -190,6 +207,8 @@ private:
                                           buffer.offset, buffer.bytes,
                                           buffer.allocation);
   }
+
+  ShapeInfo shape;
 };
 
 /// A tensor in UB that the compiler places. It lives until its scope ends.

@@ -1,0 +1,50 @@
+// Tensors carry a shape, which costs a kernel no memory.
+//
+// RUN: rm -rf %t.d
+// RUN: %asc_cxx -O1 -fplugin-arg-asc-save=%t.d %s -o %t && %t
+// RUN: FileCheck %s < %t.d/shapes.asc.mlir
+// CHECK: func.func
+// CHECK-NOT: alloca
+
+#include "Inputs/Expect.h"
+
+#include <asc_builtins.h>
+
+using asc::DataFormat;
+using asc::ShapeInfo;
+
+[[asc::kernel]] void extents(int64_t *out, int rows, uint64_t columns) {
+  asc::LocalTensorAuto<float> local(64);
+  *out++ = local.get_shape_info().rank();
+  *out++ = asc::get_shape_size(local.get_shape_info());
+  local.set_shape_info(ShapeInfo({rows, 8}, {rows, columns}, DataFormat::NZ));
+  const ShapeInfo info = local[8].get_shape_info();
+  *out++ = info.rank();
+  *out++ = info.shape(1);
+  *out++ = info.original_shape(1);
+  *out++ = asc::get_shape_size(info);
+  *out++ = info.data_format() == DataFormat::NZ;
+
+  asc::GlobalTensor<int64_t> global(out);
+  const uint32_t array[] = {1, 2, 3, 4, 5, 6, 7, 4294967295};
+  global.set_shape_info(ShapeInfo(array));
+  const asc::GlobalTensor<const int64_t> readOnly = global;
+  for (int axis = 0; axis < readOnly.get_shape_info().rank() + rows - 3; ++axis)
+    *out++ = readOnly.get_shape_info().original_shape(axis);
+}
+
+int main() {
+  const int64_t expected[] = {0, 0, 2, 8, 5, 24, 1,         1,
+                              2, 3, 4, 5, 6, 7,  4294967295};
+  int64_t out[16];
+  asc::launch(extents, 1, out, 3, 5);
+  for (int i = 0; i < 15; ++i)
+    EXPECT_EQ(out[i], expected[i]);
+
+  const auto saysSo = [&](int rows, const char *text) {
+    const auto error = asc::try_launch(extents, 1, out, rows, 5);
+    return error && std::string(error->what()).find(text) != std::string::npos;
+  };
+  EXPECT(saysSo(-1, "an extent must be in"));
+  EXPECT(saysSo(4, "the axis of a shape must be in"));
+}
