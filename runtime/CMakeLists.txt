@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 add_library(asc_runtime SHARED
   Core/Core.cpp
   Core/Fault.cpp
+  Core/Output.cpp
   Core/Pipe.cpp
   Host/Blocks.cpp
   Host/Cpu.cpp

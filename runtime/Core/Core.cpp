@@ -6,6 +6,8 @@
 
 #include "Core/Core.h"
 
+#include "Core/Fault.h"
+
 #include <cstring>
 #include <mutex>
 
@@ -38,4 +40,26 @@ void CoreState::startBlock(int64_t index, int64_t count) {
   blockNum = count;
   std::memset(cmpMask, 0, sizeof(cmpMask));
   pipe.startBlock();
+}
+
+void CoreState::endBlock() { output->add(blockIdx, printed); }
+
+void CoreState::runBlock(asc_abi::Entry entry, const void *packedArguments,
+                         int64_t index, int64_t count, Output &output) {
+  this->output = &output;
+  startBlock(index, count);
+  try {
+    entry(this, packedArguments);
+  } catch (...) {
+    endBlock();
+    throw;
+  }
+  endBlock();
+}
+
+void CoreState::print(Site site, std::string_view text) {
+  if (!output->reserve(static_cast<int64_t>(text.size())))
+    fault(site, FaultKind::BadArgument, "a launch may print at most ",
+          Output::kMaxBytes, " bytes");
+  printed += text;
 }

@@ -12,11 +12,14 @@
 #ifndef ASC_RUNTIME_CORE_CORE_H
 #define ASC_RUNTIME_CORE_CORE_H
 
+#include "Core/Output.h"
 #include "Core/Pipe.h"
 #include "asc/abi.h"
 
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <string_view>
 
 namespace asc_runtime {
 
@@ -36,14 +39,24 @@ public:
     return *static_cast<CoreState *>(core);
   }
 
-  /// Puts the core in the state in which every block starts.
-  void startBlock(int64_t index, int64_t count);
+  /// Runs one block, from the state in which every block starts. What it prints
+  /// goes to `output`, also if it throws a Fault.
+  void runBlock(asc_abi::Entry entry, const void *packedArguments,
+                int64_t index, int64_t count, Output &output);
+
+  /// Appends to the block's output.
+  void print(asc_abi::Site site, std::string_view text);
 
   Pipe pipe;
 
 private:
   CoreState() : Core{} { ub = memory; }
 
+  void startBlock(int64_t index, int64_t count);
+  void endBlock();
+
+  Output *output = nullptr;
+  std::string printed;
   CoreState *nextIdle = nullptr;
   alignas(64) uint8_t memory[asc_abi::kUbBytes + asc_abi::kUbSlackBytes] = {};
 };

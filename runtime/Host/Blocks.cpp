@@ -43,16 +43,18 @@ public:
     const CoreState::Lease core = CoreState::acquire();
     const DeviceFloatMode floatMode;
     try {
-      for (; block < blocks; block = claim()) {
-        core->startBlock(block, blocks);
-        entry(core.get(), packedArguments);
-      }
+      for (; block < blocks; block = claim())
+        core->runBlock(entry, packedArguments, block, blocks, output);
     } catch (const Fault &fault) {
       stop(block, fault);
     }
   }
 
-  std::optional<BlockFault> takeFault() { return std::move(lowestFault); }
+  std::optional<BlockFault> finish() {
+    // Whether a block after a faulting one has run is a matter of timing.
+    output.write(lowestFault ? lowestFault->block : blocks);
+    return std::move(lowestFault);
+  }
 
 private:
   int64_t claim() { return next.fetch_add(1, std::memory_order_relaxed); }
@@ -67,6 +69,7 @@ private:
   const asc_abi::Entry entry;
   const int64_t blocks;
   const void *const packedArguments;
+  Output output;
   std::mutex faultMutex;
   std::optional<BlockFault> lowestFault;
   /// In a cache line of its own, as all threads write it.
@@ -112,5 +115,5 @@ std::optional<BlockFault> asc_runtime::runBlocks(asc_abi::Entry entry,
     grid.work();
   else
     workInParallel(grid, static_cast<int>(threads));
-  return grid.takeFault();
+  return grid.finish();
 }
