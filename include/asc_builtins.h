@@ -15,6 +15,7 @@
 #include "asc/mask.h"
 #include "asc/pipe.h"
 #include "asc/reduce.h"
+#include "asc/scratch.h"
 #include "asc/shape.h"
 #include "asc/sync.h"
 #include "asc/tensor.h"

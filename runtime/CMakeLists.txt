@@ -17,6 +17,7 @@ add_library(asc_runtime SHARED
   Ops/BFloat16.cpp
   Ops/Copy.cpp
   Ops/PipeOps.cpp
+  Ops/Scratch.cpp
   Ops/Select.cpp)
 
 target_include_directories(asc_runtime

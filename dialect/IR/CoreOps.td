@@ -19,6 +19,12 @@ def Asc_GetBlockNumOp : Asc_Op<"get_block_num", [Pure]> {
   let results = (outs I64:$result);
 }
 
+def Asc_PipeTopOp : Asc_Op<"pipe_top", [Asc_ChangesCore, Asc_RuntimeCall]> {
+  let summary = "Where the `TPipe`'s buffers end in UB, or 0 without one";
+  let builtin = "pop_stack_buffer";
+  let results = (outs I64:$result);
+}
+
 def Asc_GetValueOp : Asc_AccessOp<"get_value", "S"> {
   let summary = "Read one element";
   let arguments = (ins Asc_Read<Asc_Tensor>:$tensor, I64:$index);
