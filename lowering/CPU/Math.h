@@ -23,6 +23,9 @@ Expr widen(Expr x);
 /// gives the correctly rounded result.
 Expr narrow(Expr x, Type element);
 
+/// The greater of `x` and +0, or NaN.
+inline Expr emitRelu(Expr x) { return (x <= 0).select(0, x); }
+
 /// Functions of `float` lanes, within 1 ulp.
 Expr emitExp(Expr x);
 Expr emitLn(Expr x);

@@ -13,5 +13,6 @@ int main() {
   checkTypes<WithScalar, Muls, int16_t, half, int32_t, float>(suite);
   checkTypes<WithScalar, Maxs, int16_t, half, int32_t, float>(suite);
   checkTypes<WithScalar, Mins, int16_t, half, int32_t, float>(suite);
+  checkTypes<WithScalar, LeakyRelu, half, float>(suite);
   return suite.finish();
 }

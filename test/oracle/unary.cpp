@@ -20,5 +20,7 @@ int main() {
   checkUnary<Sqrt, half, float>(suite);
   checkUnary<Exp, half, float>(suite);
   checkUnary<Ln, half, float>(suite);
+  checkUnary<Reciprocal, half, float>(suite);
+  checkUnary<Rsqrt, half, float>(suite);
   return suite.finish();
 }
