@@ -7,6 +7,7 @@
 #ifndef ASC_BUILTINS_H
 #define ASC_BUILTINS_H
 
+#include "asc/cast.h"
 #include "asc/compare_select.h"
 #include "asc/core.h"
 #include "asc/data_copy.h"
@@ -15,6 +16,7 @@
 #include "asc/mask.h"
 #include "asc/pipe.h"
 #include "asc/reduce.h"
+#include "asc/scalar.h"
 #include "asc/scratch.h"
 #include "asc/shape.h"
 #include "asc/sync.h"

@@ -6,6 +6,7 @@
 
 #include "dialect/IR/Dialect.h"
 
+#include "dialect/IR/CastOps.h"
 #include "dialect/IR/CompareOps.h"
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/CoreOps.h"
@@ -35,6 +36,7 @@ void AscDialect::initialize() {
 #define GET_TYPEDEF_LIST
 #include "dialect/IR/BaseTypes.cpp.inc"
       >();
+  registerCastOps(*this);
   registerCompareOps(*this);
   registerCopyOps(*this);
   registerCoreOps(*this);

@@ -1,4 +1,4 @@
-//===- ElementwiseOps.h - Vector arithmetic, casts and fills --------------===//
+//===- ElementwiseOps.h - Vector arithmetic and fills ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -1,4 +1,4 @@
-//===- ElementwiseOps.td - Vector arithmetic, casts and fills -------------===//
+//===- ElementwiseOps.td - Vector arithmetic and fills --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -115,71 +115,6 @@ def Asc_DuplicateOp : Asc_ElementwiseOp<"duplicate"> {
   let arguments = (ins Asc_Write<>:$dst, Asc_Scalar:$scalar,
                        Asc_Extent:$extent);
   let typeRules = [Asc_Types<["dst"], Asc_Types16 # Asc_Types32>];
-  let blockStrideBits = 16;
-}
-
-/// The rounding modes that conversions from `source` to `targets` take.
-class Asc_Casts<string source, list<string> targets, list<string> modeList> {
-  string from = source;
-  list<string> to = targets;
-  list<string> modes = modeList;
-}
-
-defvar Asc_Exact = ["none"];
-defvar Asc_Rounded = ["rint", "floor", "ceil", "round", "trunc"];
-
-def Asc_CastOp : Asc_ElementwiseOp<"cast"> {
-  let summary = "Convert each element";
-  let description = [{
-    Integer results clamp, and NaN gives 0. From `float` to `float` the result
-    is a whole number, and never -0.
-  }];
-  let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src, Asc_Extent:$extent,
-                       Asc_RoundMode:$mode);
-  let blockStrideBits = 16;
-
-  list<Asc_Casts> casts = [
-    Asc_Casts<"int4b_t", ["half"], Asc_Exact>,
-    Asc_Casts<"int8_t", ["half"], Asc_Exact>,
-    Asc_Casts<"uint8_t", ["half"], Asc_Exact>,
-    Asc_Casts<"int16_t", ["half"], Asc_Exact # Asc_Rounded>,
-    Asc_Casts<"int16_t", ["float"], Asc_Exact>,
-    Asc_Casts<"int32_t", ["int16_t", "int64_t"], Asc_Exact>,
-    Asc_Casts<"int32_t", ["float"], Asc_Exact # Asc_Rounded>,
-    Asc_Casts<"int64_t", ["int32_t"], Asc_Exact>,
-    Asc_Casts<"int64_t", ["float"], Asc_Rounded>,
-    Asc_Casts<"half", ["int4b_t", "int8_t", "uint8_t"], Asc_Exact # Asc_Rounded>,
-    Asc_Casts<"half", ["int16_t", "int32_t"], Asc_Rounded>,
-    Asc_Casts<"half", ["float"], Asc_Exact>,
-    Asc_Casts<"bfloat16", ["int32_t"], Asc_Rounded>,
-    Asc_Casts<"bfloat16", ["float"], Asc_Exact>,
-    Asc_Casts<"float", ["half"], Asc_Exact # Asc_Rounded # ["odd"]>,
-    Asc_Casts<"float", ["int16_t", "int32_t", "int64_t", "bfloat16", "float"],
-              Asc_Rounded>,
-  ];
-  let members = [{
-    /// The rounding modes of this op's conversion; none if there is no such.
-    ::llvm::SmallVector<RoundMode> getLegalModes() {
-      const ::llvm::StringRef from = getElementSpelling(getSrc());
-      const ::llvm::StringRef to = getElementSpelling(getDst());
-    }] # !interleave(!foreach(rule, casts,
-        "if (from == \"" # rule.from # "\" && (" #
-        !interleave(!foreach(to, rule.to, "to == \"" # to # "\""), " || ") #
-        ")) return {" #
-        !interleave(!foreach(mode, rule.modes, "RoundMode::" # !toupper(mode)),
-                    ", ") # "};\n"), "") # [{
-      return {};
-    }
-  }];
-  let hasVerifier = 1;
-}
-
-def Asc_CastScaledOp : Asc_ElementwiseOp<"cast_scaled"> {
-  let summary = "Convert to `float`, multiply by `scale`, and round to `half`";
-  let builtin = "cast";
-  let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src, Asc_Scalar:$scale,
-                       Asc_Extent:$extent);
-  let typeRules = [Asc_Types<["dst", "src"], ["half int32_t"]>];
   let blockStrideBits = 16;
 }
 

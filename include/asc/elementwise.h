@@ -1,4 +1,4 @@
-//===- elementwise.h - Vector arithmetic, casts and fills -----------------===//
+//===- elementwise.h - Vector arithmetic and fills ------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -207,43 +207,6 @@ ASC_BUILTIN void shift_right(const LocalTensor<T> &dst,
   detail::maskForm("shift_right", mask, repeat_times, repeat_params,
                    is_set_mask, dst, src, detail::shiftCount<T>(scalar),
                    round_en);
-}
-
-/// Sets the factor that a `cast` from `int32_t` to `half` applies.
-ASC_BUILTIN void set_deq_scale(half scale) {
-  detail::registers.deqScale = scale;
-}
-
-namespace detail {
-
-template <class To, class From>
-void cast(const LocalTensor<To> &dst, const LocalTensor<From> &src,
-          RoundMode mode, Token extent) {
-  if constexpr (elementType<To> == asc_abi::ElementType::Half &&
-                elementType<From> == asc_abi::ElementType::Int32)
-    op("cast_scaled", dst, src, registers.deqScale, extent);
-  else
-    op("cast", dst, src, extent, choice("mode", mode));
-}
-
-} // namespace detail
-
-/// Converts `count` elements. Integer results clamp, and NaN gives 0.
-template <class To, class From>
-ASC_BUILTIN void cast(const LocalTensor<To> &dst, const LocalTensor<From> &src,
-                      RoundMode round_mode, int64_t count) {
-  detail::cast(dst, src, round_mode, detail::count(count));
-}
-
-/// Converts under a mask. The wider type decides how many lanes a repeat has.
-template <class To, class From>
-ASC_BUILTIN void cast(const LocalTensor<To> &dst, const LocalTensor<From> &src,
-                      RoundMode round_mode, LaneMask mask, int64_t repeat_times,
-                      const UnaryRepeatParams &repeat_params,
-                      bool is_set_mask = true) {
-  detail::setMask(mask, is_set_mask);
-  detail::cast(dst, src, round_mode,
-               detail::repeats(repeat_times, repeat_params));
 }
 
 /// Fills the first `count` elements with `scalar`.

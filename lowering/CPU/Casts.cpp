@@ -11,7 +11,7 @@
 
 #include "lowering/CPU/Casts.h"
 
-#include "dialect/IR/ElementwiseOps.h"
+#include "dialect/IR/CastOps.h"
 #include "lowering/CPU/Drivers.h"
 #include "lowering/CPU/Math.h"
 
@@ -156,6 +156,57 @@ Expr cpu::emitCast(Expr x, Type from, Type to, RoundMode mode) {
   return to.isF32() ? real : narrowFloat(real, to, mode);
 }
 
+/// `int32_t` lanes times a `half`, in `float`.
+static Expr dequantize(Expr x, Expr scale) {
+  const Expr real = x.convert<arith::SIToFPOp>(x.getBuilder().getF32Type());
+  return real * widen(scale);
+}
+
+/// The lowering of an `Asc_NarrowingOp`.
+static auto computeAndNarrow(Expr (*function)(Expr, Expr)) {
+  return [function](Operation *op, OpEmitter &emitter) {
+    const Type to = getElementType(op->getOperand(0));
+    const Type from = getElementType(op->getOperand(1));
+    emitElementwise(emitter, [&](ArrayRef<Expr> x) {
+      // In 32 bits nothing wraps, so the cast clamps for both steps.
+      const Expr result = x[0].isFloat()
+                              ? narrow(function(widen(x[0]), widen(x[1])), from)
+                              : function(x[0].toSigned(32), x[1].toSigned(32));
+      return emitCast(result, from, to, RoundMode::RINT);
+    });
+  };
+}
+
+/// The lowering of an `Asc_QuantizeOp`, given a word for each lane of a block.
+template <class Op>
+static void emitQuantize(Op op, OpEmitter &emitter, Expr words) {
+  constexpr int64_t kLanes = CastDeqTableOp::kWords;
+  const Type f32 = emitter.getF32Type();
+  const Expr scale = (words.toUnsigned(32) & -0x2000).fromBits(f32);
+  const Expr offset = ((words << 18) >> 55).toSigned(16);
+  const Expr isSigned = (words << 17) < 0;
+  const Expr low = isSigned.select(offset.like(INT8_MIN), 0);
+  const Expr high = low + UINT8_MAX;
+  const Expr half =
+      emitter.get(op.getHalfBlockMutable()).toUnsigned(64) * kLanes;
+
+  const Accesses accesses = op.getAccesses();
+  const Type byte = emitter.getI8Type();
+  forEachBlock(emitter, [&](Expr enabled, AddressFunction getAddress) {
+    const Expr x = loadLanes(emitter, emitter.getI16Type(), kLanes,
+                             getAddress(accesses[1]));
+    const Expr product =
+        convertIntegerToFloat(x, /*isSigned=*/true, RoundMode::RINT) * scale;
+    const Expr whole = convertFloatToInteger(product, emitter.getIntegerType(9),
+                                             RoundMode::RINT);
+    const Expr result =
+        (whole.toSigned(16) + offset).clamp(low, high).toSigned(8);
+    const Value address = emitter.advance(getAddress(accesses[0]), half);
+    const Expr old = loadLanes(emitter, byte, kLanes, address);
+    storeLanes(emitter, byte, enabled.select(result, old), address);
+  });
+}
+
 void cpu::addCastLowerings(Lowerings &lowerings) {
   lowerings.add<CastOp>([](CastOp op, OpEmitter &emitter) {
     emitElementwise(emitter, [&](ArrayRef<Expr> x) {
@@ -163,10 +214,40 @@ void cpu::addCastLowerings(Lowerings &lowerings) {
                       getElementType(op.getDst()), op.getMode());
     });
   });
-  lowerings.add<CastScaledOp>([](CastScaledOp op, OpEmitter &emitter) {
+  lowerings.addInlined<ScalarCastOp>([](ScalarCastOp op, OpEmitter &emitter) {
+    const Expr x = emitter.get(op.getValueInMutable());
+    emitter.setResults(
+        Value(emitCast(x, x.getType(), op.getType(), op.getMode())));
+  });
+
+  lowerings.add<AddReluCastOp>(
+      computeAndNarrow([](Expr a, Expr b) { return emitRelu(a + b); }));
+  lowerings.add<SubReluCastOp>(
+      computeAndNarrow([](Expr a, Expr b) { return emitRelu(a - b); }));
+  lowerings.add<MulCastOp>(
+      computeAndNarrow([](Expr a, Expr b) { return a * b; }));
+
+  lowerings.add<CastScaledOp>([](CastScaledOp, OpEmitter &emitter) {
     emitElementwise(emitter, [&](ArrayRef<Expr> x) {
-      const Expr real = x[0].convert<arith::SIToFPOp>(emitter.getF32Type());
-      return narrow(real * widen(x[1]), getElementType(op.getDst()));
+      return narrow(dequantize(x[0], x[1]), emitter.getF16Type());
     });
+  });
+  lowerings.add<AddDeqReluOp>([](AddDeqReluOp, OpEmitter &emitter) {
+    emitElementwise(emitter, [&](ArrayRef<Expr> x) {
+      return narrow(emitRelu(dequantize(x[0] + x[1], x[2])),
+                    emitter.getF16Type());
+    });
+  });
+
+  lowerings.add<CastDeqOp>([](CastDeqOp op, OpEmitter &emitter) {
+    emitQuantize(
+        op, emitter,
+        emitter.get(op.getWordMutable()).splat(CastDeqTableOp::kWords));
+  });
+  lowerings.add<CastDeqTableOp>([](CastDeqTableOp op, OpEmitter &emitter) {
+    emitQuantize(op, emitter,
+                 loadLanes(emitter, emitter.getI64Type(),
+                           CastDeqTableOp::kWords,
+                           emitter.getAddress(op.getVdeqMutable())));
   });
 }

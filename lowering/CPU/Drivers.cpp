@@ -132,8 +132,7 @@ static Expr getMaskBits(const Repeats &repeats, Expr repeat) {
 
 /// One vector of an elementwise op. A null `enabled` enables every lane.
 static void emitStep(OpEmitter &emitter, ElementFunction function,
-                     int64_t lanes, Expr enabled,
-                     function_ref<Value(const Access &)> getAddress) {
+                     int64_t lanes, Expr enabled, AddressFunction getAddress) {
   Operation *op = emitter.getOp();
   const Accesses accesses = cast<AccessOpInterface>(op).getAccesses();
   Exprs inputs;
@@ -175,7 +174,8 @@ static void emitDense(OpEmitter &emitter, ElementFunction function) {
   });
 }
 
-static void emitStrided(OpEmitter &emitter, ElementFunction function) {
+void cpu::forEachBlock(OpEmitter &emitter,
+                       function_ref<void(Expr, AddressFunction)> function) {
   const Repeats &repeats = emitter.getRepeats();
   // A block of the widest operand, which is contiguous in all of them.
   const int64_t lanes = repeats.lanes / kBlocksPerRepeat;
@@ -187,10 +187,9 @@ static void emitStrided(OpEmitter &emitter, ElementFunction function) {
                             .toUnsigned(lanes);
       // A disabled block may lie outside UB.
       emitter.when(bits != 0, [&] {
-        emitStep(emitter, function, lanes, unpackBits(bits),
-                 [&](const Access &access) {
-                   return getLaneAddress(emitter, access, repeat, lane);
-                 });
+        function(unpackBits(bits), [&](const Access &access) {
+          return getLaneAddress(emitter, access, repeat, lane);
+        });
       });
     });
   });
@@ -198,9 +197,10 @@ static void emitStrided(OpEmitter &emitter, ElementFunction function) {
 
 void cpu::emitElementwise(OpEmitter &emitter, ElementFunction function) {
   if (emitter.getRepeats().elements)
-    emitDense(emitter, function);
-  else
-    emitStrided(emitter, function);
+    return emitDense(emitter, function);
+  forEachBlock(emitter, [&](Expr enabled, AddressFunction getAddress) {
+    emitStep(emitter, function, getLaneCount(enabled), enabled, getAddress);
+  });
 }
 
 /// Joins vectors of equal length, of which there is a power of two.

@@ -19,6 +19,14 @@ using ElementFunction = function_ref<Expr(ArrayRef<Expr>)>;
 /// Applies `function` to the enabled lanes of an `Asc_ElementwiseOp`.
 void emitElementwise(OpEmitter &emitter, ElementFunction function);
 
+/// Where an operand has the lanes at hand.
+using AddressFunction = function_ref<Value(const Access &)>;
+
+/// Calls `function` for each block of the widest operand that has an enabled
+/// lane, with a condition for each of the block's lanes.
+void forEachBlock(OpEmitter &emitter,
+                  function_ref<void(Expr, AddressFunction)> function);
+
 /// Gets the index of a repeat, its lanes, and the values that are handed from
 /// one repeat to the next.
 using RepeatFunction = function_ref<Exprs(Expr, Expr, ArrayRef<Expr>)>;

@@ -15,13 +15,19 @@ class TPipe;
 
 namespace detail {
 
+/// Which `set_deq_scale` came last. On the device they share one register.
+enum class DeqForm { Scale, Word, Table };
+
 /// The state that an op captures when it is issued. The initial values are
 /// those that a kernel starts with.
 struct Registers {
   uint64_t maskLow = ~uint64_t{0};
   uint64_t maskHigh = ~uint64_t{0};
   MaskMode maskMode = MaskMode::NORMAL;
+  DeqForm deqForm = DeqForm::Scale;
   half deqScale = 1;
+  /// The packed arguments, or the offset of their table.
+  int64_t deqWord = 0;
   int64_t padBits = 0;
   TPipe *pipe = nullptr;
 };
