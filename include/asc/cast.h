@@ -36,6 +36,13 @@ struct VdeqInfo {
 
 namespace detail {
 
+/// A `bool` that `{}` does not convert to. Otherwise a mask form with default
+/// strides, `(mask, repeat_times, {})`, would be taken for a count form.
+struct Flag {
+  Flag(bool value) : value(value) {}
+  bool value;
+};
+
 inline constexpr int64_t kDeqTableBytes = 16 * sizeof(uint64_t);
 
 /// A scale, an offset and a sign mode, as the device packs them.
@@ -152,8 +159,9 @@ ASC_BUILTIN void cast(const LocalTensor<To> &dst, const LocalTensor<From> &src,
 template <class To, class From>
 ASC_BUILTIN void cast_deq(const LocalTensor<To> &dst,
                           const LocalTensor<From> &src, int64_t count,
-                          bool is_vec_deq = true, bool half_block = true) {
-  detail::castDeq(dst, src, is_vec_deq, half_block, detail::count(count));
+                          bool is_vec_deq = true,
+                          detail::Flag half_block = true) {
+  detail::castDeq(dst, src, is_vec_deq, half_block.value, detail::count(count));
 }
 
 /// `cast_deq` under a mask. An 8-bit `dst` takes 8 blocks a repeat, as `src`

@@ -75,6 +75,10 @@ using namespace asc;
   cast_deq(b, s, 64, false);
   // expected-error@+1 {{'set_deq_scale' needs 'vdeq' to hold 16 uint64_t}}
   set_deq_scale(table[8], {});
+  set_deq_scale(table, {});
+  // Bare braces are strides, not a flag of the count form.
+  // expected-error@+1 {{'cast_deq' needs 'repeat_times' in [0, 255]}}
+  cast_deq(b, s, 16, 256, {});
   set_deq_scale(table[1], {});
   // expected-error@+1 {{'cast_deq' needs 'vdeq' aligned to 32 bytes}}
   cast_deq(b, s, 32);
