@@ -22,5 +22,6 @@
 #include "asc/sync.h"
 #include "asc/tensor.h"
 #include "asc/types.h"
+#include "asc/vector_copy.h"
 
 #endif // ASC_BUILTINS_H

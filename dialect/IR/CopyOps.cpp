@@ -93,6 +93,14 @@ Accesses DataCopyPadOutOp::getAccesses() {
                        roundUpToBlocks(bytes) + blocks(getSrcStrideMutable()))};
 }
 
+Accesses BrcbOp::getAccesses() {
+  const int64_t bytesPerRepeat =
+      asc_abi::kRepeatBytes / kBlockBytes * getElementBytes(getSrc());
+  return {Access::lanes(getDstMutable(), Effect::Write),
+          Access::bytes(getSrcMutable(), Effect::Read,
+                        repeatCount(getContext()) * bytesPerRepeat)};
+}
+
 #define GET_OP_CLASSES
 #include "dialect/IR/CopyOps.cpp.inc"
 

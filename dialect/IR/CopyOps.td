@@ -53,4 +53,21 @@ def Asc_DataCopyPadOutOp : Asc_AccessOp<"data_copy_pad_out", "MTE3"> {
   let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
 }
 
+class Asc_LaneCopyOp<string mnemonic> : Asc_VectorOp<mnemonic> {
+  let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src, Asc_Extent:$extent);
+  let typeRules = [Asc_Types<["dst", "src"], Asc_Types16 # Asc_Types32>];
+  let blockStrideBits = 16;
+  let repeatStrideBits = 12;
+}
+
+def Asc_CopyOp : Asc_LaneCopyOp<"copy"> {
+  let summary = "Copy the bits of the enabled lanes";
+  let accesses = "return getElementwiseAccesses(*this, -1);";
+}
+
+def Asc_BrcbOp : Asc_LaneCopyOp<"brcb"> {
+  let summary = "Fill each block of `dst` with the next element of `src`";
+  let description = "Each repeat takes 8 elements. MASK plays no part.";
+}
+
 #endif // ASC_DIALECT_IR_COPYOPS_TD

@@ -32,12 +32,52 @@ Accesses ReduceSumOp::getAccesses() {
   return accesses;
 }
 
-Accesses ReduceMaxOp::getAccesses() {
-  const int64_t bytes = getElementBytes(getSrc());
-  const Size results = operandSize(getCalIndexMutable()) + 1;
-  return {writeResult(getDstMutable(), results * bytes, bytes),
-          Access::lanes(getSrcMutable(), Effect::Read),
-          writeScratch(getSharedTmpBufferMutable(), 2 * bytes)};
+Accesses asc::getExtremeAccesses(OpOperand &dst, OpOperand &src,
+                                 OpOperand &scratch, OpOperand &calIndex) {
+  const int64_t bytes = getElementBytes(src.get());
+  const Size results = operandSize(calIndex) + 1;
+  return {writeResult(dst, results * bytes, bytes),
+          Access::lanes(src, Effect::Read), writeScratch(scratch, 2 * bytes)};
+}
+
+/// The accesses of an `Asc_RepeatReduceOp`, each of whose repeats has a result
+/// of `bytes`.
+static Accesses getRepeatAccesses(Operation *op, int64_t bytes) {
+  const Size pitch = operandSize(op->getOpOperand(3)) * bytes;
+  return {Access::rows(op->getOpOperand(0), Effect::Write,
+                       repeatCount(op->getContext()), bytes, pitch)
+              .alignedTo(std::min(bytes, asc_abi::kBlockBytes)),
+          Access::lanes(op->getOpOperand(1), Effect::Read)};
+}
+
+Accesses asc::getWholeAccesses(Operation *op, ReduceOrder order) {
+  if (order == ReduceOrder::OnlyIndex)
+    return getRepeatAccesses(op, sizeof(uint32_t));
+  const int64_t bytes = getElementBytes(op->getOperand(0));
+  return getRepeatAccesses(op,
+                           order == ReduceOrder::OnlyValue ? bytes : 2 * bytes);
+}
+
+Accesses WholeReduceSumOp::getAccesses() {
+  return getWholeAccesses(*this, ReduceOrder::OnlyValue);
+}
+
+Accesses asc::getGroupAccesses(Operation *op, int64_t groupLanes,
+                               OpOperand &lanes, OpOperand &lastLanes) {
+  const auto getBytes = [&](OpOperand &reach) {
+    return operandSize(reach).ceilDiv(groupLanes) *
+           getElementBytes(op->getOperand(0));
+  };
+  Accesses accesses = getRepeatAccesses(op, asc_abi::kRepeatBytes / groupLanes);
+  accesses[0].rowBytes = getBytes(lastLanes);
+
+  // In counter mode the repeats before the last write more than it does.
+  Access earlier = accesses[0];
+  const Size hasRepeats = earlier.rowCount.ceilDiv(INT32_MAX);
+  earlier.rowCount = earlier.rowCount + hasRepeats * -1;
+  earlier.rowBytes = getBytes(lanes);
+  accesses.push_back(earlier);
+  return accesses;
 }
 
 #define GET_OP_CLASSES

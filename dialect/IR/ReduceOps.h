@@ -9,6 +9,25 @@
 
 #include "dialect/IR/Interfaces.h"
 
+namespace mlir::asc {
+
+/// What a repeat of `whole_reduce_max` or `whole_reduce_min` writes.
+enum class ReduceOrder : uint8_t {
+  ValueIndex,
+  IndexValue,
+  OnlyValue,
+  OnlyIndex,
+};
+
+// The accesses that classes of ops share: first `dst`, then `src`.
+Accesses getExtremeAccesses(OpOperand &dst, OpOperand &src, OpOperand &scratch,
+                            OpOperand &calIndex);
+Accesses getWholeAccesses(Operation *op, ReduceOrder order);
+Accesses getGroupAccesses(Operation *op, int64_t groupLanes, OpOperand &lanes,
+                          OpOperand &lastLanes);
+
+} // namespace mlir::asc
+
 #define GET_OP_CLASSES
 #include "dialect/IR/ReduceOps.h.inc"
 

@@ -26,12 +26,83 @@ def Asc_ReduceSumOp : Asc_ReduceOp<"reduce_sum"> {
                        Asc_Write<>:$shared_tmp_buffer, Asc_Extent:$extent);
 }
 
-def Asc_ReduceMaxOp : Asc_ReduceOp<"reduce_max"> {
-  let summary = "Find the greatest lane and, if asked, its lowest index";
-  let description = "NaN is greater than any number, and +0 than -0.";
+class Asc_ReduceExtremeOp<string mnemonic, string extreme>
+    : Asc_ReduceOp<mnemonic> {
+  let summary = "Find the " # extreme # " lane and, if asked, its lowest index";
+  let description = "NaN wins over any number, and -0 is less than +0.";
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src,
                        Asc_Write<>:$shared_tmp_buffer, I1:$cal_index,
                        Asc_Extent:$extent);
+  let accesses = "return getExtremeAccesses(getDstMutable(), getSrcMutable(), "
+                 "getSharedTmpBufferMutable(), getCalIndexMutable());";
+}
+
+def Asc_ReduceMaxOp : Asc_ReduceExtremeOp<"reduce_max", "greatest">;
+def Asc_ReduceMinOp : Asc_ReduceExtremeOp<"reduce_min", "least">;
+
+/// A reduction within each repeat. `dst_rep_stride` counts the results of whole
+/// repeats.
+class Asc_RepeatReduceOp<string mnemonic, dag more = (ins)>
+    : Asc_VectorOp<mnemonic> {
+  let arguments = !con((ins Asc_Write<>:$dst, Asc_Read<>:$src,
+                            Asc_Extent:$extent, Asc_Field<16>:$dst_rep_stride),
+                       more);
+  let typeRules = [Asc_Types<["dst", "src"], Asc_Floats>];
+  let blockStrideBits = 16;
+  let repeatStrideBits = 16;
+}
+
+def Asc_WholeReduceSumOp : Asc_RepeatReduceOp<"whole_reduce_sum"> {
+  let summary = "Sum the lanes of each repeat, as a tree of adjacent pairs";
+  let description = "`dst` need be aligned only to an element.";
+}
+
+/// A `ReduceOrder`.
+defvar Asc_ReduceOrder = ConfinedAttr<I64Attr, [IntMinValue<0>, IntMaxValue<3>]>;
+
+class Asc_WholeReduceExtremeOp<string mnemonic, string extreme>
+    : Asc_RepeatReduceOp<mnemonic, (ins Asc_ReduceOrder:$order)> {
+  let summary = "Find the " # extreme # " lane of each repeat, and its index";
+  let description = [{
+    NaN wins over any number, -0 is less than +0, and of equal lanes the first
+    wins. `dst` need be aligned only to the result of one repeat.
+  }];
+  let accesses = "return getWholeAccesses(*this, "
+                 "static_cast<ReduceOrder>(getOrder()));";
+}
+
+def Asc_WholeReduceMaxOp
+    : Asc_WholeReduceExtremeOp<"whole_reduce_max", "greatest">;
+def Asc_WholeReduceMinOp
+    : Asc_WholeReduceExtremeOp<"whole_reduce_min", "least">;
+
+/// A reduction of each `group` of adjacent lanes. How much of `dst` it writes
+/// follows from MASK, and an access is told in operands. So `lanes` repeats how
+/// far the enabled lanes reach, and `last_lanes` how far in the last repeat.
+class Asc_GroupReduceOp<string mnemonic, string group, string groupLanes>
+    : Asc_RepeatReduceOp<mnemonic, (ins I64:$lanes, I64:$last_lanes)> {
+  let description = "A " # group # " with no enabled lane leaves its element " #
+                    "of `dst` as it is.";
+  let members = "int64_t getGroupLanes() { return " # groupLanes # "; }";
+  let accesses = "return getGroupAccesses(*this, getGroupLanes(), "
+                 "getLanesMutable(), getLastLanesMutable());";
+}
+
+class Asc_BlockReduceOp<string mnemonic, string text>
+    : Asc_GroupReduceOp<mnemonic, "block",
+                        "asc_abi::kBlockBytes / getElementBytes(getSrc())"> {
+  let summary = text;
+}
+
+def Asc_BlockReduceSumOp : Asc_BlockReduceOp<"block_reduce_sum",
+    "Sum the lanes of each block, as a tree of adjacent pairs">;
+def Asc_BlockReduceMaxOp : Asc_BlockReduceOp<"block_reduce_max",
+    "Find the greatest lane of each block">;
+def Asc_BlockReduceMinOp : Asc_BlockReduceOp<"block_reduce_min",
+    "Find the least lane of each block">;
+
+def Asc_PairReduceSumOp : Asc_GroupReduceOp<"pair_reduce_sum", "pair", "2"> {
+  let summary = "Sum each pair of adjacent lanes";
 }
 
 #endif // ASC_DIALECT_IR_REDUCEOPS_TD

@@ -17,6 +17,41 @@
 
 namespace asc {
 
+/// What `whole_reduce_max` and `whole_reduce_min` write for each repeat. Beside
+/// a value, the index is an unsigned integer of the same width.
+enum class ReduceOrder {
+  ORDER_VALUE_INDEX,
+  ORDER_INDEX_VALUE,
+  ORDER_ONLY_VALUE,
+  /// A `uint32_t`, also for `half`.
+  ORDER_ONLY_INDEX,
+};
+
+namespace detail {
+
+/// One more than the highest of its first `lanes` bits that MASK has set.
+inline int64_t findMaskEnd(int64_t lanes) {
+  if (lanes > 64 && registers.maskHigh != 0)
+    return 128 - __builtin_clzll(registers.maskHigh);
+  return registers.maskLow != 0 ? 64 - __builtin_clzll(registers.maskLow) : 0;
+}
+
+/// The op `name`, which reduces each group of adjacent lanes.
+template <class T>
+void reduceGroups(const char *name, const LocalTensor<T> &dst,
+                  const LocalTensor<T> &src, int64_t times,
+                  int64_t dstRepStride, int64_t srcBlkStride,
+                  int64_t srcRepStride) {
+  constexpr int64_t all = countOf<T>(asc_abi::kRepeatBytes);
+  const int64_t end = findMaskEnd(all);
+  const int64_t rest =
+      static_cast<int64_t>((registers.maskLow - 1) & (all - 1)) + 1;
+  op(name, dst, src, repeats(times, srcBlkStride, srcRepStride), dstRepStride,
+     inCounterMode() ? all : end, inCounterMode() ? rest : end);
+}
+
+} // namespace detail
+
 /// Sums `count` elements into `dst[0]`: a tree of adjacent pairs within each
 /// repeat, then the repeats one after another.
 template <class T>
@@ -60,6 +95,139 @@ ASC_BUILTIN void reduce_max(const LocalTensor<T> &dst,
   detail::setMask(mask);
   detail::op("reduce_max", dst, src, shared_tmp_buffer, cal_index,
              detail::repeats(repeat_time, 1, src_rep_stride));
+}
+
+/// Writes the least of `count` elements to `dst[0]`, and with `cal_index`
+/// the bits of its lowest index to `dst[1]`. NaN is the least of all.
+template <class T>
+ASC_BUILTIN void reduce_min(const LocalTensor<T> &dst,
+                            const LocalTensor<T> &src,
+                            const LocalTensor<T> &shared_tmp_buffer,
+                            int64_t count, bool cal_index = false) {
+  detail::op("reduce_min", dst, src, shared_tmp_buffer, cal_index,
+             detail::count(count));
+}
+
+/// As the count form, over the enabled lanes. The index counts lanes, enabled
+/// or not. The scratch needs two elements a repeat.
+template <class T>
+ASC_BUILTIN void reduce_min(const LocalTensor<T> &dst,
+                            const LocalTensor<T> &src,
+                            const LocalTensor<T> &shared_tmp_buffer,
+                            LaneMask mask, int64_t repeat_time,
+                            int64_t src_rep_stride, bool cal_index = false) {
+  detail::setMask(mask);
+  detail::op("reduce_min", dst, src, shared_tmp_buffer, cal_index,
+             detail::repeats(repeat_time, 1, src_rep_stride));
+}
+
+/// Sums the enabled lanes of each repeat into one element, as a tree of
+/// adjacent pairs. `dst_rep_stride` counts elements.
+template <class T>
+ASC_BUILTIN void
+whole_reduce_sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                 LaneMask mask, int64_t repeat_time, int64_t dst_rep_stride,
+                 int64_t src_blk_stride, int64_t src_rep_stride,
+                 bool is_set_mask = true) {
+  detail::setMask(mask, is_set_mask);
+  detail::op("whole_reduce_sum", dst, src,
+             detail::repeats(repeat_time, src_blk_stride, src_rep_stride),
+             dst_rep_stride);
+}
+
+/// `whole_reduce_sum` with its arguments in another order. `dst_blk_stride` is
+/// ignored.
+template <class T>
+ASC_BUILTIN void
+repeat_reduce_sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                  int64_t repeat_time, int64_t mask,
+                  [[maybe_unused]] int64_t dst_blk_stride,
+                  int64_t src_blk_stride, int64_t dst_rep_stride,
+                  int64_t src_rep_stride, bool is_set_mask = true) {
+  whole_reduce_sum(dst, src, mask, repeat_time, dst_rep_stride, src_blk_stride,
+                   src_rep_stride, is_set_mask);
+}
+
+/// Writes the greatest enabled lane of each repeat, and its lowest index in
+/// that repeat, as `order` says. `dst_rep_stride` counts such results.
+template <class T>
+ASC_BUILTIN void
+whole_reduce_max(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                 LaneMask mask, int64_t repeat_time, int64_t dst_rep_stride,
+                 int64_t src_blk_stride, int64_t src_rep_stride,
+                 ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX,
+                 bool is_set_mask = true) {
+  detail::setMask(mask, is_set_mask);
+  detail::op("whole_reduce_max", dst, src,
+             detail::repeats(repeat_time, src_blk_stride, src_rep_stride),
+             dst_rep_stride, detail::choice("order", order));
+}
+
+/// Writes the least enabled lane of each repeat, and its lowest index in that
+/// repeat, as `order` says. `dst_rep_stride` counts such results.
+template <class T>
+ASC_BUILTIN void
+whole_reduce_min(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                 LaneMask mask, int64_t repeat_time, int64_t dst_rep_stride,
+                 int64_t src_blk_stride, int64_t src_rep_stride,
+                 ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX,
+                 bool is_set_mask = true) {
+  detail::setMask(mask, is_set_mask);
+  detail::op("whole_reduce_min", dst, src,
+             detail::repeats(repeat_time, src_blk_stride, src_rep_stride),
+             dst_rep_stride, detail::choice("order", order));
+}
+
+/// Sums the enabled lanes of each block into one element, as a tree of adjacent
+/// pairs. `dst_rep_stride` counts 8 elements, to which `dst` is aligned.
+template <class T>
+ASC_BUILTIN void
+block_reduce_sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                 int64_t repeat, LaneMask mask, int64_t dst_rep_stride,
+                 int64_t src_blk_stride, int64_t src_rep_stride,
+                 bool is_set_mask = true) {
+  detail::setMask(mask, is_set_mask);
+  detail::reduceGroups("block_reduce_sum", dst, src, repeat, dst_rep_stride,
+                       src_blk_stride, src_rep_stride);
+}
+
+/// Writes the greatest enabled lane of each block. `dst_rep_stride` counts 8
+/// elements, to which `dst` is aligned.
+template <class T>
+ASC_BUILTIN void
+block_reduce_max(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                 int64_t repeat, LaneMask mask, int64_t dst_rep_stride,
+                 int64_t src_blk_stride, int64_t src_rep_stride,
+                 bool is_set_mask = true) {
+  detail::setMask(mask, is_set_mask);
+  detail::reduceGroups("block_reduce_max", dst, src, repeat, dst_rep_stride,
+                       src_blk_stride, src_rep_stride);
+}
+
+/// Writes the least enabled lane of each block. `dst_rep_stride` counts 8
+/// elements, to which `dst` is aligned.
+template <class T>
+ASC_BUILTIN void
+block_reduce_min(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                 int64_t repeat, LaneMask mask, int64_t dst_rep_stride,
+                 int64_t src_blk_stride, int64_t src_rep_stride,
+                 bool is_set_mask = true) {
+  detail::setMask(mask, is_set_mask);
+  detail::reduceGroups("block_reduce_min", dst, src, repeat, dst_rep_stride,
+                       src_blk_stride, src_rep_stride);
+}
+
+/// Sums the enabled lanes of each adjacent pair into one element.
+/// `dst_rep_stride` counts 128 bytes.
+template <class T>
+ASC_BUILTIN void pair_reduce_sum(const LocalTensor<T> &dst,
+                                 const LocalTensor<T> &src, int64_t repeat_time,
+                                 LaneMask mask, int64_t dst_rep_stride,
+                                 int64_t src_blk_stride, int64_t src_rep_stride,
+                                 bool is_set_mask = true) {
+  detail::setMask(mask, is_set_mask);
+  detail::reduceGroups("pair_reduce_sum", dst, src, repeat_time, dst_rep_stride,
+                       src_blk_stride, src_rep_stride);
 }
 
 } // namespace asc

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/CopyOps.h"
-#include "lowering/CPU/Lowerings.h"
+#include "lowering/CPU/Drivers.h"
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -33,7 +33,31 @@ static void emitPaddedCopy(DataCopyPadInOp op, OpEmitter &emitter) {
   emitRuntimeCall(emitter);
 }
 
+static void emitBrcb(BrcbOp op, OpEmitter &emitter) {
+  constexpr int64_t kBlocks = asc_abi::kRepeatBytes / asc_abi::kBlockBytes;
+  const Repeats &repeats = emitter.getRepeats();
+  const Repeats::Strides &strides =
+      repeats.strides[op.getDstMutable().getOperandNumber()];
+  const int64_t bytes = getElementBytes(op.getSrc());
+  const Type bits = emitter.getIntegerType(getElementBits(op.getSrc()));
+  const Value dst = emitter.getAddress(op.getDstMutable());
+  const Value src = emitter.getAddress(op.getSrcMutable());
+  emitter.loop(repeats.count, [&](Expr repeat) {
+    for (int64_t block = 0; block < kBlocks; ++block) {
+      const Expr element = emitter.load(
+          bits, emitter.advance(src, (repeat * kBlocks + block) * bytes));
+      const Expr offset = repeat * strides.repeat + strides.block * block;
+      emitter.store(element.splat(repeats.lanes / kBlocks),
+                    emitter.advance(dst, offset));
+    }
+  });
+}
+
 void cpu::addCopyLowerings(Lowerings &lowerings) {
+  lowerings.add<BrcbOp>(emitBrcb);
+  lowerings.add<CopyOp>([](CopyOp, OpEmitter &emitter) {
+    emitElementwise(emitter, [](ArrayRef<Expr> lanes) { return lanes[0]; });
+  });
   lowerings.add<DataCopyOp, DataCopyPadOutOp>(emitRowCopy);
   lowerings.add<DataCopyPadInOp>(emitPaddedCopy);
 }

@@ -11,5 +11,6 @@ int main() {
   Suite suite(500);
   suite.check<ReduceSum<half>, ReduceSum<float>>();
   suite.check<ReduceMax<half>, ReduceMax<float>>();
+  suite.check<ReduceMin<half>, ReduceMin<float>>();
   return suite.finish();
 }
