@@ -12,6 +12,7 @@ asc_tablegen(Transforms/Passes.td .h.inc -gen-pass-decls -name=Asc)
 set(op_groups
   CastOps
   CompareOps
+  CooperateOps
   CopyOps
   CoreOps
   ElementwiseOps
@@ -33,12 +34,14 @@ asc_compiler_library(asc_dialect
   SOURCES
     ${op_sources}
     Analysis/Footprint.cpp
+    Analysis/PollingLoop.cpp
     IR/Canonicalize.cpp
     IR/Dialect.cpp
     IR/ElementTypes.cpp
     IR/Interfaces.cpp
     IR/PointerAccess.cpp
     Transforms/CheckMemoryBudget.cpp
+    Transforms/MarkPolling.cpp
     Transforms/Pipeline.cpp
     Transforms/PlanMemory.cpp
     Transforms/PrintAccesses.cpp
@@ -46,6 +49,7 @@ asc_compiler_library(asc_dialect
     Utils/Expr.cpp
   LINK
     MLIRArithDialect
+    MLIRControlFlowDialect
     MLIRDLTIDialect
     MLIRFuncDialect
     MLIRLLVMDialect

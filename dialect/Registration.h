@@ -9,6 +9,7 @@
 
 #include "dialect/IR/Dialect.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -19,9 +20,9 @@
 namespace mlir::asc {
 
 inline void registerKernelDialects(DialectRegistry &registry) {
-  registry.insert<AscDialect, arith::ArithDialect, DLTIDialect,
-                  func::FuncDialect, LLVM::LLVMDialect, math::MathDialect,
-                  scf::SCFDialect, ub::UBDialect>();
+  registry.insert<AscDialect, arith::ArithDialect, cf::ControlFlowDialect,
+                  DLTIDialect, func::FuncDialect, LLVM::LLVMDialect,
+                  math::MathDialect, scf::SCFDialect, ub::UBDialect>();
 }
 
 } // namespace mlir::asc

@@ -9,6 +9,7 @@
 
 #include "asc/cast.h"
 #include "asc/compare_select.h"
+#include "asc/cooperate.h"
 #include "asc/core.h"
 #include "asc/data_copy.h"
 #include "asc/elementwise.h"

@@ -4,6 +4,7 @@ asc_compiler_library(asc_lowering
     CPU/Casts.cpp
     CPU/CodeGen.cpp
     CPU/Compare.cpp
+    CPU/Cooperate.cpp
     CPU/Copies.cpp
     CPU/Drivers.cpp
     CPU/Elementwise.cpp

@@ -43,8 +43,9 @@ struct Kernel {
   SourceLine line;
   std::vector<Parameter> parameters;
   uint32_t argumentBytes = 0;
-  /// Known once memory is planned.
+  /// Known once it is compiled; see `asc_abi::Image`.
   uint32_t automaticBytes = 0;
+  bool cooperates = false;
 };
 
 } // namespace asc_plugin

@@ -1,3 +1,4 @@
+find_package(Boost REQUIRED CONFIG COMPONENTS context)
 find_package(TBB REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
@@ -6,6 +7,7 @@ add_library(asc_runtime SHARED
   Core/Fault.cpp
   Core/Output.cpp
   Core/Pipe.cpp
+  Core/Team.cpp
   Host/Blocks.cpp
   Host/Cpu.cpp
   Host/Failure.cpp
@@ -15,6 +17,7 @@ add_library(asc_runtime SHARED
   Host/Settings.cpp
   Host/Stream.cpp
   Ops/BFloat16.cpp
+  Ops/Cooperate.cpp
   Ops/Copy.cpp
   Ops/PipeOps.cpp
   Ops/Scratch.cpp
@@ -25,7 +28,7 @@ target_include_directories(asc_runtime
   PRIVATE .)
 target_compile_features(asc_runtime PUBLIC cxx_std_17)
 target_compile_options(asc_runtime PRIVATE -fno-semantic-interposition)
-target_link_libraries(asc_runtime PRIVATE TBB::tbb Threads::Threads)
+target_link_libraries(asc_runtime PRIVATE Boost::context TBB::tbb Threads::Threads)
 
 # nodelete: worker threads outlive a dlclose of the last library with kernels.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")

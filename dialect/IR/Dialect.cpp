@@ -8,6 +8,7 @@
 
 #include "dialect/IR/CastOps.h"
 #include "dialect/IR/CompareOps.h"
+#include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/ElementwiseOps.h"
@@ -38,6 +39,7 @@ void AscDialect::initialize() {
       >();
   registerCastOps(*this);
   registerCompareOps(*this);
+  registerCooperateOps(*this);
   registerCopyOps(*this);
   registerCoreOps(*this);
   registerElementwiseOps(*this);

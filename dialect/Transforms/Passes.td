@@ -9,6 +9,15 @@
 
 include "mlir/Pass/PassBase.td"
 
+def MarkPollingPass : Pass<"asc-mark-polling", "::mlir::func::FuncOp"> {
+  let summary = "Put an `asc.poll` into loops that may wait for another core";
+  let description = [{
+    Runs before control flow is structured, since a loop that only reads would
+    count as dead afterwards.
+  }];
+  let dependentDialects = ["::mlir::asc::AscDialect"];
+}
+
 def PlanMemoryPass : Pass<"asc-plan-memory", "::mlir::func::FuncOp"> {
   let summary = "Place automatic tensors at the bottom of UB";
   let description = [{

@@ -29,6 +29,7 @@ public:
   explicit ModuleLowering(ModuleOp moduleOp) : module(moduleOp) {
     addCastLowerings(lowerings);
     addCompareLowerings(lowerings);
+    addCooperateLowerings(lowerings);
     addCopyLowerings(lowerings);
     addElementwiseLowerings(lowerings);
     addReductionLowerings(lowerings);

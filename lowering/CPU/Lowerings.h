@@ -56,6 +56,7 @@ private:
 
 void addCastLowerings(Lowerings &lowerings);
 void addCompareLowerings(Lowerings &lowerings);
+void addCooperateLowerings(Lowerings &lowerings);
 void addCopyLowerings(Lowerings &lowerings);
 void addElementwiseLowerings(Lowerings &lowerings);
 void addReductionLowerings(Lowerings &lowerings);

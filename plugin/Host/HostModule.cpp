@@ -126,7 +126,8 @@ Constant *HostLinker::describe(const Kernel &kernel, Function *stub) {
   entry->setVisibility(GlobalValue::HiddenVisibility);
   Constant *image = ConstantStruct::getAnon(
       {word(asc_abi::Target::Cpu), word(asc_abi::CoreKind::Vector),
-       word(compiled.isa), word(kernel.automaticBytes), entry});
+       word(compiled.isa), word(kernel.automaticBytes), entry,
+       builder.getInt8(kernel.cooperates)});
 
   Constant *fields = ConstantStruct::getAnon(
       {word(asc_abi::kVersion), word(kernel.argumentBytes),

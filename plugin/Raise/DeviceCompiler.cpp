@@ -6,13 +6,14 @@
 
 #include "plugin/Raise/DeviceCompiler.h"
 
-#include "dialect/IR/Dialect.h"
+#include "dialect/IR/CooperateOps.h"
 #include "dialect/Transforms/Passes.h"
 #include "dialect/Utils/Locations.h"
 #include "lowering/CPU/CodeGen.h"
 #include "plugin/Raise/Raise.h"
 
 #include "mlir/IR/AsmState.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
@@ -129,16 +130,21 @@ DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
     return std::nullopt;
 
   PassManager passes(&context);
+  passes.enableVerifier(false);
   asc::buildPreparePipeline(passes);
-  if (failed(passes.run(*module)) || failed(save(".opt.mlir", *module)))
+  if (failed(passes.run(*module)) || failed(verify(*module)) ||
+      failed(save(".opt.mlir", *module)))
     return std::nullopt;
 
   const SymbolTable symbols(*module);
-  for (Kernel &kernel : kernels)
+  for (Kernel &kernel : kernels) {
+    Operation *function = symbols.lookup(kernel.entry);
     kernel.automaticBytes =
-        symbols.lookup(kernel.entry)
+        function
             ->getAttrOfType<IntegerAttr>(asc::AscDialect::kAutomaticBytesAttr)
             .getInt();
+    kernel.cooperates = asc::cooperates(function);
+  }
   if (!job.generateCode && job.savePrefix.empty())
     return SmallString<0>();
   return generateCode(*module);

@@ -7,9 +7,9 @@
 #include "plugin/Raise/Raise.h"
 
 #include "dialect/Registration.h"
+#include "dialect/Transforms/Passes.h"
 
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMIRToLLVMTranslation.h"
 #include "mlir/Target/LLVMIR/Import.h"
@@ -22,7 +22,6 @@ using asc::AscDialect;
 
 void asc_plugin::registerRaiseDialects(DialectRegistry &registry) {
   asc::registerKernelDialects(registry);
-  registry.insert<cf::ControlFlowDialect>();
   registerLLVMDialectImport(registry);
 }
 
@@ -76,6 +75,9 @@ OwningOpRef<ModuleOp> asc_plugin::raise(std::unique_ptr<llvm::Module> flattened,
     global.setPrivate();
 
   PassManager passes(&context);
+  // Each check of dominance costs the square of the depth of early returns.
+  passes.enableVerifier(false);
+  passes.addNestedPass<func::FuncOp>(asc::createMarkPollingPass());
   passes.addNestedPass<func::FuncOp>(createLiftControlFlowToSCFPass());
   passes.addNestedPass<func::FuncOp>(createCanonicalizerPass());
   passes.addPass(createSymbolDCEPass());

@@ -23,6 +23,8 @@
 
 namespace asc_runtime {
 
+class Team;
+
 class CoreState : public asc_abi::Core {
 public:
   /// Gives a core back to the pool.
@@ -48,6 +50,9 @@ public:
   void print(asc_abi::Site site, std::string_view text);
 
   Pipe pipe;
+  /// Only in a kernel whose blocks may wait: their team, and this core's place.
+  Team *team = nullptr;
+  int64_t teamIndex = 0;
 
 private:
   CoreState() : Core{} { ub = memory; }

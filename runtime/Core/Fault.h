@@ -22,6 +22,12 @@ struct Fault : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The fault that ends a launch.
+struct BlockFault {
+  int64_t block;
+  std::string message;
+};
+
 enum class FaultKind {
   BadArgument,
   Deadlock,

@@ -13,6 +13,7 @@
 #include "Host/Blocks.h"
 
 #include "Core/Core.h"
+#include "Core/Team.h"
 #include "Host/Cpu.h"
 #include "Host/Settings.h"
 
@@ -41,7 +42,6 @@ public:
     if (block >= blocks)
       return;
     const CoreState::Lease core = CoreState::acquire();
-    const DeviceFloatMode floatMode;
     try {
       for (; block < blocks; block = claim())
         core->runBlock(entry, packedArguments, block, blocks, output);
@@ -91,29 +91,42 @@ struct Workers {
 
 } // namespace
 
-static void workInParallel(Grid &grid, int threads) {
+static tbb::task_arena &getArena() {
   // Never destroyed, since static destructors may launch kernels.
   static auto *workers = new Workers(getSettings().threads);
-  workers->arena.execute([&] {
+  return workers->arena;
+}
+
+/// `Blocks` is a Grid or a Team. This thread has the device's mode already.
+template <class Blocks>
+static std::optional<BlockFault> run(Blocks &&blocks, int threads) {
+  if (threads == 1) {
+    blocks.work();
+    return blocks.finish();
+  }
+  const auto work = [&](int) {
+    const DeviceFloatMode floatMode;
+    blocks.work();
+  };
+  getArena().execute([&] {
     // Without isolation, a short launch could get stuck helping a long one; and
     // without its own context, a cancelled caller would skip the blocks.
     tbb::this_task_arena::isolate([&] {
       tbb::task_group_context context(tbb::task_group_context::isolated);
-      tbb::parallel_for(
-          0, threads, [&](int) { grid.work(); }, tbb::simple_partitioner(),
-          context);
+      tbb::parallel_for(0, threads, work, tbb::simple_partitioner(), context);
     });
   });
+  return blocks.finish();
 }
 
-std::optional<BlockFault> asc_runtime::runBlocks(asc_abi::Entry entry,
+std::optional<BlockFault> asc_runtime::runBlocks(const asc_abi::Image &image,
                                                  int64_t blocks,
                                                  const void *packedArguments) {
-  Grid grid(entry, blocks, packedArguments);
-  const int64_t threads = std::min<int64_t>(getSettings().threads, blocks);
-  if (threads == 1)
-    grid.work();
-  else
-    workInParallel(grid, static_cast<int>(threads));
-  return grid.finish();
+  const auto threads =
+      static_cast<int>(std::min<int64_t>(getSettings().threads, blocks));
+  const DeviceFloatMode floatMode;
+  if (image.cooperates)
+    return run(Team(image.entry, blocks, packedArguments),
+               std::min<int>(threads, asc_abi::kVectorCores));
+  return run(Grid(image.entry, blocks, packedArguments), threads);
 }

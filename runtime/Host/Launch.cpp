@@ -76,7 +76,7 @@ void Launch::pack(const asc_abi::Argument *arguments, size_t count) {
 }
 
 void Launch::run() const {
-  if (const auto fault = runBlocks(image->entry, blocks, packed.data()))
+  if (const auto fault = runBlocks(*image, blocks, packed.data()))
     fail("kernel '", kernel->name, "', block ", fault->block, ": ",
          fault->message);
 }

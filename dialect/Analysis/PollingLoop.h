@@ -1,0 +1,71 @@
+//===- PollingLoop.h - Loops that may wait for another core ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_ANALYSIS_POLLINGLOOP_H
+#define ASC_DIALECT_ANALYSIS_POLLINGLOOP_H
+
+#include "mlir/Analysis/CFGLoopInfo.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::asc {
+
+/// What decides whether a loop takes another turn, and so whether it may be
+/// polling global memory. A wrong yes costs only a call in each turn.
+class PollingLoop {
+public:
+  enum class Kind : uint8_t {
+    /// No other core has a say in when it ends.
+    NotPolling,
+    /// It counts, so it ends by itself, but another core may end it sooner.
+    Bounded,
+    /// It may need another core to end.
+    MayWait,
+    /// It changes nothing that could end it.
+    OnlyWaits,
+  };
+
+  explicit PollingLoop(CFGLoop &loop);
+
+  Kind getKind() const;
+
+  /// The values on which the exits depend that can differ from turn to turn:
+  /// arguments of the header, and what is read from memory.
+  ArrayRef<Value> getInputs() const { return inputs; }
+
+private:
+  using Values = SetVector<Value>;
+
+  bool isInside(Value value) const {
+    return loop.contains(value.getParentBlock());
+  }
+  /// `roots` and all in the loop that they follow from. With `withBranches`,
+  /// that includes the branches which choose between values.
+  Values getSlice(ValueRange roots, bool withBranches) const;
+  bool isCarried(Value value) const;
+  bool isCounter(BlockArgument argument) const;
+  bool readsSamePlace(Operation *op, Value source) const;
+  void visitOp(Operation *op);
+  void visitInput(Value value);
+
+  CFGLoop &loop;
+  SmallVector<Value> inputs;
+
+  bool hasCounter = false;
+  /// Whether an exit depends on global memory, and on the same place each turn.
+  bool readsGlobal = false, rereadsGlobal = false;
+  /// Whether an exit depends on a local tensor.
+  bool readsLocal = false;
+  /// Whether it copies from global memory, and from the same place each turn.
+  bool copiesIn = false, recopiesIn = false;
+  /// Whether it does what polling needs on the device, to get past the cache.
+  bool bypassesCache = false;
+  /// Whether it writes memory, other than by a copy from global memory.
+  bool writes = false;
+};
+
+} // namespace mlir::asc
+
+#endif // ASC_DIALECT_ANALYSIS_POLLINGLOOP_H

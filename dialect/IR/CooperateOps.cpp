@@ -1,0 +1,48 @@
+//===- CooperateOps.cpp - Cores that wait for each other ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CooperateOps.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+
+using asc_abi::kBlockBytes;
+
+Accesses asc::accessAllSlots(Operation *op, int64_t ownSlots) {
+  const Size cores = operandSize(op->getOpOperand(2));
+  return {
+      Access::bytes(op->getOpOperand(0), Effect::Update, cores * kBlockBytes),
+      Access::bytes(op->getOpOperand(1), Effect::Write,
+                    (cores + ownSlots) * kBlockBytes)};
+}
+
+Accesses asc::accessOneSlot(Operation *op) {
+  return {Access::bytes(op->getOpOperand(0), Effect::Update, kBlockBytes)
+              .at(operandSize(op->getOpOperand(2)) * kBlockBytes),
+          Access::bytes(op->getOpOperand(1), Effect::Write, kBlockBytes)};
+}
+
+LogicalResult CrossCoreSetFlagOp::verify() {
+  if (getModeId() != 0)
+    return emitBuiltinError(*this)
+           << "takes only mode 0 in a vector kernel, not "
+           << getModeIdAttr().getInt();
+  if (!llvm::is_contained({Pipe::V, Pipe::MTE2, Pipe::MTE3}, getPipe()))
+    return emitBuiltinError(*this)
+           << "takes PIPE_V, PIPE_MTE2 or PIPE_MTE3 on a vector core, not PIPE_"
+           << stringifyPipe(getPipe()).upper();
+  return success();
+}
+
+#define GET_OP_CLASSES
+#include "dialect/IR/CooperateOps.cpp.inc"
+
+void asc::registerCooperateOps(AscDialect &dialect) {
+  dialect.addOpGroup<
+#define GET_OP_LIST
+#include "dialect/IR/CooperateOps.cpp.inc"
+      >();
+}

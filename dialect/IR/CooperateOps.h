@@ -1,0 +1,39 @@
+//===- CooperateOps.h - Cores that wait for each other --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_IR_COOPERATEOPS_H
+#define ASC_DIALECT_IR_COOPERATEOPS_H
+
+#include "dialect/IR/Interfaces.h"
+
+namespace mlir::asc {
+
+template <class ConcreteOp>
+class Cooperates : public OpTrait::TraitBase<ConcreteOp, Cooperates> {};
+
+/// The accesses of an `Asc_SlotOp` whose last operand counts the cores. In UB
+/// it takes a copy of their slots, and `ownSlots` more.
+Accesses accessAllSlots(Operation *op, int64_t ownSlots);
+/// The accesses of an `Asc_SlotOp` whose last operand picks a slot.
+Accesses accessOneSlot(Operation *op);
+
+/// Whether the blocks of `kernel` may wait for each other.
+inline bool cooperates(Operation *kernel) {
+  const auto stop = [](Operation *op) {
+    return op->hasTrait<Cooperates>() ? WalkResult::interrupt()
+                                      : WalkResult::advance();
+  };
+  return kernel->walk(stop).wasInterrupted();
+}
+
+void registerCooperateOps(AscDialect &dialect);
+
+} // namespace mlir::asc
+
+#define GET_OP_CLASSES
+#include "dialect/IR/CooperateOps.h.inc"
+
+#endif // ASC_DIALECT_IR_COOPERATEOPS_H

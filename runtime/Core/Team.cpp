@@ -1,0 +1,230 @@
+//===- Team.cpp - Blocks that wait for each other -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Team.h"
+
+#include <algorithm>
+#include <boost/context/fiber.hpp>
+#include <boost/context/protected_fixedsize_stack.hpp>
+#include <thread>
+#include <utility>
+
+using namespace asc_runtime;
+using namespace std::chrono_literals;
+using asc_abi::kVectorCores;
+using boost::context::fiber;
+using boost::context::stack_context;
+
+/// How long every block may be stuck before that counts as a deadlock. Until
+/// then the host, or another launch, may still write what they wait for.
+static constexpr auto kPatience = 1s;
+/// The turns that a thread finds nothing to do before it starts to sleep.
+static constexpr uint64_t kTurnsBeforeSleep = 2000;
+
+namespace {
+/// Keeps stacks for later launches, since mapping one takes longer than a small
+/// kernel does.
+class PooledStack {
+public:
+  stack_context allocate() {
+    const std::scoped_lock lock(mutex);
+    if (getIdle().empty())
+      return boost::context::protected_fixedsize_stack(kBytes).allocate();
+    const stack_context stack = getIdle().back();
+    getIdle().pop_back();
+    return stack;
+  }
+
+  void deallocate(stack_context &stack) {
+    const std::scoped_lock lock(mutex);
+    getIdle().push_back(stack);
+  }
+
+private:
+  /// The kernel's variables, and as much again for spills and the runtime.
+  static constexpr size_t kBytes = 2 * asc_abi::kMaxStackBytes;
+
+  static std::vector<stack_context> &getIdle() {
+    // Never destroyed, since static destructors may launch kernels.
+    static auto *idle = new std::vector<stack_context>;
+    return *idle;
+  }
+
+  static inline std::mutex mutex;
+};
+} // namespace
+
+struct Team::Member {
+  CoreState::Lease core;
+  int64_t block = 0;
+  std::optional<WaitState> state;
+  std::optional<std::string> fault;
+
+  /// Where it last waited.
+  Site site = nullptr;
+  const char *what = nullptr;
+  bool madeProgress = false;
+  uint64_t stalledIn = 0;
+
+  /// While it runs, the thread that resumed it.
+  fiber thread;
+  /// While it waits, the block itself. Destroying this unwinds the block.
+  fiber suspended;
+};
+
+Team::Team(asc_abi::Entry entry, int64_t blocks, const void *packedArguments)
+    : entry(entry), blocks(blocks), packedArguments(packedArguments),
+      members(std::min(blocks, kVectorCores)) {
+  for (Member &member : members) {
+    member.core = CoreState::acquire();
+    member.core->team = this;
+    member.core->teamIndex = &member - members.data();
+    start(member);
+  }
+}
+
+Team::~Team() = default;
+
+/// Gives `member` the next block.
+void Team::start(Member &member) {
+  member.block = nextBlock++;
+  member.state.emplace();
+  member.suspended =
+      fiber(std::allocator_arg, PooledStack(), [this, &member](fiber &&thread) {
+        member.thread = std::move(thread);
+        try {
+          member.core->runBlock(entry, packedArguments, member.block, blocks,
+                                output);
+        } catch (const Fault &fault) {
+          member.fault = fault.what();
+        }
+        return std::move(member.thread);
+      });
+  ++alive;
+  ready.push_back(&member);
+}
+
+Team::WaitState &Team::getState(const CoreState &core) {
+  return *members[core.teamIndex].state;
+}
+
+const Team::WaitState &Team::getState(int64_t block) const {
+  return *members[block].state;
+}
+
+void Team::checkFitsChip(Site site) const {
+  if (blocks > kVectorCores)
+    fault(site, FaultKind::Deadlock,
+          "blocks that wait for each other must all ", "run at once, but ",
+          blocks, " were launched and the chip has ", kVectorCores,
+          " vector cores");
+}
+
+void Team::yield(const CoreState &core, Site site, const char *what,
+                 bool madeProgress) {
+  Member &member = members[core.teamIndex];
+  member.site = site;
+  member.what = what;
+  member.madeProgress = madeProgress;
+  member.thread = std::move(member.thread).resume();
+}
+
+void Team::noteProgress() {
+  ++epoch;
+  stalled = 0;
+  allStalledSince.reset();
+  isOverdue = false;
+}
+
+void Team::afterTurn(Member &member, uint64_t startEpoch) {
+  if (member.suspended) {
+    ready.push_back(&member);
+    if (member.madeProgress)
+      return noteProgress();
+    // In a later epoch, it may have looked just before the news.
+    if (startEpoch == epoch && std::exchange(member.stalledIn, epoch) != epoch)
+      ++stalled;
+    return checkForDeadlock();
+  }
+
+  --alive;
+  noteProgress();
+  if (member.fault && (!lowestFault || member.block < lowestFault->block))
+    lowestFault = BlockFault{member.block, *member.fault};
+  if (!lowestFault && nextBlock < blocks)
+    start(member);
+  ended = alive == 0;
+}
+
+void Team::checkForDeadlock() {
+  if (stalled < alive)
+    return;
+  if (!allStalledSince)
+    allStalledSince = Clock::now();
+  // After a fault, the others have gone as far as they can.
+  isOverdue = lowestFault || Clock::now() - *allStalledSince >= kPatience;
+  // A block that is still running may have got past its wait.
+  ended = isOverdue && static_cast<int64_t>(ready.size()) == alive;
+  if (!ended || lowestFault)
+    return;
+  const Member &first = **std::min_element(
+      ready.begin(), ready.end(),
+      [](const Member *a, const Member *b) { return a->block < b->block; });
+  lowestFault = BlockFault{
+      first.block,
+      concat(first.site, ": deadlock: no block can go on", describeCores())};
+}
+
+/// A line for each run of blocks that stand at the same place.
+std::string Team::describeCores() const {
+  std::vector<std::string> places(nextBlock, "ended");
+  for (const Member *member : ready)
+    places[member->block] = concat(member->site, ": waiting in ", member->what);
+  places.resize(blocks, concat("not started, as the chip has ", kVectorCores,
+                               " vector cores"));
+
+  std::string text;
+  for (int64_t first = 0, end = 0; first < blocks; first = end) {
+    while (end < blocks && places[end] == places[first])
+      ++end;
+    text += end - first == 1 ? concat("\n  block ", first)
+                             : concat("\n  blocks ", first, "-", end - 1);
+    text += ": " + places[first];
+  }
+  return text;
+}
+
+void Team::work() {
+  std::unique_lock lock(mutex);
+  for (uint64_t idleTurns = 0; !ended;) {
+    const uint64_t startEpoch = epoch;
+    Member *member = ready.empty() || isOverdue ? nullptr : ready.front();
+    if (member)
+      ready.pop_front();
+    const bool isIdle = !member || member->stalledIn == epoch;
+    idleTurns = isIdle ? idleTurns + 1 : 0;
+    lock.unlock();
+
+    // A running block says nothing when it writes a flag, so keep looking.
+    if (idleTurns > kTurnsBeforeSleep && idleTurns % members.size() == 0)
+      std::this_thread::sleep_for(50us);
+    else if (!member)
+      std::this_thread::yield();
+    if (member)
+      member->suspended = std::move(member->suspended).resume();
+
+    lock.lock();
+    if (member)
+      afterTurn(*member, startEpoch);
+  }
+}
+
+std::optional<BlockFault> Team::finish() {
+  for (Member &member : members)
+    member.suspended = {};
+  output.write();
+  return std::move(lowestFault);
+}

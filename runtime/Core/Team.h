@@ -1,0 +1,113 @@
+//===- Team.h - Blocks that wait for each other ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each block runs on a stack of its own. One that must wait goes to the back of
+// a queue, and whichever thread is free resumes the block at its front. So any
+// number of threads will do.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CORE_TEAM_H
+#define ASC_RUNTIME_CORE_TEAM_H
+
+#include "Core/Core.h"
+#include "Core/Fault.h"
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+namespace asc_runtime {
+
+class Team {
+public:
+  /// What a core remembers of its waits.
+  struct WaitState {
+    static constexpr int kFlags = 16;
+
+    /// How often it has set each cross-core flag, and waited for it.
+    std::array<std::atomic<int64_t>, kFlags> sets = {};
+    std::array<int64_t, kFlags> waits = {};
+    /// The number of its next turn among ordered blocks.
+    int32_t turn = 1;
+    /// By polling loop, the hash of its last turn.
+    std::vector<std::optional<int64_t>> lastPolls;
+    /// Turns of polling loops since the core last let others run.
+    int64_t pollsInARow = 0;
+  };
+
+  /// On x86-64, blocks keep the floating-point mode that this is called in.
+  Team(asc_abi::Entry entry, int64_t blocks, const void *packedArguments);
+  ~Team();
+
+  /// Runs blocks on this thread until the launch has ended.
+  void work();
+  /// Once all threads are done: writes the output, and gives the lowest fault.
+  std::optional<BlockFault> finish();
+
+  // For a running block.
+
+  WaitState &getState(const CoreState &core);
+  /// The state of another block, in a launch that fits the chip.
+  const WaitState &getState(int64_t block) const;
+
+  /// Faults if there are more blocks than cores, as some would never start.
+  void checkFitsChip(Site site) const;
+
+  /// Lets other blocks run. `madeProgress` says whether this one has done
+  /// anything since it last did so, but see that it must wait in `what`.
+  void yield(const CoreState &core, Site site, const char *what,
+             bool madeProgress);
+
+  template <class Condition>
+  void waitUntil(const CoreState &core, Site site, const char *what,
+                 Condition isMet) {
+    checkFitsChip(site);
+    for (bool isFirst = true; !isMet(); isFirst = false)
+      yield(core, site, what, isFirst);
+  }
+
+private:
+  struct Member;
+  using Clock = std::chrono::steady_clock;
+
+  void start(Member &member);
+  void afterTurn(Member &member, uint64_t startEpoch);
+  void noteProgress();
+  void checkForDeadlock();
+  std::string describeCores() const;
+
+  const asc_abi::Entry entry;
+  const int64_t blocks;
+  const void *const packedArguments;
+  Output output;
+  /// One for each core of the chip that is used.
+  std::vector<Member> members;
+
+  /// Guards all that follows.
+  std::mutex mutex;
+  std::deque<Member *> ready;
+  int64_t nextBlock = 0;
+  /// The members that have a block which has not ended.
+  int64_t alive = 0;
+  /// Goes up whenever a block may have done what another waits for.
+  uint64_t epoch = 1;
+  /// The members that have had a turn in this epoch, and got nowhere.
+  int64_t stalled = 0;
+  std::optional<Clock::time_point> allStalledSince;
+  /// No block gets another turn, unless a running one reports progress.
+  bool isOverdue = false;
+  bool ended = false;
+  std::optional<BlockFault> lowestFault;
+};
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CORE_TEAM_H

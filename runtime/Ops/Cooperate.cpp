@@ -1,0 +1,165 @@
+//===- Cooperate.cpp - Barriers, signals and turns between blocks ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/abi/cooperate.h"
+
+#include "Core/Team.h"
+
+#include <algorithm>
+#include <utility>
+
+using namespace asc_runtime;
+using asc_abi::Core;
+
+static constexpr int64_t kSlotWords = asc_abi::kBlockBytes / sizeof(int32_t);
+static constexpr int64_t kMaxCount = 15;
+/// The flag that the vendor's `sync_all` takes.
+static constexpr int64_t kSyncAllFlag = 14;
+/// How many turns a polling loop that gets somewhere may take in a row.
+static constexpr int64_t kPollsInARow = 64;
+
+static int32_t readSlot(const int32_t *slots, int64_t slot) {
+  return __atomic_load_n(slots + (slot * kSlotWords), __ATOMIC_ACQUIRE);
+}
+
+static void writeSlot(int32_t *slots, int64_t slot, int32_t value) {
+  __atomic_store_n(slots + (slot * kSlotWords), value, __ATOMIC_RELEASE);
+}
+
+/// Waits until `holds(index)` for every index below `count`.
+template <class Predicate>
+static void waitForAll(Core *core, Site site, const char *what, int64_t count,
+                       Predicate holds) {
+  const CoreState &self = CoreState::from(core);
+  self.team->waitUntil(self, site, what, [&] {
+    for (int64_t index = 0; index < count; ++index)
+      if (!holds(index))
+        return false;
+    return true;
+  });
+}
+
+static Team::WaitState &getState(Core *core) {
+  const CoreState &self = CoreState::from(core);
+  return self.team->getState(self);
+}
+
+// A core's counter is the fewest sets of any core, less its own waits.
+
+static void setFlag(Core *core, Site site, int64_t flag) {
+  Team::WaitState &state = getState(core);
+  flag &= Team::WaitState::kFlags - 1;
+  // On the device, whether the others catch up in time is a matter of timing.
+  if (state.sets[flag] - state.waits[flag] == kMaxCount)
+    fault(site, FaultKind::BadArgument, "cross-core flag ", flag, " is set ",
+          kMaxCount + 1, " times without a wait, but counts only to ",
+          kMaxCount);
+  ++state.sets[flag];
+}
+
+static void waitFlag(Core *core, Site site, const char *what, int64_t flag) {
+  flag &= Team::WaitState::kFlags - 1;
+  const Team &team = *CoreState::from(core).team;
+  const int64_t needed = ++getState(core).waits[flag];
+  waitForAll(core, site, what, core->blockNum, [&](int64_t block) {
+    return team.getState(block).sets[flag] >= needed;
+  });
+}
+
+void asc_abi::asc_rt_cross_core_set_flag(Core *core, Site site, int64_t flag,
+                                         int64_t, int64_t) {
+  setFlag(core, site, flag);
+}
+
+void asc_abi::asc_rt_cross_core_wait_flag(Core *core, Site site, int64_t flag) {
+  waitFlag(core, site, "'cross_core_wait_flag'", flag);
+}
+
+void asc_abi::asc_rt_sync_all(Core *core, Site site, int64_t isAivOnly) {
+  if (isAivOnly == 0)
+    fault(site, FaultKind::Deadlock, "'sync_all(false)' waits for cube cores, ",
+          "but a vector kernel has none");
+  setFlag(core, site, kSyncAllFlag);
+  waitFlag(core, site, "'sync_all'", kSyncAllFlag);
+}
+
+void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
+                                   int32_t *slots, int32_t *, int64_t cores) {
+  CoreState::from(core).team->checkFitsChip(site);
+  checkRange(site, "'used_cores' of 'sync_all'", cores, 1, core->blockNum);
+  // Unsigned, since the count may wrap in a workspace that is used for long.
+  const uint32_t round = readSlot(slots, core->blockIdx) + 1U;
+  writeSlot(slots, core->blockIdx, static_cast<int32_t>(round));
+  waitForAll(core, site, "'sync_all'", cores, [&](int64_t block) {
+    return static_cast<int32_t>(readSlot(slots, block) - round) >= 0;
+  });
+}
+
+static void flipSlot(Core *core, Site site, const char *what, int32_t *slots,
+                     int64_t slot, int32_t from) {
+  waitForAll(core, site, what, 1,
+             [&](int64_t) { return readSlot(slots, slot) == from; });
+  writeSlot(slots, slot, 1 - from);
+}
+
+void asc_abi::asc_rt_ib_set(Core *core, Site site, ElementType, int32_t *slots,
+                            int32_t *, int64_t slot) {
+  flipSlot(core, site, "'ib_set'", slots, slot, 0);
+}
+
+void asc_abi::asc_rt_ib_wait(Core *core, Site site, ElementType, int32_t *slots,
+                             int32_t *, int64_t slot) {
+  flipSlot(core, site, "'ib_wait'", slots, slot, 1);
+}
+
+// In turn k, the slots of the blocks that have had theirs hold k, and the
+// others 0. The last block clears them all.
+
+static void clearSlots(int32_t *slots, int64_t cores) {
+  for (int64_t block = 0; block < cores; ++block)
+    writeSlot(slots, block, 0);
+}
+
+void asc_abi::asc_rt_init_determine_compute_workspace(Core *core, Site,
+                                                      ElementType,
+                                                      int32_t *slots, int32_t *,
+                                                      int64_t cores) {
+  if (core->blockIdx == 0)
+    clearSlots(slots, cores);
+  getState(core).turn = 1;
+}
+
+void asc_abi::asc_rt_wait_pre_block(Core *core, Site site, ElementType,
+                                    int32_t *slots, int32_t *, int64_t cores) {
+  const int32_t turn = getState(core).turn;
+  waitForAll(core, site, "'wait_pre_block'", cores, [&](int64_t block) {
+    return readSlot(slots, block) == (block < core->blockIdx ? turn : 0);
+  });
+}
+
+void asc_abi::asc_rt_notify_next_block(Core *core, Site, ElementType,
+                                       int32_t *slots, int32_t *,
+                                       int64_t cores) {
+  const int32_t turn = getState(core).turn++;
+  if (core->blockIdx == cores - 1)
+    clearSlots(slots, cores);
+  else
+    writeSlot(slots, core->blockIdx, turn);
+}
+
+void asc_abi::asc_rt_poll(Core *core, Site site, int64_t state, int64_t loop,
+                          int64_t onlyWaits) {
+  const CoreState &self = CoreState::from(core);
+  if (onlyWaits != 0)
+    self.team->checkFitsChip(site);
+  Team::WaitState &own = getState(core);
+  own.lastPolls.resize(std::max<size_t>(own.lastPolls.size(), loop + 1));
+  const bool isStuck = std::exchange(own.lastPolls[loop], state) == state;
+  if (!isStuck && ++own.pollsInARow < kPollsInARow)
+    return;
+  self.team->yield(self, site, "a loop that polls global memory",
+                   std::exchange(own.pollsInARow, 0) != 0);
+}
