@@ -151,8 +151,9 @@ Expr cpu::emitCast(Expr x, Type from, Type to, RoundMode mode) {
   const Expr real = isa<IntegerType>(from)
                         ? convertIntegerToFloat(x, from.isSignedInteger(), mode)
                         : widen(x);
+  // The sum keeps LLVM from rounding in `half`, which x86 does lane by lane.
   if (isa<IntegerType>(to))
-    return convertFloatToInteger(real, to, mode);
+    return convertFloatToInteger(from.isF16() ? real + 0.0 : real, to, mode);
   return to.isF32() ? real : narrowFloat(real, to, mode);
 }
 
