@@ -18,6 +18,7 @@ set(op_groups
   ElementwiseOps
   MemoryOps
   ReduceOps
+  ReorderOps
   SyncOps
   ValueOps)
 foreach(group IN LISTS op_groups)

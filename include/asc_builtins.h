@@ -7,12 +7,14 @@
 #ifndef ASC_BUILTINS_H
 #define ASC_BUILTINS_H
 
+#include "asc/adv/sort.h"
 #include "asc/cast.h"
 #include "asc/compare_select.h"
 #include "asc/cooperate.h"
 #include "asc/core.h"
 #include "asc/data_copy.h"
 #include "asc/elementwise.h"
+#include "asc/gather.h"
 #include "asc/host.h"
 #include "asc/mask.h"
 #include "asc/pipe.h"
@@ -20,8 +22,10 @@
 #include "asc/scalar.h"
 #include "asc/scratch.h"
 #include "asc/shape.h"
+#include "asc/sort.h"
 #include "asc/sync.h"
 #include "asc/tensor.h"
+#include "asc/transpose.h"
 #include "asc/types.h"
 #include "asc/vector_copy.h"
 

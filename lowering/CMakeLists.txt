@@ -14,6 +14,7 @@ asc_compiler_library(asc_lowering
     CPU/ModuleBuilder.cpp
     CPU/OpEmitter.cpp
     CPU/Reductions.cpp
+    CPU/Reorder.cpp
     CPU/ScalarOps.cpp
     CPU/ToLLVM.cpp
   LINK

@@ -19,9 +19,12 @@ add_library(asc_runtime SHARED
   Ops/BFloat16.cpp
   Ops/Cooperate.cpp
   Ops/Copy.cpp
+  Ops/Gather.cpp
   Ops/PipeOps.cpp
   Ops/Scratch.cpp
-  Ops/Select.cpp)
+  Ops/Select.cpp
+  Ops/Sort.cpp
+  Ops/Transpose.cpp)
 
 target_include_directories(asc_runtime
   PUBLIC "${PROJECT_SOURCE_DIR}/include"

@@ -14,6 +14,7 @@
 #include "dialect/IR/ElementwiseOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/ReduceOps.h"
+#include "dialect/IR/ReorderOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/IR/ValueOps.h"
 
@@ -45,6 +46,7 @@ void AscDialect::initialize() {
   registerElementwiseOps(*this);
   registerMemoryOps(*this);
   registerReduceOps(*this);
+  registerReorderOps(*this);
   registerSyncOps(*this);
   registerValueOps(*this);
   attachPointerAccesses(*getContext());

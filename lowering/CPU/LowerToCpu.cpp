@@ -33,6 +33,7 @@ public:
     addCopyLowerings(lowerings);
     addElementwiseLowerings(lowerings);
     addReductionLowerings(lowerings);
+    addReorderLowerings(lowerings);
     addScalarLowerings(lowerings);
   }
 

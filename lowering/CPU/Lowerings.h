@@ -60,6 +60,7 @@ void addCooperateLowerings(Lowerings &lowerings);
 void addCopyLowerings(Lowerings &lowerings);
 void addElementwiseLowerings(Lowerings &lowerings);
 void addReductionLowerings(Lowerings &lowerings);
+void addReorderLowerings(Lowerings &lowerings);
 void addScalarLowerings(Lowerings &lowerings);
 
 /// Calls `asc_rt_<mnemonic>` by the convention of asc/abi.h.

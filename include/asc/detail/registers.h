@@ -28,6 +28,9 @@ struct Registers {
   half deqScale = 1;
   /// The packed arguments, or the offset of their table.
   int64_t deqWord = 0;
+  int64_t gatherMaskCount = 0;
+  /// 16 bits for each list of the last `mrg_sort`.
+  int64_t mrgSortCounts = 0;
   int64_t padBits = 0;
   TPipe *pipe = nullptr;
 };

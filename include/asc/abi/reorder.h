@@ -1,0 +1,97 @@
+//===- reorder.h - The runtime's gathers, transposes and sorts ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Part of the interface that abi.h describes. Not for use in users' code.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ABI_REORDER_H
+#define ASC_ABI_REORDER_H
+
+#include "../abi.h"
+
+namespace asc_abi {
+
+/// A score and its index.
+inline constexpr int64_t kRecordBytes = 8;
+/// The records that one repeat of a sort makes.
+inline constexpr int64_t kSortGroup = 32;
+/// The blocks in each list of `trans_data_to_5hd`.
+inline constexpr int64_t kListedBlocks = 16;
+
+/// The lanes that a fixed pattern of `gather_mask` keeps.
+struct FixedPattern {
+  /// Any number but 1 to 6 keeps all lanes, as 7 does.
+  explicit constexpr FixedPattern(int64_t number) {
+    if (number >= 1 && number <= 6) {
+      step = number <= 2 ? 2 : 4;
+      first = number - (step - 1);
+    }
+  }
+
+  constexpr int64_t countIn(int64_t lanes) const {
+    return (lanes - first + step - 1) / step;
+  }
+
+  int64_t first = 0;
+  int64_t step = 1;
+};
+
+extern "C" {
+
+/// Gathers those of the first `lanes` lanes, counted through all repeats, that
+/// the mask enables. `dstPitch` is the repeat stride in bytes.
+void asc_rt_gather(Core *core, Site site, ElementType type, uint8_t *dst,
+                   const uint8_t *src, const uint8_t *offsets, int64_t base,
+                   int64_t srcBytes, int64_t lanes, uint64_t maskLow,
+                   uint64_t maskHigh, int64_t dstPitch);
+/// The pitches are the strides of `dst` in bytes.
+void asc_rt_gatherb(Core *core, Site site, uint8_t *dst, const uint8_t *src,
+                    const uint8_t *offsets, int64_t srcBytes, int64_t repeats,
+                    int64_t blockPitch, int64_t repeatPitch);
+/// Returns how many elements it kept. Faults if they exceed `dstBytes`.
+int64_t asc_rt_gather_mask(Core *core, Site site, ElementType type,
+                           uint8_t *dst, const uint8_t *src,
+                           const uint8_t *pattern, int64_t lanes,
+                           int64_t blockStride, int64_t repeats,
+                           int64_t repeatStride, int64_t patternStride,
+                           int64_t dstBytes);
+int64_t asc_rt_gather_mask_fixed(Core *core, Site site, ElementType type,
+                                 uint8_t *dst, const uint8_t *src,
+                                 int64_t pattern, int64_t lanes,
+                                 int64_t blockStride, int64_t repeats,
+                                 int64_t repeatStride, int64_t dstBytes);
+
+void asc_rt_transpose(Core *core, Site site, ElementType type, uint8_t *dst,
+                      const uint8_t *src);
+void asc_rt_transpose_4d(Core *core, Site site, ElementType type, uint8_t *dst,
+                         const uint8_t *src, uint8_t *scratch, int64_t images,
+                         int64_t channels, int64_t height, int64_t width,
+                         int64_t toNchw);
+/// `rows` has where the first repeat writes each of its rows, then where it
+/// reads each. The pitches are the repeat strides in bytes.
+void asc_rt_trans_data_to_5hd(Core *core, Site site, ElementType type,
+                              uint8_t *const *rows, int64_t repeats,
+                              int64_t dstPitch, int64_t srcPitch);
+
+void asc_rt_sort32(Core *core, Site site, ElementType type, uint8_t *dst,
+                   const uint8_t *scores, const uint8_t *indices,
+                   int64_t groups);
+void asc_rt_sort(Core *core, Site site, ElementType type, uint8_t *dst,
+                 const uint8_t *scores, const uint8_t *indices,
+                 uint8_t *scratch, int64_t groups);
+/// Returns the records taken from each list in 16 bits, the first list lowest.
+int64_t asc_rt_mrg_sort(Core *core, Site site, ElementType type, uint8_t *dst,
+                        const uint8_t *src1, const uint8_t *src2,
+                        const uint8_t *src3, const uint8_t *src4,
+                        int64_t length1, int64_t length2, int64_t length3,
+                        int64_t length4, int64_t suspends, int64_t validBits,
+                        int64_t repeats);
+
+} // extern "C"
+} // namespace asc_abi
+
+#endif // ASC_ABI_REORDER_H
