@@ -8,6 +8,7 @@
 #define ASC_BUILTINS_H
 
 #include "asc/adv/sort.h"
+#include "asc/bilinear.h"
 #include "asc/cast.h"
 #include "asc/compare_select.h"
 #include "asc/cooperate.h"

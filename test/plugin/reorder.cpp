@@ -101,4 +101,14 @@ using namespace asc;
   // expected-error@+1 {{'mrg_sort' takes a 'src3' that was never given memory}}
   mrg_sort(small, {big, big[2]}, {1, 1, 1}, taken, 7, 1);
 }
+
+[[asc::kernel]] void bilinear(LocalTensor<half> h, LocalTensor<float> f,
+                              LocalTensor<uint32_t> u, LocalTensor<uint8_t> b) {
+  // expected-error@+1 {{'bilinear_interpolation' takes only half}}
+  bilinear_interpolation(f, f, u, f, 128, 2, false, 1, 128, 2, b);
+  // expected-error@+1 {{'h_repeat' and 'v_repeat' whose product is at most 255}}
+  bilinear_interpolation(h, h, u, h, 128, 16, false, 1, 128, 16, b);
+  // expected-error@+1 {{'v_r_offset' in [128, 65535] that is a multiple of 16}}
+  bilinear_interpolation(h, h, u, h, 128, 2, false, 1, 136, 2, b);
+}
 #endif

@@ -1,0 +1,11 @@
+// bilinear_interpolation agrees with the oracle, bit for bit.
+//
+// RUN: %asc_cxx -O1 %s -o %t && %t
+
+#include "Inputs/Bilinear.h"
+
+int main() {
+  oracle::Suite suite;
+  suite.check<oracle::Bilinear>();
+  return suite.finish();
+}
