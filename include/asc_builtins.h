@@ -8,12 +8,14 @@
 #define ASC_BUILTINS_H
 
 #include "asc/adv/sort.h"
+#include "asc/atomic.h"
 #include "asc/bilinear.h"
 #include "asc/cast.h"
 #include "asc/compare_select.h"
 #include "asc/cooperate.h"
 #include "asc/core.h"
 #include "asc/data_copy.h"
+#include "asc/data_copy_layout.h"
 #include "asc/elementwise.h"
 #include "asc/gather.h"
 #include "asc/host.h"

@@ -16,6 +16,7 @@ add_library(asc_runtime SHARED
   Host/Registry.cpp
   Host/Settings.cpp
   Host/Stream.cpp
+  Ops/Atomic.cpp
   Ops/BFloat16.cpp
   Ops/Cooperate.cpp
   Ops/Copy.cpp

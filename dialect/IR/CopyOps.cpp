@@ -31,13 +31,23 @@ Pipe DataCopyOp::getIssuePipe() {
   return isa<GlobalType>(getDst().getType()) ? Pipe::MTE3 : Pipe::V;
 }
 
-Accesses DataCopyOp::getAccesses() {
+template <class Op>
+static Accesses getBlockCopyAccesses(Op op, Effect onDst) {
   const Size bytes =
-      operandSize(getBytesMutable()).floorDiv(kBlockBytes) * kBlockBytes;
-  return {accessRows(getDstMutable(), Effect::Write, getBlockCountMutable(),
-                     bytes, blocks(getDstStrideMutable())),
-          accessRows(getSrcMutable(), Effect::Read, getBlockCountMutable(),
-                     bytes, blocks(getSrcStrideMutable()))};
+      operandSize(op.getBytesMutable()).floorDiv(kBlockBytes) * kBlockBytes;
+  return {accessRows(op.getDstMutable(), onDst, op.getBlockCountMutable(),
+                     bytes, blocks(op.getDstStrideMutable())),
+          accessRows(op.getSrcMutable(), Effect::Read,
+                     op.getBlockCountMutable(), bytes,
+                     blocks(op.getSrcStrideMutable()))};
+}
+
+Accesses DataCopyOp::getAccesses() {
+  return getBlockCopyAccesses(*this, Effect::Write);
+}
+
+Accesses DataCopyAtomicOp::getAccesses() {
+  return getBlockCopyAccesses(*this, Effect::Update);
 }
 
 LogicalResult DataCopyOp::verify() {
@@ -47,13 +57,22 @@ LogicalResult DataCopyOp::verify() {
   return success();
 }
 
-LogicalResult DataCopyOp::verifyConstants() {
-  const std::optional<int64_t> bytes = getConstantIntValue(getBytes());
+static void warnOfLostBytes(Location location, Value length) {
+  const std::optional<int64_t> bytes = getConstantIntValue(length);
   if (bytes && *bytes % kBlockBytes != 0)
-    mlir::emitWarning(getLoc())
-        << "'data_copy' of " << *bytes << " bytes copies only "
-        << llvm::alignDown(*bytes, kBlockBytes)
-        << "; 'data_copy_pad' takes any length";
+    emitWarning(location) << "'data_copy' of " << *bytes
+                          << " bytes copies only "
+                          << llvm::alignDown(*bytes, kBlockBytes)
+                          << "; 'data_copy_pad' takes any length";
+}
+
+LogicalResult DataCopyOp::verifyConstants() {
+  warnOfLostBytes(getLoc(), getBytes());
+  return success();
+}
+
+LogicalResult DataCopyAtomicOp::verifyConstants() {
+  warnOfLostBytes(getLoc(), getBytes());
   return success();
 }
 
@@ -83,14 +102,24 @@ LogicalResult DataCopyPadInOp::verifyConstants() {
   return success();
 }
 
+template <class Op>
+static Accesses getPadOutAccesses(Op op, Effect onDst) {
+  const Size bytes = operandSize(op.getBlockLenMutable());
+  return {
+      accessRows(op.getDstMutable(), onDst, op.getBlockCountMutable(), bytes,
+                 operandSize(op.getDstStrideMutable()))
+          .alignedTo(1),
+      Access::rows(op.getSrcMutable(), Effect::Read,
+                   operandSize(op.getBlockCountMutable()), bytes,
+                   roundUpToBlocks(bytes) + blocks(op.getSrcStrideMutable()))};
+}
+
 Accesses DataCopyPadOutOp::getAccesses() {
-  const Size bytes = operandSize(getBlockLenMutable());
-  return {accessRows(getDstMutable(), Effect::Write, getBlockCountMutable(),
-                     bytes, operandSize(getDstStrideMutable()))
-              .alignedTo(1),
-          Access::rows(getSrcMutable(), Effect::Read,
-                       operandSize(getBlockCountMutable()), bytes,
-                       roundUpToBlocks(bytes) + blocks(getSrcStrideMutable()))};
+  return getPadOutAccesses(*this, Effect::Write);
+}
+
+Accesses DataCopyPadAtomicOp::getAccesses() {
+  return getPadOutAccesses(*this, Effect::Update);
 }
 
 Accesses BrcbOp::getAccesses() {

@@ -53,21 +53,44 @@ def Asc_DataCopyPadOutOp : Asc_AccessOp<"data_copy_pad_out", "MTE3"> {
   let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
 }
 
+/// The copy `plain` out of UB while copy atomics are on. Its last operands are
+/// an `asc_abi::AtomicOp` and an `asc_abi::ElementType`.
+class Asc_AtomicCopyOp<string mnemonic, Asc_Op plain, list<Trait> traits = []>
+    : Asc_AccessOp<mnemonic, "MTE3", traits> {
+  let summary = "Combine rows atomically with those in global memory";
+  let description = [{
+    The rows are those of the plain copy. They must be whole, aligned elements
+    of `atomic_type`, which need not be the tensors' type.
+  }];
+  let builtin = plain.builtin;
+  let arguments = !con(
+      !setdagarg(!setdagarg(plain.arguments, "dst", Asc_Update<Asc_Global>),
+                 "src", Asc_Read<>),
+      (ins I64:$atomic_op, I64:$atomic_type));
+  let typeRules = plain.typeRules;
+}
+
+def Asc_DataCopyAtomicOp : Asc_AtomicCopyOp<"data_copy_atomic", Asc_DataCopyOp,
+                                            [Asc_HasConstantRules]>;
+def Asc_DataCopyPadAtomicOp
+    : Asc_AtomicCopyOp<"data_copy_pad_atomic", Asc_DataCopyPadOutOp>;
+
 class Asc_LaneCopyOp<string mnemonic> : Asc_VectorOp<mnemonic> {
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src, Asc_Extent:$extent);
   let typeRules = [Asc_Types<["dst", "src"], Asc_Types16 # Asc_Types32>];
   let blockStrideBits = 16;
-  let repeatStrideBits = 12;
 }
 
 def Asc_CopyOp : Asc_LaneCopyOp<"copy"> {
   let summary = "Copy the bits of the enabled lanes";
   let accesses = "return getElementwiseAccesses(*this, -1);";
+  let repeatStrideBits = 12;
 }
 
 def Asc_BrcbOp : Asc_LaneCopyOp<"brcb"> {
   let summary = "Fill each block of `dst` with the next element of `src`";
   let description = "Each repeat takes 8 elements. MASK plays no part.";
+  let repeatStrideBits = 16;
 }
 
 #endif // ASC_DIALECT_IR_COPYOPS_TD

@@ -7,6 +7,7 @@
 #ifndef ASC_CORE_H
 #define ASC_CORE_H
 
+#include "atomic.h"
 #include "mask.h"
 
 namespace asc {
@@ -21,10 +22,12 @@ ASC_BUILTIN int64_t get_block_num() {
   return detail::op<int64_t>("get_block_num");
 }
 
-/// Restores the state that a kernel starts in: MASK full and in normal mode.
+/// Restores the state that a kernel starts in: MASK full and in normal mode,
+/// and copy atomics off.
 ASC_BUILTIN void init_soc_state() {
   reset_mask();
   set_mask_norm();
+  set_atomic_none();
 }
 
 } // namespace asc

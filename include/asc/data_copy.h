@@ -50,21 +50,74 @@ struct DataCopyPadParams {
   int64_t padding_value = 0;
 };
 
+// Settings of copies out of the cube core's accumulator.
+enum class BlockMode {
+  BLOCK_MODE_NORMAL,
+  BLOCK_MODE_MATRIX,
+  BLOCK_MODE_VECTOR,
+  BLOCK_MODE_SMALL_CHANNEL,
+  BLOCK_MODE_DEPTHWISE,
+};
+enum class DeqScale { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
+enum class pad_t {
+  PAD_NONE,
+  PAD_MODE1,
+  PAD_MODE2,
+  PAD_MODE3,
+  PAD_MODE4,
+  PAD_MODE5,
+  PAD_MODE6,
+  PAD_MODE7,
+  PAD_MODE8,
+};
+
+/// Conversions on the way, which no copy of a vector core makes: it ignores
+/// them all.
+struct DataCopyEnhancedParams {
+  BlockMode block_mode = BlockMode::BLOCK_MODE_NORMAL;
+  DeqScale deq_scale = DeqScale::DEQ_NONE;
+  uint64_t deq_value_in = 0;
+  int64_t sid_store_mode_in = 0;
+  bool is_relu_in = false;
+  pad_t pad_mode_in = pad_t::PAD_NONE;
+  uint64_t pad_value_in = 0;
+};
+
 namespace detail {
 
 /// Enables an overload for a `T` that is `Expected`, which braces never deduce.
 template <class T, class Expected>
 using IfNamed = std::enable_if_t<std::is_same_v<T, Expected>>;
 
+/// The op `plain`, or while copy atomics are on the op `atomic`.
+template <class... Operands>
+void copyOut(const char *plain, const char *atomic,
+             const Operands &...operands) {
+  if (registers.atomicOp == asc_abi::AtomicOp::None)
+    op(plain, operands...);
+  else
+    op(atomic, operands..., registers.atomicOp, registers.atomicType);
+}
+
+template <class T, class... Operands>
+void copyBlocks(const LocalTensor<T> &dst, const Operands &...operands) {
+  op("data_copy", dst, operands...);
+}
+
+template <class T, class... Operands>
+void copyBlocks(const GlobalTensor<T> &dst, const Operands &...operands) {
+  copyOut("data_copy", "data_copy_atomic", dst, operands...);
+}
+
 template <class Dst, class Src>
 void copyRows(const Dst &dst, const Src &src, const DataCopyParams &rows) {
-  op("data_copy", dst, src, rows.block_count,
-     rows.block_len * asc_abi::kBlockBytes, rows.src_stride, rows.dst_stride);
+  copyBlocks(dst, src, rows.block_count, rows.block_len * asc_abi::kBlockBytes,
+             rows.src_stride, rows.dst_stride);
 }
 
 template <class Dst, class Src>
 void copyBytes(const Dst &dst, const Src &src, int64_t bytes) {
-  op("data_copy", dst, src, int64_t{1}, bytes, int64_t{0}, int64_t{0});
+  copyBlocks(dst, src, int64_t{1}, bytes, int64_t{0}, int64_t{0});
 }
 
 template <class T, class U, class Rows, class Pad>
@@ -81,8 +134,8 @@ void copyPadIn(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
 template <class T, class Rows>
 void copyPadOut(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
                 const Rows &rows) {
-  op("data_copy_pad_out", dst, src, rows.block_count, rows.block_len,
-     rows.src_stride, rows.dst_stride);
+  copyOut("data_copy_pad_out", "data_copy_pad_atomic", dst, src,
+          rows.block_count, rows.block_len, rows.src_stride, rows.dst_stride);
 }
 
 } // namespace detail
@@ -129,6 +182,33 @@ template <class T>
 ASC_BUILTIN void data_copy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            const DataCopyParams &repeat_params) {
   detail::copyRows(dst, src, repeat_params);
+}
+
+/// Copies rows of whole blocks into UB. `enhanced_params` has no effect.
+template <class T, class U, class = detail::IfNamed<const T, const U>>
+ASC_BUILTIN void
+data_copy(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
+          const DataCopyParams &intri_params,
+          [[maybe_unused]] const DataCopyEnhancedParams &enhanced_params) {
+  detail::copyRows(dst, src, intri_params);
+}
+
+/// Copies rows of whole blocks out of UB. `enhanced_params` has no effect.
+template <class T>
+ASC_BUILTIN void
+data_copy(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
+          const DataCopyParams &intri_params,
+          [[maybe_unused]] const DataCopyEnhancedParams &enhanced_params) {
+  detail::copyRows(dst, src, intri_params);
+}
+
+/// Copies rows of whole blocks within UB. `enhanced_params` has no effect.
+template <class T>
+ASC_BUILTIN void
+data_copy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+          const DataCopyParams &intri_params,
+          [[maybe_unused]] const DataCopyEnhancedParams &enhanced_params) {
+  detail::copyRows(dst, src, intri_params);
 }
 
 /// Copies rows of any length into UB, and pads each to whole blocks. Without

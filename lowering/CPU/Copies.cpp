@@ -11,8 +11,9 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 
-/// Copies the rows that the op reads to the rows that it writes.
-static void emitRowCopy(AccessOpInterface op, OpEmitter &emitter) {
+/// Calls `move(target, source, bytes)` for each row that the op writes.
+static void forEachRow(AccessOpInterface op, OpEmitter &emitter,
+                       function_ref<void(Value, Value, Value)> move) {
   const Accesses accesses = op.getAccesses();
   const Access &to = accesses[0];
   const Access &from = accesses[1];
@@ -20,8 +21,24 @@ static void emitRowCopy(AccessOpInterface op, OpEmitter &emitter) {
   emitter.loop(emitter.getFootprint().evaluate(to.rowCount), [&](Expr row) {
     const Value target = emitter.getRow(to, row);
     const Value source = emitter.getRow(from, row);
+    move(target, source, bytes);
+  });
+}
+
+static void emitRowCopy(AccessOpInterface op, OpEmitter &emitter) {
+  forEachRow(op, emitter, [&](Value target, Value source, Value bytes) {
     LLVM::MemmoveOp::create(emitter, target, source, bytes,
                             /*isVolatile=*/false);
+  });
+}
+
+template <class Op>
+static void emitAtomicCopy(Op op, OpEmitter &emitter) {
+  const Value kind = emitter.get(op.getAtomicOpMutable());
+  const Value type = emitter.get(op.getAtomicTypeMutable());
+  forEachRow(op, emitter, [&](Value target, Value source, Value bytes) {
+    emitter.callRuntime("asc_rt_atomic_update",
+                        {kind, type, target, source, bytes});
   });
 }
 
@@ -59,5 +76,7 @@ void cpu::addCopyLowerings(Lowerings &lowerings) {
     emitElementwise(emitter, [](ArrayRef<Expr> lanes) { return lanes[0]; });
   });
   lowerings.add<DataCopyOp, DataCopyPadOutOp>(emitRowCopy);
+  lowerings.add<DataCopyAtomicOp, DataCopyPadAtomicOp>(
+      [](auto op, OpEmitter &emitter) { emitAtomicCopy(op, emitter); });
   lowerings.add<DataCopyPadInOp>(emitPaddedCopy);
 }

@@ -7,6 +7,7 @@
 #ifndef ASC_DETAIL_REGISTERS_H
 #define ASC_DETAIL_REGISTERS_H
 
+#include "../abi/atomic.h"
 #include "builtin.h"
 
 namespace asc {
@@ -21,6 +22,8 @@ enum class DeqForm { Scale, Word, Table };
 /// The state that an op captures when it is issued. The initial values are
 /// those that a kernel starts with.
 struct Registers {
+  asc_abi::AtomicOp atomicOp = asc_abi::AtomicOp::None;
+  asc_abi::ElementType atomicType = asc_abi::ElementType::Float;
   uint64_t maskLow = ~uint64_t{0};
   uint64_t maskHigh = ~uint64_t{0};
   MaskMode maskMode = MaskMode::NORMAL;

@@ -59,7 +59,8 @@ inline int64_t drawRowCount(Random &random) {
   return random.between(0, random.oneIn(10) ? 300 : 6);
 }
 
-/// `Call::flag` picks the form with DataCopyParams.
+/// `Call::flag` picks the form with DataCopyParams, to which overload 1 adds
+/// DataCopyEnhancedParams.
 template <typename T, Route route>
 struct DataCopy {
   static constexpr int64_t kBytes = sizeof(T);
@@ -82,6 +83,7 @@ struct DataCopy {
     Random &random = drawn.random;
     call.flag = random.oneIn(2);
     if (call.flag) {
+      call.overload = random.oneIn(3);
       call.rows.count = drawRowCount(random);
       call.rows.length = random.between(0, random.oneIn(10) ? 300 : 9);
       for (int64_t *gap : {&call.rows.srcGap, &call.rows.dstGap}) {
@@ -97,19 +99,25 @@ struct DataCopy {
   }
 
   static void issue(const Call &call, uint8_t *memory) {
-    const auto builtin = [&](const auto &shape) {
+    const auto builtin = [&](const auto &...shape) {
       if constexpr (route == Route::In)
         asc::data_copy(local<T>(call.dst), global<const T>(memory, call.src0),
-                       shape);
+                       shape...);
       else if constexpr (route == Route::Out)
-        asc::data_copy(global<T>(memory, call.dst), local<T>(call.src0), shape);
+        asc::data_copy(global<T>(memory, call.dst), local<T>(call.src0),
+                       shape...);
       else
-        asc::data_copy(local<T>(call.dst), local<T>(call.src0), shape);
+        asc::data_copy(local<T>(call.dst), local<T>(call.src0), shape...);
     };
     const Rows &rows = call.rows;
-    if (call.flag)
-      builtin(asc::DataCopyParams{rows.count, rows.length, rows.srcGap,
-                                  rows.dstGap});
+    const asc::DataCopyParams params{rows.count, rows.length, rows.srcGap,
+                                     rows.dstGap};
+    asc::DataCopyEnhancedParams ignored;
+    ignored.is_relu_in = true;
+    if (call.overload == 1)
+      builtin(params, ignored);
+    else if (call.flag)
+      builtin(params);
     else
       builtin(call.count);
   }
@@ -222,6 +230,66 @@ private:
     if (call.flag)
       return call.scalar;
     return call.hasSetting ? call.setting : 0;
+  }
+};
+
+/// The copy `Plain` out of UB with atomics of type `T`. `Call::mode` picks
+/// add, max or min.
+template <typename T, typename Plain>
+struct AtomicCopy {
+  static constexpr const Format &kData = kFormat<T>;
+
+  static std::string name() {
+    return nameOf<T>("atomic") + " " + Plain::name();
+  }
+
+  /// Calls `visit(to, from)` with the addresses of each element.
+  template <typename Visit>
+  static void forEach(const Call &call, Visit visit) {
+    const RowLayout layout = Plain::layoutOf(call);
+    for (int64_t row = 0; row < layout.count; ++row)
+      for (int64_t i = 0; i < layout.srcLength; i += sizeof(T))
+        visit(8 * (call.dst.offset + row * layout.dstPitch + i),
+              8 * (call.src0.offset + row * layout.srcPitch + i));
+  }
+
+  static void draw(Case &drawn) {
+    Call &call = drawn.call;
+    Plain::draw(drawn);
+    call.mode = drawn.random.between(0, 2);
+    call.rows.dstGap -= call.rows.dstGap % kData.bytes();
+    call.dst.offset -= call.dst.offset % kData.bytes();
+    if (drawn.fits())
+      forEach(call, [&](int64_t to, int64_t from) {
+        for (const int64_t address : {to, from})
+          storeBits(drawn.memory, address, kData.bits,
+                    drawn.drawElement(kData));
+      });
+  }
+
+  static void issue(const Call &call, uint8_t *memory) {
+    if (call.mode == 0)
+      asc::set_atomic_add<T>();
+    else if (call.mode == 1)
+      asc::set_atomic_max<T>();
+    else
+      asc::set_atomic_min<T>();
+    Plain::issue(call, memory);
+    asc::set_atomic_none();
+  }
+
+  static void model(const Call &call, Machine &machine) {
+    forEach(call, [&](int64_t to, int64_t from) {
+      const Real a = machine.load(to, kData), b = machine.load(from, kData);
+      if (call.mode != 0)
+        machine.storeResult(
+            to, kData,
+            kData.encode(call.mode == 1 ? maximum(a, b) : minimum(a, b)));
+      else if (kData.isFloat())
+        machine.storeResult(to, kData, kData.encode(a + b));
+      else
+        machine.storeBits(to, kData.bits, static_cast<int64_t>(a + b));
+    });
   }
 };
 

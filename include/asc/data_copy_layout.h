@@ -1,0 +1,304 @@
+//===- data_copy_layout.h - Copies that change the layout -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// No instruction makes these. They are loops of padded copies, as the vendor's
+// are, and so their faults name 'data_copy_pad'.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DATA_COPY_LAYOUT_H
+#define ASC_DATA_COPY_LAYOUT_H
+
+#include "data_copy.h"
+
+namespace asc {
+
+/// What to copy along one axis: from `start_index` to `end_index` inclusive,
+/// pieces that are `stride` apart from end to start. On the first axis, which
+/// is the innermost, a piece is `burst_len` blocks; on the others it is one
+/// index, and `burst_len` must be 1.
+struct SliceInfo {
+  int64_t start_index = 0;
+  int64_t end_index = 31;
+  int64_t stride = 0;
+  int64_t burst_len = 32;
+  /// The extent of the axis. If the source's first is 0, all extents are those
+  /// of the tensors' `ShapeInfo`s, in this same order.
+  int64_t shape_value = 0;
+};
+
+/// `nd_num` row-major matrices of `n_value` rows and `d_value` columns, to be
+/// cut into strips that are 32 bytes wide, or 64 for `float`. Strides are from
+/// start to start.
+struct Nd2NzParams {
+  int64_t nd_num = 0;
+  int64_t n_value = 0;
+  int64_t d_value = 0;
+  /// Between matrices, in elements.
+  int64_t src_nd_matrix_stride = 0;
+  /// Between rows, in elements.
+  int64_t src_d_value = 0;
+  /// Between strips, in blocks.
+  int64_t dst_nz_c0_stride = 0;
+  /// Between the rows of a strip, in blocks.
+  int64_t dst_nz_n_stride = 0;
+  /// Between matrices, in elements.
+  int64_t dst_nz_matrix_stride = 0;
+};
+
+/// `nd_num` matrices of `n_value` rows and `d_value` columns, in dense strips
+/// that are 16 elements wide. Strides are from start to start.
+struct Nz2NdParamsFull {
+  int64_t nd_num = 1;
+  int64_t n_value = 0;
+  /// A multiple of 16.
+  int64_t d_value = 0;
+  /// Between matrices, in units of 256 elements.
+  int64_t src_nd_matrix_stride = 1;
+  /// Between strips, in units of 16 elements.
+  int64_t src_n_stride = 0;
+  /// Between rows, in elements.
+  int64_t dst_d_stride = 0;
+  /// Between matrices, in elements.
+  int64_t dst_nd_matrix_stride = 1;
+};
+
+namespace detail {
+
+inline constexpr int64_t kMaxCopyRows = 4095;
+
+/// Requires a field of a copy's parameters to be in a range.
+#define ASC_REQUIRE_FIELD(params, field, low, high)                            \
+  ::asc::detail::require(                                                      \
+      ((params).field >= (low)) & ((params).field <= (high)),                  \
+      "'data_copy' needs '" #field "' in [" #low ", " #high "]")
+
+/// The rows that one side of a sliced copy selects.
+template <class Tensor>
+struct Slice {
+  const Tensor &tensor;
+  const SliceInfo *axes;
+  int64_t rank;
+  bool hasExtents;
+
+  int64_t extent(int64_t axis) const {
+    return hasExtents ? axes[axis].shape_value
+                      : tensor.get_shape_info().shape(axis);
+  }
+
+  /// How many pieces of `length` fit along `axis`.
+  int64_t countPieces(int64_t axis, int64_t length) const {
+    const SliceInfo &info = axes[axis];
+    ASC_REQUIRE_FIELD(info, stride, 0, 4294967295);
+    ASC_REQUIRE_FIELD(info, end_index, 0, 4294967295);
+    const int64_t size = extent(axis);
+    require((info.start_index >= 0) & (info.start_index <= info.end_index) &
+                (info.end_index <= size),
+            "a slice needs 0 <= 'start_index' <= 'end_index' <= its extent");
+    return (info.end_index - info.start_index + 1 + info.stride) /
+           (length + info.stride);
+  }
+
+  int64_t countRows() const {
+    int64_t rows = 1;
+    for (int64_t axis = 1; axis < rank; ++axis) {
+      require(axes[axis].burst_len == 1,
+              "a slice needs a 'burst_len' of 1 on all axes but the first");
+      rows *= countPieces(axis, 1);
+      require(rows <= asc_abi::kUbBytes, "a slice has more rows than UB holds");
+    }
+    return rows;
+  }
+
+  Tensor getRow(int64_t row) const {
+    int64_t offset = axes[0].start_index;
+    int64_t pitch = 1;
+    for (int64_t axis = 1; axis < rank; ++axis) {
+      const SliceInfo &info = axes[axis];
+      const int64_t count =
+          (info.end_index - info.start_index) / (info.stride + 1) + 1;
+      pitch *= extent(axis - 1);
+      offset += (info.start_index + row % count * (info.stride + 1)) * pitch;
+      row /= count;
+    }
+    return tensor[offset];
+  }
+};
+
+/// A gap of `count` elements, in the unit that a padded copy has for it.
+template <class T>
+int64_t toGap(const GlobalTensor<T> &, int64_t count) {
+  return bytesOf<T>(count);
+}
+
+template <class T>
+int64_t toGap(const LocalTensor<T> &, int64_t count) {
+  require(bytesOf<T>(count) % asc_abi::kBlockBytes == 0,
+          "in UB, a slice's first 'stride' must be a multiple of 32 bytes");
+  return bytesOf<T>(count) / asc_abi::kBlockBytes;
+}
+
+template <class T>
+void requireLayoutType() {
+  require(elementBits<T> >= 8 && elementBits<T> <= 32 &&
+              !std::is_same_v<T, bool>,
+          "a 'data_copy' that changes the layout takes numbers of 8, 16 or 32 "
+          "bits");
+}
+
+template <class T, class Dst, class Src, int DstAxes, int SrcAxes>
+void copySlices(const Dst &dst, const Src &src,
+                const SliceInfo (&dstAxes)[DstAxes],
+                const SliceInfo (&srcAxes)[SrcAxes], int64_t rank) {
+  requireLayoutType<T>();
+  require((rank >= 1) & (rank <= kMaxRank) & (rank <= DstAxes) &
+              (rank <= SrcAxes),
+          "'dim_value' must be in [1, 8], and both lists that long");
+  ASC_REQUIRE_FIELD(srcAxes[0], burst_len, 1, 65535);
+  const bool hasExtents = srcAxes[0].shape_value != 0;
+  const Slice<Dst> to{dst, dstAxes, rank, hasExtents};
+  const Slice<Src> from{src, srcAxes, rank, hasExtents};
+  const int64_t bytes = srcAxes[0].burst_len * asc_abi::kBlockBytes;
+  const int64_t pieces = from.countPieces(0, countOf<T>(bytes));
+  const int64_t rows = from.countRows();
+  const int64_t dstPieces = to.countPieces(0, countOf<T>(bytes));
+  const int64_t dstRows = to.countRows();
+  require((dstAxes[0].burst_len == srcAxes[0].burst_len) &
+              (dstPieces == pieces) & (dstRows == rows),
+          "the two slices must have the same 'burst_len', pieces in a row and "
+          "rows");
+
+  const DataCopyExtParams params{pieces, bytes, toGap(src, srcAxes[0].stride),
+                                 toGap(dst, dstAxes[0].stride), 0};
+  for (int64_t row = 0; row < rows; ++row) {
+    if constexpr (std::is_same_v<Dst, LocalTensor<T>>)
+      data_copy_pad(to.getRow(row), from.getRow(row), params, {});
+    else
+      data_copy_pad(to.getRow(row), from.getRow(row), params);
+  }
+}
+
+/// Calls `visit(matrix, column, row, rows)` for each run of rows of each strip
+/// that one copy can move.
+template <class Params, class Visit>
+void forEachStrip(const Params &params, int64_t width, Visit visit) {
+  for (int64_t matrix = 0; matrix < params.nd_num; ++matrix)
+    for (int64_t column = 0; column < params.d_value; column += width)
+      for (int64_t row = 0; row < params.n_value; row += kMaxCopyRows) {
+        const int64_t rest = params.n_value - row;
+        visit(matrix, column, row, rest < kMaxCopyRows ? rest : kMaxCopyRows);
+      }
+}
+
+} // namespace detail
+
+/// Copies the slice `src_slices` of a tensor of `dim_value` axes to the slice
+/// `dst_slices` in UB, where each piece must start a block. Elements have 8, 16
+/// or 32 bits.
+template <class T, class U, int DstAxes, int SrcAxes,
+          class = detail::IfNamed<const T, const U>>
+ASC_BUILTIN void
+data_copy(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
+          const SliceInfo (&dst_slices)[DstAxes],
+          const SliceInfo (&src_slices)[SrcAxes], int64_t dim_value) {
+  detail::copySlices<T>(dst, src, dst_slices, src_slices, dim_value);
+}
+
+/// The same out of UB.
+template <class T, int DstAxes, int SrcAxes>
+ASC_BUILTIN void
+data_copy(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
+          const SliceInfo (&dst_slices)[DstAxes],
+          const SliceInfo (&src_slices)[SrcAxes], int64_t dim_value) {
+  detail::copySlices<T>(dst, src, dst_slices, src_slices, dim_value);
+}
+
+/// Copies row-major matrices into UB as strips of columns, and fills the last
+/// block of each row with zeros. Elements have 8, 16 or 32 bits.
+template <class T, class U, class Params = Nd2NzParams,
+          class = detail::IfNamed<const T, const U>,
+          class = detail::IfNamed<Params, Nd2NzParams>>
+ASC_BUILTIN void data_copy(const LocalTensor<T> &dst,
+                           const GlobalTensor<U> &src,
+                           const Params &intri_params) {
+  const Nd2NzParams &p = intri_params;
+  detail::requireLayoutType<T>();
+  ASC_REQUIRE_FIELD(p, nd_num, 0, 4095);
+  ASC_REQUIRE_FIELD(p, n_value, 0, 16384);
+  ASC_REQUIRE_FIELD(p, d_value, 0, 65535);
+  ASC_REQUIRE_FIELD(p, src_nd_matrix_stride, 0, 65535);
+  ASC_REQUIRE_FIELD(p, src_d_value, 1, 65535);
+  ASC_REQUIRE_FIELD(p, dst_nz_c0_stride, 1, 16384);
+  ASC_REQUIRE_FIELD(p, dst_nz_n_stride, 1, 16384);
+  ASC_REQUIRE_FIELD(p, dst_nz_matrix_stride, 0, 65535);
+
+  constexpr int64_t block = detail::countOf<T>(asc_abi::kBlockBytes);
+  constexpr int64_t strip = std::is_same_v<T, float> ? 2 * block : block;
+  const int64_t widest = p.d_value < strip ? p.d_value : strip;
+  detail::require((p.n_value <= 1) | ((p.src_d_value >= widest) &
+                                      (p.dst_nz_n_stride * block >= widest)),
+                  "'src_d_value' and 'dst_nz_n_stride' must span a strip, "
+                  "which for float is 2 blocks");
+  detail::forEachStrip(
+      p, strip, [&](int64_t matrix, int64_t column, int64_t row, int64_t rows) {
+        const int64_t width =
+            p.d_value - column < strip ? p.d_value - column : strip;
+        const int64_t zeros = -width & (block - 1);
+        const int64_t dstBlock =
+            column / strip * p.dst_nz_c0_stride + row * p.dst_nz_n_stride;
+        const int64_t srcGap = detail::bytesOf<T>(p.src_d_value - width);
+        const int64_t dstGap = p.dst_nz_n_stride - (width + zeros) / block;
+        data_copy_pad(
+            dst[matrix * p.dst_nz_matrix_stride + dstBlock * block],
+            src[matrix * p.src_nd_matrix_stride + row * p.src_d_value + column],
+            {rows, detail::bytesOf<T>(width), rows > 1 ? srcGap : 0,
+             rows > 1 ? dstGap : 0, 0},
+            {true, 0, zeros, {}});
+      });
+}
+
+/// Copies strips of columns out of UB as row-major matrices. Elements have 16
+/// or 32 bits.
+template <class T, class Params = Nz2NdParamsFull,
+          class = detail::IfNamed<Params, Nz2NdParamsFull>>
+ASC_BUILTIN void data_copy(const GlobalTensor<T> &dst,
+                           const LocalTensor<T> &src,
+                           const Params &intri_params) {
+  constexpr int64_t strip = 16;
+  const Nz2NdParamsFull &p = intri_params;
+  detail::require(detail::elementBits<T> == 16 || detail::elementBits<T> == 32,
+                  "'data_copy' from NZ to ND takes numbers of 16 or 32 bits");
+  ASC_REQUIRE_FIELD(p, nd_num, 0, 4095);
+  ASC_REQUIRE_FIELD(p, n_value, 0, 8192);
+  ASC_REQUIRE_FIELD(p, d_value, 0, 8192);
+  ASC_REQUIRE_FIELD(p, src_nd_matrix_stride, 0, 512);
+  ASC_REQUIRE_FIELD(p, src_n_stride, 0, 4096);
+  ASC_REQUIRE_FIELD(p, dst_d_stride, 1, 65535);
+  ASC_REQUIRE_FIELD(p, dst_nd_matrix_stride, 0, 65535);
+  detail::require(
+      p.d_value % strip == 0,
+      "'data_copy' from NZ to ND needs a 'd_value' that is a multiple of 16");
+  detail::require((p.n_value <= 1) | (p.dst_d_stride >= strip),
+                  "'dst_d_stride' must span a strip of 16 elements");
+
+  detail::forEachStrip(
+      p, strip, [&](int64_t matrix, int64_t column, int64_t row, int64_t rows) {
+        const int64_t srcRow = matrix * p.src_nd_matrix_stride * strip +
+                               column / strip * p.src_n_stride + row;
+        const int64_t gap = detail::bytesOf<T>(p.dst_d_stride - strip);
+        data_copy_pad(
+            dst[matrix * p.dst_nd_matrix_stride + row * p.dst_d_stride +
+                column],
+            src[srcRow * strip],
+            {rows, detail::bytesOf<T>(strip), 0, rows > 1 ? gap : 0, 0});
+      });
+}
+
+#undef ASC_REQUIRE_FIELD
+
+} // namespace asc
+
+#endif // ASC_DATA_COPY_LAYOUT_H

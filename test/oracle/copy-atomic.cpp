@@ -1,0 +1,21 @@
+// Atomic copies agree with the oracle.
+//
+// RUN: %asc_cxx -O1 %s -o %t && %t
+
+#include "Inputs/Copy.h"
+
+using namespace oracle;
+
+template <typename... Types>
+void checkTypes(Suite &suite) {
+  suite.check<AtomicCopy<Types, DataCopy<Types, Route::Out>>...>();
+  suite.check<AtomicCopy<Types, DataCopyPad<Types, Route::Out>>...>();
+}
+
+int main() {
+  Suite suite(80);
+  checkTypes<int8_t, int16_t, int32_t, asc::half, asc::bfloat16, float>(suite);
+  // The atomic type decides, not the tensors'.
+  suite.check<AtomicCopy<float, DataCopy<uint32_t, Route::Out>>>();
+  return suite.finish();
+}
