@@ -7,6 +7,8 @@
 #ifndef ASC_BUILTINS_H
 #define ASC_BUILTINS_H
 
+#include "asc/adv/math.h"
+#include "asc/adv/quant.h"
 #include "asc/adv/sort.h"
 #include "asc/atomic.h"
 #include "asc/bilinear.h"

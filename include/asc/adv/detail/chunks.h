@@ -1,0 +1,125 @@
+//===- chunks.h - Work through a tensor in pieces that fit the scratch ----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ADV_DETAIL_CHUNKS_H
+#define ASC_ADV_DETAIL_CHUNKS_H
+
+#include "../../cast.h"
+#include "../../elementwise.h"
+#include "../../scratch.h"
+
+namespace asc::detail {
+
+template <class T>
+inline constexpr bool isHalfOrFloat =
+    std::is_same_v<T, half> || std::is_same_v<T, float>;
+
+/// A `count` argument. Left out or `{}`, it means all of the source.
+class OptionalCount {
+public:
+  OptionalCount() = default;
+  OptionalCount(int64_t count) : count(count), given(true) {}
+
+  template <class T>
+  int64_t orSizeOf(const LocalTensor<T> &src) const {
+    return given ? count : src.get_size();
+  }
+
+private:
+  int64_t count = 0;
+  bool given = false;
+};
+
+/// A `temp_buffer` argument. Left out or `{}`, it means the free part of UB.
+class OptionalScratch {
+public:
+  OptionalScratch() = default;
+  OptionalScratch(const LocalTensor<uint8_t> &scratch)
+      : scratch(scratch), given(true) {}
+
+  LocalTensor<uint8_t> get() const { return given ? scratch : freeScratch(); }
+
+private:
+  LocalTensor<uint8_t> scratch;
+  bool given = false;
+};
+
+/// A slot is scratch for 32 bits of each element of a chunk. It holds whole
+/// repeats, which `compare` needs.
+inline constexpr int64_t kSlotLanes = asc_abi::kRepeatBytes / sizeof(float);
+/// Longer chunks would push the slots out of a CPU's first-level cache.
+inline constexpr int64_t kMaxChunk = 1024;
+
+constexpr int64_t wholeRepeats(int64_t count) {
+  return (count + kSlotLanes - 1) & -kSlotLanes;
+}
+
+/// `count` elements from `first` on, and the slots to work on them.
+struct Chunk {
+  int64_t first;
+  int64_t count;
+  LocalTensor<uint8_t> scratch;
+  int64_t slotBytes;
+
+  template <class T>
+  LocalTensor<T> slot(int64_t index) const {
+    return scratch[index * slotBytes].template reinterpret_as<T>();
+  }
+};
+
+/// Calls `body` with each `Chunk` of `count` elements.
+template <int64_t Slots, class Body>
+void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
+  if constexpr (Slots == 0) {
+    body(Chunk{0, count, {}, 0});
+  } else {
+    require(count >= 0, "'count' must not be negative");
+    // As after any count form, even if there is no chunk.
+    reset_mask();
+    set_mask_norm();
+    const LocalTensor<uint8_t> scratch = temp.get();
+    const int64_t repeats =
+        scratch.get_length() / (Slots * asc_abi::kRepeatBytes);
+    require(repeats > 0, "too little scratch in 'temp_buffer', or without one "
+                         "in free UB; 4096 bytes are enough for any function");
+    static_assert(Slots * asc_abi::kRepeatBytes <= 4096);
+    const int64_t fit = repeats * kSlotLanes;
+    const int64_t lanes = fit < kMaxChunk ? fit : kMaxChunk;
+    for (int64_t first = 0; first < count; first += lanes)
+      body(Chunk{first, count - first < lanes ? count - first : lanes, scratch,
+                 bytesOf<float>(lanes)});
+  }
+}
+
+/// A chunk's part of `tensor` as `To`: itself, or a conversion in `slot`.
+template <class To, class From>
+LocalTensor<To> readAs(const LocalTensor<From> &tensor, const Chunk &chunk,
+                       [[maybe_unused]] int64_t slot) {
+  if constexpr (std::is_same_v<To, From>) {
+    return tensor[chunk.first];
+  } else {
+    asc::cast(chunk.slot<To>(slot), tensor[chunk.first], RoundMode::CAST_NONE,
+              chunk.count);
+    return chunk.slot<To>(slot);
+  }
+}
+
+/// Lets `lastOp` write a chunk's floats: into `dst`, or by way of `slot`.
+template <class T, class LastOp>
+void finishInFloat(const LocalTensor<T> &dst, const Chunk &chunk,
+                   [[maybe_unused]] int64_t slot, LastOp lastOp) {
+  if constexpr (std::is_same_v<T, float>) {
+    lastOp(dst[chunk.first]);
+  } else {
+    lastOp(chunk.slot<float>(slot));
+    asc::cast(dst[chunk.first], chunk.slot<float>(slot), RoundMode::CAST_NONE,
+              chunk.count);
+  }
+}
+
+} // namespace asc::detail
+
+#endif // ASC_ADV_DETAIL_CHUNKS_H

@@ -1,0 +1,279 @@
+//===- formula.h - From a formula to a sequence of vector ops -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A formula is a constexpr function of `Value`s, written as for one number. The
+// C++ compiler runs it once: each operator records a vector op, and then each
+// result is given a slot of scratch. A kernel holds nothing but those ops.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ADV_DETAIL_FORMULA_H
+#define ASC_ADV_DETAIL_FORMULA_H
+
+#include "../../compare_select.h"
+#include "chunks.h"
+
+#include <utility>
+
+namespace asc::detail::formula {
+
+/// A tensor whose element type its user knows.
+using Bytes = LocalTensor<uint8_t>;
+
+struct Operands {
+  Bytes dst, a, b, mask;
+  double scalar;
+  int64_t count;
+};
+
+template <class T>
+LocalTensor<T> as(const Bytes &bytes) {
+  return bytes.template reinterpret_as<T>();
+}
+
+/// A vector op, or an input of the formula.
+struct Step {
+  void (*emit)(const Operands &) = nullptr;
+  /// The steps whose results are `a`, `b` and `mask`, or -1.
+  int sources[3] = {-1, -1, -1};
+  double scalar = 0;
+  int elementBytes = 0;
+  /// Where the result is, unless it is an input or the last.
+  int slot = -1;
+};
+
+struct Program {
+  Step steps[160];
+  int size = 0;
+  /// The first steps stand for the sources.
+  int inputs = 0;
+  int slots = 0;
+  bool compares = false;
+
+  /// Gives each result the lowest slot that is free.
+  constexpr void assignSlots() {
+    int lastUse[sizeof(steps) / sizeof(Step)] = {};
+    for (int i = inputs; i < size; ++i)
+      for (const int source : steps[i].sources)
+        if (source >= 0)
+          lastUse[source] = i;
+
+    int holder[32] = {};
+    for (int i = inputs; i < size - 1; ++i) {
+      int slot = 0;
+      for (; slot < slots; ++slot) {
+        // Only elements of the same width can be overwritten in place.
+        const bool inPlace =
+            steps[holder[slot]].elementBytes == steps[i].elementBytes;
+        if (lastUse[holder[slot]] < i + inPlace)
+          break;
+      }
+      slots += slot == slots;
+      holder[slot] = i;
+      steps[i].slot = slot;
+    }
+  }
+};
+
+// An op on tensors, on a tensor and a scalar, or on one tensor.
+#define ASC_FORMULA_BINARY(NAME, OP)                                           \
+  friend constexpr Value NAME(Value a, Value b) {                              \
+    return a.then(                                                             \
+        [](const Operands &o) {                                                \
+          asc::OP(as<T>(o.dst), as<T>(o.a), as<T>(o.b), o.count);              \
+        },                                                                     \
+        0, b.step);                                                            \
+  }
+#define ASC_FORMULA_SCALAR(NAME, OP, SCALAR)                                   \
+  friend constexpr Value NAME(Value a, SCALAR b) {                             \
+    return a.then(                                                             \
+        [](const Operands &o) {                                                \
+          asc::OP(as<T>(o.dst), as<T>(o.a), static_cast<SCALAR>(o.scalar),     \
+                  o.count);                                                    \
+        },                                                                     \
+        static_cast<double>(b));                                               \
+  }
+#define ASC_FORMULA_UNARY(OP)                                                  \
+  friend constexpr Value OP(Value a) {                                         \
+    return a.then([](const Operands &o) {                                      \
+      asc::OP(as<T>(o.dst), as<T>(o.a), o.count);                              \
+    });                                                                        \
+  }
+
+/// The result of a step: an element of type `T`, or for `bool` a selector bit.
+template <class T>
+struct Value {
+  Program *program;
+  int step;
+
+  /// Records an op whose first source is this.
+  template <class Result = T>
+  constexpr Value<Result> then(void (*emit)(const Operands &),
+                               double scalar = 0, int b = -1,
+                               int mask = -1) const {
+    program->steps[program->size] = {
+        emit, {step, b, mask}, scalar, sizeof(Result), -1};
+    return {program, program->size++};
+  }
+
+  /// The same bits as another type.
+  template <class U>
+  constexpr Value<U> view() const {
+    return {program, step};
+  }
+
+  ASC_FORMULA_BINARY(operator+, add)
+  ASC_FORMULA_BINARY(operator-, sub)
+  ASC_FORMULA_BINARY(operator*, mul)
+  ASC_FORMULA_BINARY(operator/, div)
+  ASC_FORMULA_BINARY(min, min)
+  ASC_FORMULA_SCALAR(operator+, adds, T)
+  ASC_FORMULA_SCALAR(operator*, muls, T)
+  ASC_FORMULA_SCALAR(min, mins, T)
+  ASC_FORMULA_SCALAR(max, maxs, T)
+  ASC_FORMULA_SCALAR(operator<<, shift_left, int)
+  ASC_FORMULA_SCALAR(operator>>, shift_right, int)
+  ASC_FORMULA_UNARY(abs)
+  ASC_FORMULA_UNARY(exp)
+  ASC_FORMULA_UNARY(ln)
+  ASC_FORMULA_UNARY(sqrt)
+
+  /// `scalar` in every lane.
+  constexpr Value like(T scalar) const {
+    return Value{program, -1}.then(
+        [](const Operands &o) {
+          asc::duplicate(as<T>(o.dst), static_cast<T>(o.scalar), o.count);
+        },
+        static_cast<double>(scalar));
+  }
+
+  friend constexpr Value operator-(Value a) { return a * T(-1); }
+  friend constexpr Value operator-(Value a, T b) { return a + -b; }
+  friend constexpr Value operator-(T a, Value b) { return -b + a; }
+  friend constexpr Value operator/(T a, Value b) { return b.like(a) / b; }
+
+  /// False for NaN, in every mode.
+  template <CMPMODE Mode>
+  constexpr Value<bool> compare(T scalar) const {
+    program->compares = true;
+    // Whole repeats could reach past the end of a source, but not of a slot.
+    const Value inSlot = step < program->inputs ? *this * T(1) : *this;
+    return inSlot.template then<bool>(
+        [](const Operands &o) {
+          asc::compare_scalar(o.dst, as<T>(o.a), static_cast<T>(o.scalar), Mode,
+                              wholeRepeats(o.count));
+        },
+        static_cast<double>(scalar));
+  }
+
+  constexpr auto operator<(T b) const { return compare<CMPMODE::LT>(b); }
+  constexpr auto operator>(T b) const { return compare<CMPMODE::GT>(b); }
+  constexpr auto operator==(T b) const { return compare<CMPMODE::EQ>(b); }
+};
+
+#undef ASC_FORMULA_BINARY
+#undef ASC_FORMULA_SCALAR
+#undef ASC_FORMULA_UNARY
+
+/// `condition ? a : b`.
+template <class Bit, class T>
+constexpr Value<T> where(Value<Bit> condition, Value<T> a, Value<T> b) {
+  return a.then(
+      [](const Operands &o) {
+        asc::select(as<T>(o.dst), o.mask, as<T>(o.a), as<T>(o.b),
+                    SelMode::VSEL_TENSOR_TENSOR_MODE, o.count);
+      },
+      0, b.step, condition.step);
+}
+
+template <class To, RoundMode Mode = RoundMode::CAST_NONE, class From>
+constexpr Value<To> convert(Value<From> a) {
+  if constexpr (std::is_same_v<To, From> && Mode == RoundMode::CAST_NONE)
+    return a;
+  else
+    return a.template then<To>([](const Operands &o) {
+      asc::cast(as<To>(o.dst), as<From>(o.a), Mode, o.count);
+    });
+}
+
+/// What a formula takes for tensors of `T`: `half` is computed in `float`.
+template <class T>
+using Wide = Value<std::conditional_t<std::is_same_v<T, half>, float, T>>;
+
+template <auto Formula, class T, int Inputs>
+constexpr Program record() {
+  Program program;
+  program.size = program.inputs = Inputs;
+  const Wide<T> x = convert<float>(Value<T>{&program, 0});
+  if constexpr (Inputs == 1)
+    convert<T>(Formula(x));
+  else
+    convert<T>(Formula(x, convert<float>(Value<T>{&program, 1})));
+  program.assignSlots();
+  return program;
+}
+
+template <auto Formula, class T, int Inputs>
+inline constexpr Program kProgram = record<Formula, T, Inputs>();
+
+/// Where a step's result is, as a slot or as ~i for the i-th of a call's
+/// tensors. Only the last step writes `dst`, so that it may be a source too.
+constexpr int placeOf(const Program &program, int step) {
+  if (step < 0 || step == program.size - 1)
+    return ~0;
+  return step < program.inputs ? ~(step + 1) : program.steps[step].slot;
+}
+
+template <int Place>
+Bytes locate(const Chunk &chunk, const Bytes *tensors) {
+  if constexpr (Place < 0)
+    return tensors[~Place];
+  else
+    return chunk.slot<uint8_t>(Place);
+}
+
+template <const Program &P, int I>
+void emitStep(const Chunk &chunk, const Bytes *tensors) {
+  constexpr auto emit = P.steps[I].emit;
+  constexpr double scalar = P.steps[I].scalar;
+  emit({locate<placeOf(P, I)>(chunk, tensors),
+        locate<placeOf(P, P.steps[I].sources[0])>(chunk, tensors),
+        locate<placeOf(P, P.steps[I].sources[1])>(chunk, tensors),
+        locate<placeOf(P, P.steps[I].sources[2])>(chunk, tensors), scalar,
+        chunk.count});
+}
+
+template <const Program &P, int... I>
+void emitSteps(const Chunk &chunk, const Bytes *tensors,
+               std::integer_sequence<int, I...>) {
+  (emitStep<P, P.inputs + I>(chunk, tensors), ...);
+}
+
+/// `dst = Formula(sources...)` for `count` elements.
+template <auto Formula, class T, class... Sources>
+void evaluate(int64_t count, const OptionalScratch &temp,
+              const LocalTensor<T> &dst, const Sources &...sources) {
+  static constexpr const Program &program =
+      kProgram<Formula, T, sizeof...(Sources)>;
+  constexpr int64_t slots = program.slots;
+  forEachChunk<slots>(count, temp, [&](const Chunk &chunk) {
+    // Gives a value to the lanes past the end, which `compare` reads.
+    if constexpr (program.compares)
+      if (chunk.count % kSlotLanes != 0)
+        asc::duplicate(chunk.slot<float>(0), 0,
+                       countOf<float>(slots * chunk.slotBytes));
+    const Bytes tensors[] = {
+        dst[chunk.first].template reinterpret_as<uint8_t>(),
+        sources[chunk.first].template reinterpret_as<uint8_t>()...};
+    emitSteps<program>(
+        chunk, tensors,
+        std::make_integer_sequence<int, program.size - program.inputs>());
+  });
+}
+
+} // namespace asc::detail::formula
+
+#endif // ASC_ADV_DETAIL_FORMULA_H

@@ -1,0 +1,60 @@
+// Where the `adv` math calls find scratch, and what happens without enough.
+//
+// RUN: %asc_cxx -O0 %s -o %t && %t
+
+#include "Inputs/Expect.h"
+
+#include <asc_builtins.h>
+
+#include <string>
+
+constexpr int64_t kCount = 200;
+
+/// Leaves `spare` bytes of UB free, between its buffers and `select`'s area.
+constexpr int kFreeLine = __LINE__ + 8;
+[[asc::kernel]] void inFreeUb(float *data, int64_t spare, int64_t count) {
+  asc::TPipe pipe;
+  asc::TBuf<asc::TPosition::VECCALC> buffer;
+  pipe.init_buffer(buffer, 184 * 1024 - spare);
+  const auto all = buffer.get<float>();
+  const auto last = all[all.get_size() - kCount];
+  asc::data_copy(last, asc::GlobalTensor(data), kCount);
+  asc::adv::frac(last, last, count);
+  // Needs no scratch.
+  asc::adv::ceil(last[8], last[8], 8);
+  asc::data_copy(asc::GlobalTensor(data), last, kCount);
+}
+
+[[asc::kernel]] void configured(int8_t *result) {
+  const asc::LocalTensorAuto<float> source(256);
+  const asc::LocalTensorAuto<int8_t> bytes(256);
+  asc::duplicate(source, 3, 256);
+  asc::adv::quant(bytes, source, 2, 1);
+  asc::adv::quant(bytes, source, 100, 0, 256, {}, false, {96, 0, 0, 256});
+  asc::data_copy(asc::GlobalTensor(result), bytes, 256);
+}
+
+static bool says(const std::optional<asc::Error> &error, const char *text) {
+  const std::string message = error ? error->what() : "";
+  const std::string line = "math-scratch.cpp:" + std::to_string(kFreeLine);
+  return message.find(text) != std::string::npos &&
+         message.find(line) != std::string::npos;
+}
+
+int main() {
+  float data[kCount];
+  for (int i = 0; i < kCount; ++i)
+    data[i] = i + 0.25f;
+  EXPECT(says(asc::try_launch(inFreeUb, 1, data, 224, kCount), "too little"));
+  EXPECT(says(asc::try_launch(inFreeUb, 1, data, 256, -1), "negative"));
+  EXPECT(says(asc::try_launch(inFreeUb, 1, data, 256, int64_t{1} << 62),
+              "out of bounds"));
+  asc::launch(inFreeUb, 1, data, 256, kCount);
+  for (int i = 0; i < kCount; ++i)
+    EXPECT_EQ(data[i], i / 8 == 1 ? 1 : 0.25);
+
+  int8_t bytes[256];
+  asc::launch(configured, 1, bytes);
+  for (int i = 0; i < 256; ++i)
+    EXPECT_EQ(bytes[i], i < 96 ? 127 : 7);
+}
