@@ -25,6 +25,13 @@ constexpr int kFreeLine = __LINE__ + 8;
   asc::data_copy(asc::GlobalTensor(data), last, kCount);
 }
 
+[[asc::kernel]] void placedByAddress(float *data) {
+  const asc::LocalTensor<float> first(asc::TPosition::VECCALC, 0, kCount);
+  asc::data_copy(first, asc::GlobalTensor(data), kCount);
+  asc::adv::frac(first, first);
+  asc::data_copy(asc::GlobalTensor(data), first, kCount);
+}
+
 [[asc::kernel]] void configured(int8_t *result) {
   const asc::LocalTensorAuto<float> source(256);
   const asc::LocalTensorAuto<int8_t> bytes(256);
@@ -52,6 +59,10 @@ int main() {
   asc::launch(inFreeUb, 1, data, 256, kCount);
   for (int i = 0; i < kCount; ++i)
     EXPECT_EQ(data[i], i / 8 == 1 ? 1 : 0.25);
+
+  asc::launch(placedByAddress, 1, data);
+  for (int i = 0; i < kCount; ++i)
+    EXPECT_EQ(data[i], i / 8 == 1 ? 0 : 0.25);
 
   int8_t bytes[256];
   asc::launch(configured, 1, bytes);

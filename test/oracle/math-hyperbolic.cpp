@@ -17,7 +17,7 @@ int main() {
   Accuracy accuracy;
   accuracy.check<Sinh>(ORACLE_REFERENCE(std::sinh(x)), {{3}});
   accuracy.check<Cosh>(ORACLE_REFERENCE(std::cosh(x)), {{3}});
-  accuracy.check<Tanh>(ORACLE_REFERENCE(std::tanh(x)), {{3}});
+  accuracy.check<Tanh>(ORACLE_REFERENCE(std::tanh(x)), {{2}});
   accuracy.check<Asinh>(ORACLE_REFERENCE(std::asinh(x)), {{3}});
   accuracy.check<Acosh>(ORACLE_REFERENCE(std::acosh(x)), {{3}});
   accuracy.check<Atanh>(ORACLE_REFERENCE(std::atanh(x)), {{3}});

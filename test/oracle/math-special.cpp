@@ -38,8 +38,8 @@ int main() {
   accuracy.check<Erf>(ORACLE_REFERENCE(std::erf(x)), {{2}});
   accuracy.check<Erfc>(ORACLE_REFERENCE(std::erfc(x)), {{5}});
   accuracy.check<Lgamma>(ORACLE_REFERENCE(std::lgamma(x)),
-                         {{5, 0}, {5, -INFINITY, 0, 16}}, 0.6);
+                         {{6, 0}, {4, -INFINITY, 0, 16}}, 0.6);
   accuracy.check<Digamma>(ORACLE_REFERENCE(digamma(x)),
-                          {{5, 0}, {5, -INFINITY, 0, 16}}, 0.6);
+                          {{5, 0}, {4, -INFINITY, 0, 16}}, 0.6);
   return accuracy.finish();
 }

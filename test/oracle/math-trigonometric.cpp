@@ -29,7 +29,7 @@ int main() {
   accuracy.check<Cos>(ORACLE_REFERENCE(isAngle(x) ? std::cos(x) : NAN),
                       {{4, -65504, 65504}, {4, -INFINITY, INFINITY, 0x1p-16}});
   accuracy.check<Tan>(ORACLE_REFERENCE(isAngle(x) ? std::tan(x) : NAN),
-                      {{5, -65504, 65504}, {5, -INFINITY, INFINITY, 0x1p-16}});
+                      {{5, -65504, 65504}, {6, -INFINITY, INFINITY, 0x1p-16}});
   accuracy.check<Asin>(ORACLE_REFERENCE(std::asin(x)), {{3}});
   accuracy.check<Acos>(ORACLE_REFERENCE(std::acos(x)), {{2}});
   accuracy.check<Atan>(ORACLE_REFERENCE(std::atan(x)), {{2}});

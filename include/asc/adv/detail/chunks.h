@@ -88,8 +88,11 @@ void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
     static_assert(Slots * asc_abi::kRepeatBytes <= 4096);
     const int64_t fit = repeats * kSlotLanes;
     const int64_t lanes = fit < kMaxChunk ? fit : kMaxChunk;
+    // The top, since tensors placed by address count as free UB too.
+    const int64_t spare = scratch.get_length() - Slots * bytesOf<float>(lanes);
+    const LocalTensor<uint8_t> slots = scratch[spare & -asc_abi::kBlockBytes];
     for (int64_t first = 0; first < count; first += lanes)
-      body(Chunk{first, count - first < lanes ? count - first : lanes, scratch,
+      body(Chunk{first, count - first < lanes ? count - first : lanes, slots,
                  bytesOf<float>(lanes)});
   }
 }

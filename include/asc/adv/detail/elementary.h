@@ -17,7 +17,8 @@
 
 namespace asc::detail::formula {
 
-inline constexpr float kInfinity = __builtin_inff();
+/// Spelling an infinity would be a warning under the host's -ffast-math.
+inline constexpr float kLargest = 0x1.fffffep127f;
 inline constexpr float kHalfPi = 0x1.921fb6p0f;
 inline constexpr float kHalfPiLow = -0x1.777a5cp-25f;
 /// ln 2 in two parts. The first times an exponent is exact.
@@ -361,9 +362,9 @@ constexpr V power(V x, V exponent) {
   const V a = abs(x);
   const auto isWhole = frac(y) == 0;
   // NaN for a finite x < 0 and a fractional y.
-  const V rough = ln(where(a < kInfinity, where(isWhole, a, x), a));
+  const V rough = ln(where(a <= kLargest, where(isWhole, a, x), a));
   V result = expOfProduct(y, extendedLn(a, rough));
-  result = where(abs(rough) < kInfinity, result, exp(y * rough));
+  result = where(abs(rough) <= kLargest, result, exp(y * rough));
   result = where(abs(frac(y * 0.5f)) == 0.5f, timesSignOf(result, x), result);
   // These hold even if the other operand is NaN.
   const V one = x.like(1);

@@ -24,7 +24,7 @@ namespace asc::detail::formula {
 using Bytes = LocalTensor<uint8_t>;
 
 struct Operands {
-  Bytes dst, a, b, mask;
+  const Bytes &dst, &a, &b, &mask;
   double scalar;
   int64_t count;
 };
@@ -170,6 +170,7 @@ struct Value {
   }
 
   constexpr auto operator<(T b) const { return compare<CMPMODE::LT>(b); }
+  constexpr auto operator<=(T b) const { return compare<CMPMODE::LE>(b); }
   constexpr auto operator>(T b) const { return compare<CMPMODE::GT>(b); }
   constexpr auto operator==(T b) const { return compare<CMPMODE::EQ>(b); }
 };
@@ -219,37 +220,35 @@ constexpr Program record() {
 template <auto Formula, class T, int Inputs>
 inline constexpr Program kProgram = record<Formula, T, Inputs>();
 
-/// Where a step's result is, as a slot or as ~i for the i-th of a call's
-/// tensors. Only the last step writes `dst`, so that it may be a source too.
+/// Where a step's result is, in a list of `dst`, the sources and the slots.
+/// Only the last step writes `dst`, so that it may be a source too.
 constexpr int placeOf(const Program &program, int step) {
   if (step < 0 || step == program.size - 1)
-    return ~0;
-  return step < program.inputs ? ~(step + 1) : program.steps[step].slot;
-}
-
-template <int Place>
-Bytes locate(const Chunk &chunk, const Bytes *tensors) {
-  if constexpr (Place < 0)
-    return tensors[~Place];
-  else
-    return chunk.slot<uint8_t>(Place);
+    return 0;
+  return 1 + (step < program.inputs
+                  ? step
+                  : program.inputs + program.steps[step].slot);
 }
 
 template <const Program &P, int I>
-void emitStep(const Chunk &chunk, const Bytes *tensors) {
+void emitStep(const Bytes *places, int64_t count) {
+  // Constants, so that the program itself stays out of the kernel.
   constexpr auto emit = P.steps[I].emit;
   constexpr double scalar = P.steps[I].scalar;
-  emit({locate<placeOf(P, I)>(chunk, tensors),
-        locate<placeOf(P, P.steps[I].sources[0])>(chunk, tensors),
-        locate<placeOf(P, P.steps[I].sources[1])>(chunk, tensors),
-        locate<placeOf(P, P.steps[I].sources[2])>(chunk, tensors), scalar,
-        chunk.count});
+  constexpr int dst = placeOf(P, I), a = placeOf(P, P.steps[I].sources[0]),
+                b = placeOf(P, P.steps[I].sources[1]),
+                mask = placeOf(P, P.steps[I].sources[2]);
+  emit({places[dst], places[a], places[b], places[mask], scalar, count});
 }
 
-template <const Program &P, int... I>
-void emitSteps(const Chunk &chunk, const Bytes *tensors,
-               std::integer_sequence<int, I...>) {
-  (emitStep<P, P.inputs + I>(chunk, tensors), ...);
+template <const Program &P, int... Steps, int... Slots, class... Tensors>
+void emitSteps(std::integer_sequence<int, Steps...>,
+               std::integer_sequence<int, Slots...>, const Chunk &chunk,
+               const Tensors &...tensors) {
+  const Bytes places[] = {
+      tensors[chunk.first].template reinterpret_as<uint8_t>()...,
+      chunk.slot<uint8_t>(Slots)...};
+  (emitStep<P, P.inputs + Steps>(places, chunk.count), ...);
 }
 
 /// `dst = Formula(sources...)` for `count` elements.
@@ -265,12 +264,9 @@ void evaluate(int64_t count, const OptionalScratch &temp,
       if (chunk.count % kSlotLanes != 0)
         asc::duplicate(chunk.slot<float>(0), 0,
                        countOf<float>(slots * chunk.slotBytes));
-    const Bytes tensors[] = {
-        dst[chunk.first].template reinterpret_as<uint8_t>(),
-        sources[chunk.first].template reinterpret_as<uint8_t>()...};
     emitSteps<program>(
-        chunk, tensors,
-        std::make_integer_sequence<int, program.size - program.inputs>());
+        std::make_integer_sequence<int, program.size - program.inputs>(),
+        std::make_integer_sequence<int, slots>(), chunk, dst, sources...);
   });
 }
 

@@ -109,7 +109,7 @@ constexpr V digamma(V x) {
       where(a < 8, fitted, ln(a) - (abs(inverse) * 0.5f + series));
   const V stepped = shifted - inverse;
 
-  // psi(-a) = psi(1 + a) + pi cot(pi a), which is NaN at the poles.
+  // psi(-a) = psi(1 + a) + pi cot(pi a). r / r makes the poles NaN.
   const V r = a - round(a);
   // pi r cot(pi r) / (1/4 - r^2) for |r| <= 1/2.
   const V cotangent =
