@@ -21,6 +21,7 @@
 #include "asc/elementwise.h"
 #include "asc/gather.h"
 #include "asc/host.h"
+#include "asc/list_tensor.h"
 #include "asc/mask.h"
 #include "asc/pipe.h"
 #include "asc/reduce.h"

@@ -3,6 +3,7 @@ find_package(TBB REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
 add_library(asc_runtime SHARED
+  Core/Arena.cpp
   Core/Core.cpp
   Core/Fault.cpp
   Core/Output.cpp

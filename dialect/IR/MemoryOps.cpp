@@ -52,16 +52,39 @@ LogicalResult InitBufferOp::verify() {
   return verifyInUb(*this, getPosition());
 }
 
-LogicalResult InitQueueOp::verify() {
-  if (getDepthAttr().getInt() < 0)
-    return emitBuiltinError(*this) << "needs a queue whose depth is 0 or more";
-  // One end, but not both, may be global memory.
-  if (getSource() == Position::GM)
-    return verifyInUb(*this, getTarget());
-  if (failed(verifyInUb(*this, getSource())))
+LogicalResult InitPoolOp::verify() { return verifyInUb(*this, getPosition()); }
+
+LogicalResult InitPoolBufferOp::verify() {
+  return verifyInUb(*this, getPosition());
+}
+
+/// One end, but not both, may be global memory.
+static LogicalResult verifyEnds(Operation *op, Position source,
+                                Position target) {
+  if (source == Position::GM)
+    return verifyInUb(op, target);
+  if (failed(verifyInUb(op, source)))
     return failure();
-  return getTarget() == Position::GM ? success()
-                                     : verifyInUb(*this, getTarget());
+  return target == Position::GM ? success() : verifyInUb(op, target);
+}
+
+template <class Op>
+static LogicalResult verifyQueue(Op op) {
+  if (op.getDepthAttr().getInt() < 0)
+    return emitBuiltinError(op) << "needs a queue whose depth is 0 or more";
+  return verifyEnds(op, op.getSource(), op.getTarget());
+}
+
+LogicalResult InitQueueOp::verify() { return verifyQueue(*this); }
+
+LogicalResult InitPoolQueueOp::verify() { return verifyQueue(*this); }
+
+LogicalResult EnqueBetweenOp::verify() {
+  return verifyEnds(*this, getSource(), getTarget());
+}
+
+LogicalResult DequeBetweenOp::verify() {
+  return verifyEnds(*this, getSource(), getTarget());
 }
 
 #define GET_OP_CLASSES

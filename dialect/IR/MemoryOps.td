@@ -73,6 +73,43 @@ def Asc_InitQueueOp
   let hasVerifier = 1;
 }
 
+def Asc_InitPoolOp : Asc_PipeOp<"init_pool", "Give a `TBufPool` its memory"> {
+  let description = [{
+    It takes `len` bytes from the pool `parent`, or from the `TPipe` if that is
+    0. If `shared` is not 0, it takes none and covers that pool instead.
+  }];
+  let builtin = "init_buf_pool";
+  let arguments = (ins I64:$parent, I64:$shared, Asc_BufferBytes:$len,
+                       I64Attr:$buffers, StrAttr:$name, Asc_Position:$position);
+  let results = (outs I64:$pool);
+  let hasVerifier = 1;
+}
+
+let arguments = (ins I64:$pool) in {
+  def Asc_ResetPoolOp : Asc_PipeOp<"reset_pool",
+      "Wait for the flags of a pool's freed buffers, and close the pool">;
+  def Asc_DestroyPoolOp
+      : Asc_PipeOp<"destroy_pool", "End a pool and its queues">;
+}
+
+def Asc_InitPoolBufferOp
+    : Asc_BufferOp<"init_pool_buffer", "Give a `TBuf` memory of a pool"> {
+  let builtin = "init_buffer";
+  let arguments = (ins I64:$pool, Asc_BufferBytes:$len, StrAttr:$name,
+                       Asc_Position:$position);
+  let hasVerifier = 1;
+}
+
+def Asc_InitPoolQueueOp : Asc_PipeOp<"init_pool_queue",
+    "Give a queue `num` buffers of `len` bytes of a pool"> {
+  let builtin = "init_buffer";
+  let arguments = (ins I64:$pool, Asc_Int<1, 16>:$num, Asc_BufferBytes:$len,
+                       I64Attr:$depth, StrAttr:$name, Asc_Position:$source,
+                       Asc_Position:$target);
+  let results = (outs I64:$queue);
+  let hasVerifier = 1;
+}
+
 let arguments = (ins I64:$queue) in {
   def Asc_AllocTensorOp : Asc_BufferOp<"alloc_tensor", "Take a free buffer">;
   def Asc_DequeOp : Asc_BufferOp<"deque", "Take a queue's oldest buffer">;
@@ -87,6 +124,36 @@ let arguments = (ins I64:$queue) in {
 let arguments = (ins I64:$queue, I64:$allocation) in {
   def Asc_EnqueOp : Asc_PipeOp<"enque", "Put a buffer into its queue">;
   def Asc_FreeTensorOp : Asc_PipeOp<"free_tensor", "Give a buffer back">;
+  def Asc_DequeInPlaceOp
+      : Asc_PipeOp<"deque_in_place", "Take a given buffer out of its queue"> {
+    let builtin = "deque";
+  }
+}
+
+def Asc_EnqueBetweenOp : Asc_PipeOp<"enque_between",
+    "Put a buffer into its queue, with the flag of two other positions"> {
+  let builtin = "enque";
+  let arguments = (ins I64:$queue, I64:$allocation, Asc_Position:$source,
+                       Asc_Position:$target);
+  let hasVerifier = 1;
+}
+
+def Asc_DequeBetweenOp : Asc_BufferOp<"deque_between",
+    "Take a queue's oldest buffer, with the flag of two other positions"> {
+  let builtin = "deque";
+  let arguments = (ins I64:$queue, Asc_Position:$source, Asc_Position:$target);
+  let hasVerifier = 1;
+}
+
+def Asc_SetUserTagOp : Asc_PipeOp<"set_user_tag", "Tag a buffer"> {
+  let description = "A tensor without an allocation is known by its offset.";
+  let arguments = (ins I64:$allocation, I64:$offset,
+                       Asc_Int<-2147483648, 0x7fffffff>:$tag);
+}
+
+def Asc_GetUserTagOp : Asc_PipeOp<"get_user_tag", "A buffer's tag, or -1"> {
+  let arguments = (ins I64:$allocation, I64:$offset);
+  let results = (outs I64:$tag);
 }
 
 #endif // ASC_DIALECT_IR_MEMORYOPS_TD

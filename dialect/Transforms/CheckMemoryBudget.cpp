@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "asc/abi/buffers.h"
 #include "dialect/IR/CompareOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/Transforms/MemoryReport.h"
@@ -56,6 +57,10 @@ static std::optional<BufferUse> getConstantBuffers(Operation &op) {
   if (auto queue = dyn_cast<InitQueueOp>(op))
     return get(queue.getName(), getConstantIntValue(queue.getNum()).value_or(1),
                queue.getLen());
+  if (auto pool = dyn_cast<InitPoolOp>(op);
+      pool && getConstantIntValue(pool.getParent()) == asc_abi::kNoPool &&
+      getConstantIntValue(pool.getShared()) == asc_abi::kNoPool)
+    return get(pool.getName(), 1, pool.getLen());
   return std::nullopt;
 }
 

@@ -7,6 +7,7 @@
 #ifndef ASC_PIPE_H
 #define ASC_PIPE_H
 
+#include "abi/buffers.h"
 #include "core.h"
 #include "tensor.h"
 
@@ -20,9 +21,17 @@ inline Buffer bufferOf(Token results, TPosition position) {
 
 } // namespace detail
 
+template <TPosition Position, int Buffers = 4>
+class TBufPool;
+
+/// A buffer of a user-defined pool. Such pools are not implemented.
+using TBufHandle = uint8_t *;
+
 /// Buffers that pass from the pipe that fills them to the pipe that reads them.
-/// At most `Depth` are in the queue at once.
-template <TPosition Src, TPosition Dst, int Depth>
+/// At most `Depth` are in the queue at once. A queue of depth 0 works in place:
+/// `deque` names its tensor. `Mask` matters only to the cube core's queues.
+template <TPosition Src = TPosition::VECIN, TPosition Dst = TPosition::VECIN,
+          int Depth = 0, int Mask = 0>
 class TQueBind {
   static constexpr TPosition kPosition = Src == TPosition::GM ? Dst : Src;
 
@@ -46,16 +55,43 @@ public:
     return true;
   }
 
+  /// As `enque`, but orders the pipes of these two positions, which are `GM` or
+  /// in UB. The tensor's `deque` must name the same ones.
+  template <class T>
+  ASC_BUILTIN bool enque(const LocalTensor<T> &tensor, TPosition src_user_pos,
+                         TPosition dst_user_pos) const {
+    detail::require(Depth != 0,
+                    "'enque' of an in-place queue takes no positions");
+    detail::op("enque_between", handle, tensor.buffer.allocation,
+               detail::attr("source", src_user_pos),
+               detail::attr("target", dst_user_pos));
+    return true;
+  }
+
+  /// As `deque`, for a tensor whose `enque` named these positions.
+  template <class T>
+  ASC_BUILTIN LocalTensor<T> deque(TPosition src_user_pos,
+                                   TPosition dst_user_pos) const {
+    detail::require(Depth != 0,
+                    "'deque' of an in-place queue takes no positions");
+    return take<T>("deque_between", detail::attr("source", src_user_pos),
+                   detail::attr("target", dst_user_pos));
+  }
+
   /// Takes the buffer that has been in the queue longest.
   template <class T>
   ASC_BUILTIN LocalTensor<T> deque() const {
     return take<T>("deque");
   }
 
-  /// Takes the buffer that has been in the queue longest into `tensor`.
+  /// Takes the buffer that has been in the queue longest into `tensor`. An
+  /// in-place queue takes `tensor` itself out, and leaves the view as it is.
   template <class T>
   ASC_BUILTIN void deque(LocalTensor<T> &tensor) const {
-    tensor = take<T>("deque");
+    if constexpr (Depth == 0)
+      detail::op("deque_in_place", handle, tensor.buffer.allocation);
+    else
+      tensor = take<T>("deque");
   }
 
   /// Gives a buffer back.
@@ -69,20 +105,56 @@ public:
     detail::op("free_all_event", handle);
   }
 
+  /// How many tensors are in the queue.
   ASC_BUILTIN int64_t get_tensor_count_in_que() const { return state(0); }
+  /// Whether `deque` would succeed.
   ASC_BUILTIN bool has_tensor_in_que() const { return state(0) > 0; }
   /// Whether `enque` has room.
-  ASC_BUILTIN bool vacant_in_que() const { return state(0) < Depth; }
+  ASC_BUILTIN bool vacant_in_que() const {
+    return Depth == 0 || state(0) < Depth;
+  }
   /// Whether `alloc_tensor` would succeed.
   ASC_BUILTIN bool has_idle_buffer() const { return state(1) > 0; }
 
+  /// For user-defined pools, and so a compile error.
+  ASC_BUILTIN void init_start_buf_handle(TBufHandle /*start_buf_handle*/,
+                                         int64_t /*num*/,
+                                         int64_t /*len*/) const {
+    refuseCustomPool();
+  }
+
+  /// For user-defined pools, and so a compile error.
+  template <class Pool>
+  ASC_BUILTIN void init_buf_handle(const Pool & /*buf_pool*/, int64_t /*index*/,
+                                   TBufHandle /*buf_handle*/,
+                                   int64_t /*cur_pool_addr*/,
+                                   int64_t /*len*/) const {
+    refuseCustomPool();
+  }
+
 private:
   friend class TPipe;
+  template <TPosition, int>
+  friend class TBufPool;
 
-  template <class T>
-  LocalTensor<T> take(const char *name) const {
-    return LocalTensor<T>(
-        detail::bufferOf(detail::op<detail::Token>(name, handle), kPosition));
+  static void refuseCustomPool() {
+    detail::require(false,
+                    "user-defined pools are not implemented; use TBufPool");
+  }
+
+  /// Runs the op `name`, which gives the queue its buffers.
+  template <class... Operands>
+  void init(const char *name, Operands... operands) {
+    handle = detail::op<int64_t>(name, operands..., detail::attr("source", Src),
+                                 detail::attr("target", Dst),
+                                 detail::attr("depth", Depth),
+                                 detail::variableName());
+  }
+
+  template <class T, class... Attributes>
+  LocalTensor<T> take(const char *name, Attributes... attributes) const {
+    return LocalTensor<T>(detail::bufferOf(
+        detail::op<detail::Token>(name, handle, attributes...), kPosition));
   }
 
   int64_t state(int64_t index) const {
@@ -125,6 +197,18 @@ public:
 
 private:
   friend class TPipe;
+  template <TPosition, int>
+  friend class TBufPool;
+
+  /// Runs the op `name`, which gives the buffer its memory.
+  template <class... Operands>
+  void init(const char *name, Operands... operands) {
+    buffer = detail::bufferOf(
+        detail::op<detail::Token>(name, operands...,
+                                  detail::attr("position", Position),
+                                  detail::variableName()),
+        Position);
+  }
 
   template <class T>
   LocalTensor<T> view(int64_t offset, int64_t bytes) const {
@@ -133,6 +217,69 @@ private:
   }
 
   detail::Buffer buffer = {asc_abi::kNoOffset, 0, 0, Position};
+};
+
+/// A part of UB that hands out at most `Buffers` buffers, from 1 to 16. Pools
+/// that share memory let the stages of a kernel use the same bytes in turn.
+template <TPosition Position, int Buffers>
+class TBufPool {
+  static_assert(Buffers >= 1 && Buffers <= asc_abi::kMaxPoolBuffers,
+                "a pool has from 1 to 16 buffers");
+
+public:
+  TBufPool() = default;
+  TBufPool(const TBufPool &) = delete;
+  TBufPool &operator=(const TBufPool &) = delete;
+  ~TBufPool() { detail::op("destroy_pool", handle); }
+
+  /// Gives `buf_pool` `len` bytes of this pool, rounded up to 32.
+  template <TPosition P, int N>
+  ASC_BUILTIN bool init_buf_pool(TBufPool<P, N> &buf_pool, int64_t len) {
+    buf_pool.init(handle, asc_abi::kNoPool, len);
+    return true;
+  }
+
+  /// Gives `buf_pool` all the bytes of `share_buf`, which has at least `len`.
+  template <TPosition P, int N, TPosition SharedP, int SharedN>
+  ASC_BUILTIN bool init_buf_pool(TBufPool<P, N> &buf_pool, int64_t len,
+                                 const TBufPool<SharedP, SharedN> &share_buf) {
+    buf_pool.init(handle, share_buf.handle, len);
+    return true;
+  }
+
+  /// Gives `que` `num` buffers of `len` bytes, rounded up to 32.
+  template <TPosition Src, TPosition Dst, int Depth, int Mask>
+  ASC_BUILTIN bool init_buffer(TQueBind<Src, Dst, Depth, Mask> &que,
+                               int64_t num, int64_t len) {
+    que.init("init_pool_queue", handle, num, len);
+    return true;
+  }
+
+  /// Gives `buf` `len` bytes, rounded up to 32.
+  template <TPosition P>
+  ASC_BUILTIN bool init_buffer(TBuf<P> &buf, int64_t len) {
+    buf.init("init_pool_buffer", handle, len);
+    return true;
+  }
+
+  /// Ends a stage: waits for the flags of the freed buffers. The buffers can be
+  /// used again, but new ones need another `init_buf_pool`.
+  ASC_BUILTIN void reset() { detail::op("reset_pool", handle); }
+
+private:
+  friend class TPipe;
+  template <TPosition, int>
+  friend class TBufPool;
+
+  void init(int64_t parent, int64_t shared, int64_t len) {
+    const int64_t old = handle;
+    handle = detail::op<int64_t>(
+        "init_pool", parent, shared, len, detail::attr("buffers", Buffers),
+        detail::attr("position", Position), detail::variableName());
+    detail::op("destroy_pool", old);
+  }
+
+  int64_t handle = asc_abi::kEmptyPool;
 };
 
 /// Hands out local memory and event ids. A kernel has one at a time.
@@ -157,25 +304,42 @@ public:
   ASC_BUILTIN void reset() { detail::op("reset_pipe"); }
 
   /// Gives `que` `num` buffers of `len` bytes, rounded up to 32.
-  template <TPosition Src, TPosition Dst, int Depth>
-  ASC_BUILTIN bool init_buffer(TQueBind<Src, Dst, Depth> &que, int64_t num,
-                               int64_t len) {
-    que.handle = detail::op<int64_t>(
-        "init_queue", num, len, detail::attr("source", Src),
-        detail::attr("target", Dst), detail::attr("depth", Depth),
-        detail::variableName());
+  template <TPosition Src, TPosition Dst, int Depth, int Mask>
+  ASC_BUILTIN bool init_buffer(TQueBind<Src, Dst, Depth, Mask> &que,
+                               int64_t num, int64_t len) {
+    que.init("init_queue", num, len);
     return true;
   }
 
   /// Gives `buf` `len` bytes, rounded up to 32.
   template <TPosition Position>
   ASC_BUILTIN bool init_buffer(TBuf<Position> &buf, int64_t len) {
-    buf.buffer = detail::bufferOf(
-        detail::op<detail::Token>("init_buffer", len,
-                                  detail::attr("position", Position),
-                                  detail::variableName()),
-        Position);
+    buf.init("init_buffer", len);
     return true;
+  }
+
+  /// Gives `buf_pool` `len` bytes, rounded up to 32.
+  template <TPosition P, int N>
+  ASC_BUILTIN bool init_buf_pool(TBufPool<P, N> &buf_pool, int64_t len) {
+    buf_pool.init(asc_abi::kNoPool, asc_abi::kNoPool, len);
+    return true;
+  }
+
+  /// Gives `buf_pool` all the bytes of `share_buf`, which has at least `len`.
+  template <TPosition P, int N, TPosition SharedP, int SharedN>
+  ASC_BUILTIN bool init_buf_pool(TBufPool<P, N> &buf_pool, int64_t len,
+                                 const TBufPool<SharedP, SharedN> &share_buf) {
+    buf_pool.init(asc_abi::kNoPool, share_buf.handle, len);
+    return true;
+  }
+
+  /// What `get_phy_addr` gives for the start of a local memory: always 0.
+  ASC_BUILTIN uint64_t
+  get_base_addr(TPosition logic_pos = TPosition::VECCALC) const {
+    detail::require((logic_pos != TPosition::GM) &&
+                        (logic_pos != TPosition::MAX),
+                    "'get_base_addr' needs a position in local memory");
+    return 0;
   }
 
   /// Takes the lowest free id of `event`.

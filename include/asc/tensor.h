@@ -25,7 +25,48 @@ struct Buffer {
   TPosition position;
 };
 
+/// What `tensor(index)` returns. It reads at once, so `auto x = tensor(0)`
+/// keeps its value; a read that nothing uses vanishes.
+template <class Tensor, class T>
+class ElementRef {
+public:
+  ElementRef(const Tensor &tensor, int64_t index)
+      : tensor(tensor), index(index), value(tensor.get_value(index)) {}
+  ElementRef(const ElementRef &) = default;
+
+  operator T() const { return value; }
+
+  // Only a temporary can be assigned: a named copy stands for the value.
+  T operator=(T other) && { return store(other); }
+  T operator=(const ElementRef &other) && { return store(other.value); }
+  T operator+=(T other) && { return store(static_cast<T>(value + other)); }
+  T operator-=(T other) && { return store(static_cast<T>(value - other)); }
+  T operator*=(T other) && { return store(static_cast<T>(value * other)); }
+  T operator/=(T other) && { return store(static_cast<T>(value / other)); }
+
+private:
+  T store(T other) const {
+    tensor.set_value(index, other);
+    return other;
+  }
+
+  Tensor tensor;
+  int64_t index;
+  T value;
+};
+
 } // namespace detail
+
+/// How the L2 cache treats a global tensor.
+enum class CacheMode {
+  CACHE_MODE_NORMAL = 0,
+  CACHE_MODE_DISABLE = 1,
+  CACHE_MODE_LAST = 2,
+  CACHE_MODE_PERSISTENT = 4,
+};
+
+/// The accesses that a `CacheMode` applies to.
+enum class CacheRwMode { READ = 1, WRITE = 2, RW = 3 };
 
 /// A view of global memory. `T` may be const.
 template <class T>
@@ -58,6 +99,19 @@ public:
     view.data = get_phy_addr(index);
     view.size = size == 0 ? 0 : size - index;
     return view;
+  }
+
+  /// Element `index`, which converts to its value and can be assigned.
+  ASC_BUILTIN detail::ElementRef<GlobalTensor, Element>
+  operator()(int64_t index) const {
+    return {*this, index};
+  }
+
+  /// A hint for the device's L2 cache, which changes no result.
+  ASC_BUILTIN void set_l2_cache_hint(
+      [[maybe_unused]] CacheMode mode = CacheMode::CACHE_MODE_NORMAL,
+      CacheRwMode rw_mode = CacheRwMode::RW) {
+    detail::expectConstant(rw_mode, "'rw_mode'");
   }
 
   /// The same bytes as elements of type `U`.
@@ -146,6 +200,21 @@ public:
     return view;
   }
 
+  /// Element `index`, which converts to its value and can be assigned.
+  ASC_BUILTIN detail::ElementRef<LocalTensor, T>
+  operator()(int64_t index) const {
+    return {*this, index};
+  }
+
+  /// Starts this view `offset` of `src`'s elements into `src`. It gets the
+  /// whole length of `src` in bytes.
+  template <class U>
+  ASC_BUILTIN void set_addr_with_offset(const LocalTensor<U> &src,
+                                        int64_t offset) {
+    buffer = src.buffer;
+    buffer.offset += detail::bytesOf<U>(offset);
+  }
+
   /// The same bytes as elements of type `U`.
   template <class U>
   ASC_BUILTIN LocalTensor<U> reinterpret_as() const {
@@ -157,6 +226,7 @@ public:
     return static_cast<uint64_t>(buffer.offset + detail::bytesOf<T>(index));
   }
 
+  /// The position that the tensor's memory was given for.
   ASC_BUILTIN TPosition get_position() const { return buffer.position; }
 
   /// The number of elements.
@@ -193,13 +263,37 @@ public:
     detail::op("set_value", *this, index, detail::Stored<T>(value));
   }
 
+  /// Gives the tensor's buffer a 32-bit tag, which stays with it through a
+  /// queue.
+  ASC_BUILTIN void set_user_tag(int64_t tag = 0) const {
+    detail::op("set_user_tag", buffer.allocation, buffer.offset, tag);
+  }
+
+  /// The tag of the tensor's buffer, which starts as -1.
+  ASC_BUILTIN int32_t get_user_tag() const {
+    return static_cast<int32_t>(
+        detail::op<int64_t>("get_user_tag", buffer.allocation, buffer.offset));
+  }
+
+  /// A compile error: only the vendor's CPU debugger has it.
+  ASC_BUILTIN void print([[maybe_unused]] int64_t data_len = 0) const {
+    detail::require(false, "the 910B has no 'print'; use 'dump_tensor'");
+  }
+
+  /// A compile error: only the vendor's CPU debugger has it.
+  ASC_BUILTIN void to_file([[maybe_unused]] const char *file_name) const {
+    detail::require(false, "the 910B has no 'to_file'; use 'dump_tensor'");
+  }
+
 protected:
   detail::Buffer buffer = {asc_abi::kNoOffset, 0, 0, TPosition::VECCALC};
 
 private:
   template <class U>
   friend auto detail::operand(const U &);
-  template <TPosition, TPosition, int>
+  template <class>
+  friend class LocalTensor;
+  template <TPosition, TPosition, int, int>
   friend class TQueBind;
 
   detail::Token asOperand() const {
@@ -236,6 +330,45 @@ public:
 private:
   /// Kept apart from the view, which can be assigned through the base class.
   int64_t id;
+};
+
+/// A memory of the chip.
+enum class Hardware { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
+
+/// Places tensors one after another, above the automatic ones. It is for
+/// kernels that have no `TPipe`, and knows of no other allocator.
+class LocalMemAllocator {
+public:
+  /// Starts at the bottom of `hard`, which must be `UB`.
+  ASC_BUILTIN explicit LocalMemAllocator(Hardware hard = Hardware::UB)
+      : head(detail::op<int64_t>("automatic_bytes")) {
+    detail::require(hard != Hardware::GM && hard != Hardware::MAX,
+                    "a LocalMemAllocator needs a local memory");
+    detail::require(hard == Hardware::UB || hard == Hardware::GM ||
+                        hard == Hardware::MAX,
+                    "the cube core's memories are not implemented");
+  }
+
+  /// The byte offset at which the next tensor starts.
+  ASC_BUILTIN int64_t get_cur_addr() const { return head; }
+
+  /// The next `tile_size` elements. Nothing is rounded up, so all tensors but
+  /// the last must be a multiple of 32 bytes.
+  template <class T>
+  ASC_BUILTIN LocalTensor<T> alloc(TPosition pos, int64_t tile_size) {
+    detail::require(head % asc_abi::kBlockBytes == 0,
+                    "'alloc' follows a tensor that is no multiple of 32 bytes");
+    detail::require(
+        (tile_size >= 0) &&
+            (tile_size <= detail::countOf<T>(asc_abi::kUbBytes - head)),
+        "the tensor of 'alloc' does not fit into what is left of UB");
+    const LocalTensor<T> tensor(pos, head, tile_size);
+    head += tensor.get_length();
+    return tensor;
+  }
+
+private:
+  int64_t head;
 };
 
 } // namespace asc

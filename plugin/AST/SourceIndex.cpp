@@ -66,7 +66,9 @@ void SourceIndex::addStatement(const ValueDecl *function,
 
   const auto *call = dyn_cast<CXXMemberCallExpr>(statement);
   const CXXMethodDecl *method = call ? call->getMethodDecl() : nullptr;
-  if (method && method->getIdentifier() && method->getName() == "init_buffer" &&
+  if (method && method->getIdentifier() &&
+      (method->getName() == "init_buffer" ||
+       method->getName() == "init_buf_pool") &&
       call->getNumArgs() > 0)
     return add(
         function, call->getExprLoc(),

@@ -30,25 +30,35 @@ public:
   static constexpr int kKinds = 35;
   static constexpr int kIdsPerKind = 8;
 
-  void reset() { taken = {}; }
+  void reset() { taken = abandoned = {}; }
 
   /// Returns the lowest free id without taking it.
   int peek(Site site, Event event) const {
-    const int id = __builtin_ctz(~unsigned{taken[static_cast<int>(event)]});
-    if (id == kIdsPerKind)
+    const int kind = static_cast<int>(event);
+    const int id = __builtin_ctz(~unsigned{taken[kind]});
+    if (id < kIdsPerKind)
+      return id;
+    if (abandoned[kind] == 0)
       fault(site, FaultKind::QueueMisuse, "all ", kIdsPerKind, " ids of event ",
             spell(event), " are taken; queues and alloc_event_id share them");
-    return id;
+    return __builtin_ctz(abandoned[kind]);
   }
 
   int take(Site site, Event event) {
     const int id = peek(site, event);
     taken[static_cast<int>(event)] |= 1 << id;
+    abandoned[static_cast<int>(event)] &= ~(1 << id);
     return id;
   }
 
   void release(Event event, int id) {
     taken[static_cast<int>(event)] &= ~(1 << id);
+  }
+
+  /// Leaves an id taken that has no owner any more. It is used again only when
+  /// no other is left.
+  void abandon(Event event, int id) {
+    abandoned[static_cast<int>(event)] |= 1 << id;
   }
 
 private:
@@ -66,6 +76,7 @@ private:
 
   /// One bit per id.
   std::array<uint8_t, kKinds> taken{};
+  std::array<uint8_t, kKinds> abandoned{};
 };
 
 } // namespace asc_runtime

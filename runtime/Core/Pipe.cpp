@@ -5,85 +5,109 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Pipe.h"
+#include "asc/abi/buffers.h"
+
+#include <algorithm>
+#include <utility>
 
 using namespace asc_runtime;
-using asc_abi::kBlockBytes;
-using asc_abi::kUbBytes;
+using asc_abi::kNoPool;
 
-/// Sums of smaller requests cannot overflow.
-constexpr int64_t kMaxRequestBytes = int64_t{1} << 56;
-
-static int64_t alignToBlock(int64_t bytes) {
-  return (bytes + kBlockBytes - 1) / kBlockBytes * kBlockBytes;
+int64_t Pipe::takeIds() {
+  return std::exchange(nextId, nextId + Arena::kMaxBuffers);
 }
 
-static std::string describeGroup(const char *name, int64_t count,
-                                 int64_t bytes) {
-  std::string line = concat("\n  '", name, "' takes ", count * bytes, " bytes");
-  if (count > 1)
-    line += concat(" (", count, " buffers of ", bytes, ")");
-  return line;
+void Pipe::restart(int64_t start) {
+  arena.restart(
+      {nullptr, start, asc_abi::kUbBytes, Arena::kMaxBuffers, takeIds()});
+  sparePools.splice(sparePools.end(), pools);
+  events.reset();
+  // Tensors that are not the pipe's keep their tags.
+  tags.erase(tags.lower_bound({1, 0}), tags.end());
 }
 
 void Pipe::init(Site site, int64_t start) {
   // `TPipe pipe; pipe.init();` comes here twice, and loses nothing by it.
-  if (bufferCount > 0)
+  if (arena.isUsed())
     fault(site, FaultKind::QueueMisuse,
           "a core has one TPipe at a time; destroy the first one before this");
   alive = true;
-  base = alignToBlock(start);
-  reset();
+  restart(alignToBlock(start));
 }
 
-Buffer &Pipe::allocate(Site site, const char *name, int64_t count,
-                       int64_t bytes) {
-  if (!alive)
-    fault(site, FaultKind::QueueMisuse, "init_buffer of '", name,
-          "' on a TPipe that was destroyed");
-  checkRange(site, "the number of buffers", count, 1, kMaxBuffers);
-  checkRange(site, "the length of a buffer", bytes, 0, INT64_MAX);
-  if (bytes > kMaxRequestBytes)
-    fault(site, FaultKind::OutOfLocalMemory, "a buffer of '", name, "' needs ",
-          bytes, " bytes of UB; the core has ", kUbBytes);
-  if (bufferCount + count > kMaxBuffers)
-    fault(site, FaultKind::OutOfLocalMemory, "'", name, "' makes ",
-          bufferCount + count, " buffers; a TPipe has at most ", kMaxBuffers);
-
-  bytes = alignToBlock(bytes);
-  if (top + count * bytes > kUbBytes)
-    fault(site, FaultKind::OutOfLocalMemory, "the kernel needs ",
-          top + count * bytes, " bytes of UB; the core has ", kUbBytes,
-          describeUse(), describeGroup(name, count, bytes));
-
-  Buffer &first = buffers[bufferCount];
-  const int groupSize = static_cast<int>(count);
-  for (int i = 0; i < groupSize; ++i, ++bufferCount, top += bytes)
-    buffers[bufferCount] = {top, bytes, firstId + bufferCount, name, groupSize};
-  return first;
+std::list<Pipe::Pool>::iterator Pipe::findPool(int64_t handle) {
+  return std::find_if(pools.begin(), pools.end(), [&](const Pool &pool) {
+    return pool.arena.getShape().firstId == handle;
+  });
 }
 
-int64_t Pipe::addQueue(Site site, const char *name, int64_t count,
-                       int64_t bytes, int64_t depth, Position source,
-                       Position target) {
-  checkRange(site, "the depth of a queue", depth, 0, INT64_MAX);
-  Buffer &first = allocate(site, name, count, bytes);
-  queues[queueCount] = Queue(site, events, first, depth, source, target);
-  return firstId + queueCount++;
+Arena &Pipe::getArena(Site site, int64_t pool, const char *user) {
+  if (pool == kNoPool) {
+    if (!alive)
+      fault(site, FaultKind::QueueMisuse, "init_buffer of '", user,
+            "' on a TPipe that was destroyed");
+    return arena;
+  }
+  const auto found = findPool(pool);
+  if (found == pools.end())
+    fault(site, FaultKind::QueueMisuse, "'", user,
+          "' needs a pool that has no memory; call init_buf_pool first");
+  if (found->isReset)
+    fault(site, FaultKind::QueueMisuse, "'", user, "' needs pool '",
+          found->arena.getShape().name,
+          "', which was reset; call init_buf_pool again");
+  return found->arena;
 }
 
-std::string Pipe::describeUse() const {
-  std::string lines;
-  if (base > 0)
-    lines = concat("\n  automatic tensors take ", base, " bytes");
-  for (int i = 0; i < bufferCount; i += buffers[i].groupSize)
-    lines +=
-        describeGroup(buffers[i].owner, buffers[i].groupSize, buffers[i].bytes);
-  return lines;
+int64_t Pipe::addPool(Site site, const char *name, int64_t parent,
+                      int64_t shared, int64_t bytes, int64_t maxBuffers) {
+  checkRange(site, "the number of a pool's buffers", maxBuffers, 1,
+             asc_abi::kMaxPoolBuffers);
+  Arena::Shape shape = {name, 0, 0, static_cast<int>(maxBuffers), takeIds()};
+  Arena &source = getArena(site, parent, name);
+  if (shared == kNoPool) {
+    shape.start = source.cutPool(site, name, bytes);
+    shape.end = source.getTop();
+  } else {
+    const Arena::Shape &other = getArena(site, shared, name).getShape();
+    if (bytes > other.end - other.start)
+      fault(site, FaultKind::OutOfLocalMemory, "pool '", name, "' needs ",
+            bytes, " bytes; pool '", other.name, "', which it shares, has ",
+            other.end - other.start);
+    shape.start = other.start;
+    shape.end = other.end;
+  }
+
+  if (sparePools.empty())
+    sparePools.emplace_back();
+  pools.splice(pools.end(), sparePools, sparePools.begin());
+  pools.back().arena.restart(shape);
+  pools.back().isReset = false;
+  return shape.firstId;
 }
 
-void Pipe::faultNoQueue(Site site, int64_t handle) {
+void Pipe::resetPool(int64_t handle) {
+  if (const auto pool = findPool(handle); pool != pools.end()) {
+    pool->arena.abandonEvents();
+    pool->isReset = true;
+  }
+}
+
+void Pipe::destroyPool(int64_t handle) {
+  if (const auto pool = findPool(handle); pool != pools.end()) {
+    pool->arena.abandonEvents();
+    sparePools.splice(sparePools.end(), pools, pool);
+    tags.erase(tags.lower_bound({handle, 0}),
+               tags.lower_bound({handle + Arena::kMaxBuffers, 0}));
+  }
+}
+
+Queue &Pipe::getPoolQueue(Site site, int64_t handle) {
+  for (Pool &pool : pools)
+    if (Queue *queue = pool.arena.findQueue(handle))
+      return *queue;
   fault(site, FaultKind::QueueMisuse,
         handle == 0 ? "the queue has no buffers; call init_buffer first"
                     : "the queue lost its buffers when its TPipe was reset or "
-                      "destroyed; call init_buffer again");
+                      "destroyed, or its pool ended; call init_buffer again");
 }

@@ -7,79 +7,87 @@
 #ifndef ASC_RUNTIME_CORE_PIPE_H
 #define ASC_RUNTIME_CORE_PIPE_H
 
+#include "Core/Arena.h"
 #include "Core/Events.h"
 #include "Core/Fault.h"
-#include "Core/Queue.h"
 
-#include <array>
 #include <cstdint>
+#include <list>
+#include <map>
 #include <string>
 
 namespace asc_runtime {
 
-/// Hands out UB with a bump pointer, and owns the queues and event ids.
+/// Hands out UB, and owns the pools, queues, event ids and user tags.
 class Pipe {
 public:
-  static constexpr int kMaxBuffers = 64;
-
   /// Forgets the last block, which may have faulted anywhere.
   void startBlock() {
+    nextId = 1;
+    tags.clear();
     destroy();
-    firstId = 1;
   }
 
   /// Starts to allocate at `start`, above the automatic tensors.
   void init(Site site, int64_t start);
 
-  void reset() {
-    firstId += kMaxBuffers;
-    bufferCount = 0;
-    queueCount = 0;
-    top = base;
-    events.reset();
-  }
+  void reset() { restart(arena.getShape().start); }
 
   void destroy() {
     alive = false;
-    base = 0;
-    reset();
+    restart(0);
   }
 
-  /// Makes `count` adjacent buffers and returns the first.
-  Buffer &allocate(Site site, const char *name, int64_t count, int64_t bytes);
+  /// Where `user` gets its memory: the pool, or for `kNoPool` the pipe itself.
+  Arena &getArena(Site site, int64_t pool, const char *user);
 
-  /// Returns the new queue's handle.
-  int64_t addQueue(Site site, const char *name, int64_t count, int64_t bytes,
-                   int64_t depth, Position source, Position target);
+  /// Returns the new pool's handle.
+  int64_t addPool(Site site, const char *name, int64_t parent, int64_t shared,
+                  int64_t bytes, int64_t maxBuffers);
+  /// Lets a pool hand out no more. Its queues go on working, as on the device.
+  void resetPool(int64_t handle);
+  void destroyPool(int64_t handle);
 
   Queue &getQueue(Site site, int64_t handle) {
-    if (handle < firstId || handle >= firstId + queueCount)
-      faultNoQueue(site, handle);
-    return queues[handle - firstId];
+    Queue *queue = arena.findQueue(handle);
+    return queue ? *queue : getPoolQueue(site, handle);
   }
 
   EventPool &getEvents() { return events; }
 
+  /// The user tag of an allocation, or if that is 0 of the tensor at `offset`.
+  int32_t &getTag(int64_t allocation, int64_t offset) {
+    return tags.try_emplace({allocation, allocation == 0 ? offset : 0}, -1)
+        .first->second;
+  }
+
   /// The end of all that has been handed out.
-  int64_t getTop() const { return top; }
+  int64_t getTop() const { return arena.getTop(); }
 
   /// Says what takes the memory below the top, one line for each owner.
-  std::string describeUse() const;
+  std::string describeUse() const { return arena.describeUse(); }
 
 private:
-  [[noreturn]] static void faultNoQueue(Site site, int64_t handle);
+  /// Its handle is its first id.
+  struct Pool {
+    Arena arena;
+    bool isReset = false;
+  };
+
+  void restart(int64_t start);
+  int64_t takeIds();
+  std::list<Pool>::iterator findPool(int64_t handle);
+  Queue &getPoolQueue(Site site, int64_t handle);
 
   bool alive = false;
-  int64_t base = 0;
-  int64_t top = 0;
-  /// Allocation ids and queue handles count from here. It grows with each
-  /// reset, so that stale ones match nothing.
-  int64_t firstId = 1;
-  int bufferCount = 0;
-  int queueCount = 0;
+  /// No id is used twice in a block, so that stale ones match nothing.
+  int64_t nextId = 1;
   EventPool events;
-  std::array<Buffer, kMaxBuffers> buffers{};
-  std::array<Queue, kMaxBuffers> queues;
+  Arena arena;
+  std::list<Pool> pools;
+  /// Holds the pools that have ended, so that later ones need no allocation.
+  std::list<Pool> sparePools;
+  std::map<std::pair<int64_t, int64_t>, int32_t> tags;
 };
 
 } // namespace asc_runtime

@@ -28,6 +28,10 @@ enum class Position : int64_t { Gm = 0, VecIn = 9, VecOut = 10 };
 /// A piece of UB that the pipe has handed out.
 struct Buffer {
   enum class State : uint8_t { Idle, Held, Enqueued };
+  struct Flag {
+    Event event;
+    uint8_t id;
+  };
 
   int64_t offset;
   int64_t bytes;
@@ -39,8 +43,8 @@ struct Buffer {
   int groupSize;
 
   State state = State::Idle;
-  /// The id of the flag that was set for it and not yet waited for.
-  std::optional<uint8_t> flag = std::nullopt;
+  /// The flag that was set for it and not yet waited for.
+  std::optional<Flag> flag = std::nullopt;
   /// The buffers of a queue double as the ring that holds its FIFO.
   Buffer *slot = nullptr;
 };
@@ -54,8 +58,8 @@ public:
         Position source, Position target)
       : pool(&pool), buffers(&first), count(first.groupSize),
         capacity(depth == 0 || depth > count ? count : static_cast<int>(depth)),
-        inPlace(depth == 0), events(getEvents(source, target)) {
-    if (!inPlace || !events)
+        events(getEvents(source, target)) {
+    if (depth != 0 || !events)
       return;
     // An in-place queue keeps two ids per buffer, and takes no others.
     for (int i = 0; i < count; ++i) {
@@ -71,7 +75,7 @@ public:
       cursor = wrap(cursor + 1);
       if (buffer.state != Buffer::State::Idle)
         continue;
-      waitFlag(buffer, &Events::freed);
+      waitFlag(buffer);
       buffer.state = Buffer::State::Held;
       return buffer;
     }
@@ -81,34 +85,36 @@ public:
   }
 
   void enque(Site site, int64_t allocation) {
-    Buffer &buffer = getHeld(site, "enque", allocation);
-    if (size == capacity)
-      fault(site, FaultKind::QueueMisuse, "enque on queue '", getName(),
-            "', which is full at its depth of ", capacity);
-    setFlag(site, buffer, &Events::filled);
-    // An in-place deque names its own tensor, which need not be the oldest, so
-    // there is no telling which buffers such a queue still holds.
-    if (!inPlace)
-      buffer.state = Buffer::State::Enqueued;
-    buffers[wrap(head + size++)].slot = &buffer;
+    enque(site, allocation, getFilledEvent());
   }
 
-  const Buffer &deque(Site site) {
-    if (size == 0)
-      fault(site, FaultKind::QueueMisuse, "deque from queue '", getName(),
-            "', which is empty");
-    Buffer &buffer = *buffers[head].slot;
-    head = wrap(head + 1);
-    --size;
-    waitFlag(buffer, &Events::filled);
-    if (!inPlace)
-      buffer.state = Buffer::State::Held;
-    return buffer;
+  /// Orders the pipes of `source` and `target` instead of the queue's own.
+  void enque(Site site, int64_t allocation, Position source, Position target) {
+    enque(site, allocation, getUserEvent(source, target));
+  }
+
+  const Buffer &deque(Site site) { return deque(site, getFilledEvent()); }
+
+  const Buffer &deque(Site site, Position source, Position target) {
+    return deque(site, getUserEvent(source, target));
+  }
+
+  /// Takes this buffer out of the queue, though it may not be the oldest.
+  void dequeInPlace(Site site, int64_t allocation) {
+    Buffer &buffer = getBuffer(site, "deque", allocation);
+    if (buffer.state != Buffer::State::Enqueued)
+      fault(site, FaultKind::QueueMisuse,
+            "deque of a tensor that is not in queue '", getName(), "'");
+    for (int i = size - 1; i > 0; --i)
+      if (getSlot(i) == &buffer)
+        std::swap(getSlot(i), getSlot(i - 1));
+    deque(site);
   }
 
   void free(Site site, int64_t allocation) {
     Buffer &buffer = getHeld(site, "free_tensor", allocation);
-    setFlag(site, buffer, &Events::freed);
+    if (events)
+      setFlag(site, buffer, events->freed);
     buffer.state = Buffer::State::Idle;
   }
 
@@ -116,7 +122,18 @@ public:
   void freeAllEvents() {
     for (int i = 0; i < count; ++i)
       if (buffers[i].state == Buffer::State::Idle)
-        waitFlag(buffers[i], &Events::freed);
+        waitFlag(buffers[i]);
+  }
+
+  /// As `freeAllEvents`, but the ids stay taken, as after `TBufPool::reset`.
+  void abandonEvents() {
+    for (int i = 0; i < count; ++i) {
+      std::optional<Buffer::Flag> &flag = buffers[i].flag;
+      if (buffers[i].state == Buffer::State::Idle && flag) {
+        pool->abandon(flag->event, flag->id);
+        flag.reset();
+      }
+    }
   }
 
   int64_t getEnqueuedCount() const { return size; }
@@ -149,22 +166,67 @@ private:
 
   int wrap(int index) const { return index < count ? index : index - count; }
 
-  void setFlag(Site site, Buffer &buffer, Event Events::*which) {
-    if (events)
-      buffer.flag = pool->take(site, *events.*which);
+  /// The place of the tensor that has `age` others before it in the queue.
+  Buffer *&getSlot(int age) { return buffers[wrap(head + age)].slot; }
+
+  std::optional<Event> getFilledEvent() const {
+    return events ? std::optional(events->filled) : std::nullopt;
   }
 
-  void waitFlag(Buffer &buffer, Event Events::*which) {
-    if (events && buffer.flag)
-      pool->release(*events.*which, *buffer.flag);
+  /// Within UB, the vector pipe waits for itself and needs no id.
+  static std::optional<Event> getUserEvent(Position source, Position target) {
+    if (source == Position::Gm)
+      return Event::Mte2ToV;
+    if (target == Position::Gm)
+      return Event::VToMte3;
+    return std::nullopt;
+  }
+
+  void enque(Site site, int64_t allocation, std::optional<Event> event) {
+    Buffer &buffer = getHeld(site, "enque", allocation);
+    if (size == capacity)
+      fault(site, FaultKind::QueueMisuse, "enque on queue '", getName(),
+            "', which is full at its depth of ", capacity);
+    if (event)
+      setFlag(site, buffer, *event);
+    buffer.state = Buffer::State::Enqueued;
+    getSlot(size++) = &buffer;
+  }
+
+  const Buffer &deque(Site site, std::optional<Event> event) {
+    if (size == 0)
+      fault(site, FaultKind::QueueMisuse, "deque from queue '", getName(),
+            "', which is empty");
+    Buffer &buffer = *buffers[head].slot;
+    if (buffer.flag ? event != buffer.flag->event : event.has_value())
+      fault(site, FaultKind::QueueMisuse, "deque from queue '", getName(),
+            "' has other positions than the tensor's enque");
+    head = wrap(head + 1);
+    --size;
+    waitFlag(buffer);
+    buffer.state = Buffer::State::Held;
+    return buffer;
+  }
+
+  void setFlag(Site site, Buffer &buffer, Event event) {
+    buffer.flag = {event, static_cast<uint8_t>(pool->take(site, event))};
+  }
+
+  void waitFlag(Buffer &buffer) {
+    if (buffer.flag)
+      pool->release(buffer.flag->event, buffer.flag->id);
     buffer.flag.reset();
   }
 
-  Buffer &getHeld(Site site, const char *call, int64_t allocation) {
+  Buffer &getBuffer(Site site, const char *call, int64_t allocation) {
     if (allocation < buffers->id || allocation >= buffers->id + count)
       fault(site, FaultKind::QueueMisuse, call,
             " of a tensor that did not come from queue '", getName(), "'");
-    Buffer &buffer = buffers[allocation - buffers->id];
+    return buffers[allocation - buffers->id];
+  }
+
+  Buffer &getHeld(Site site, const char *call, int64_t allocation) {
+    Buffer &buffer = getBuffer(site, call, allocation);
     if (buffer.state != Buffer::State::Held)
       fault(site, FaultKind::QueueMisuse, call, " of a tensor that ",
             buffer.state == Buffer::State::Idle ? "was already returned to"
@@ -178,7 +240,6 @@ private:
   int count = 0;
   /// The most tensors that may be enqueued.
   int capacity = 0;
-  bool inPlace = false;
   std::optional<Events> events;
   /// Where `alloc` looks first.
   int cursor = 0;

@@ -6,6 +6,7 @@
 
 #include "Core/Core.h"
 #include "asc/abi.h"
+#include "asc/abi/buffers.h"
 
 using namespace asc_runtime;
 
@@ -30,20 +31,51 @@ void asc_abi::asc_rt_reset_pipe(Core *core, Site) { getPipe(core).reset(); }
 
 void asc_abi::asc_rt_destroy_pipe(Core *core, Site) { getPipe(core).destroy(); }
 
+int64_t asc_abi::asc_rt_init_pool(Core *core, Site site, int64_t parent,
+                                  int64_t shared, int64_t bytes,
+                                  int64_t buffers, const char *name,
+                                  int64_t /*position*/) {
+  return getPipe(core).addPool(site, name, parent, shared, bytes, buffers);
+}
+
+void asc_abi::asc_rt_reset_pool(Core *core, Site, int64_t pool) {
+  getPipe(core).resetPool(pool);
+}
+
+void asc_abi::asc_rt_destroy_pool(Core *core, Site, int64_t pool) {
+  getPipe(core).destroyPool(pool);
+}
+
 // Every position that a vector core has lies in UB.
+void asc_abi::asc_rt_init_pool_buffer(Core *core, Site site, int64_t pool,
+                                      int64_t bytes, const char *name,
+                                      int64_t /*position*/, int64_t *results) {
+  Arena &arena = getPipe(core).getArena(site, pool, name);
+  returnTensor(arena.allocate(site, name, 1, bytes), results);
+}
+
+int64_t asc_abi::asc_rt_init_pool_queue(Core *core, Site site, int64_t pool,
+                                        int64_t count, int64_t bytes,
+                                        int64_t depth, const char *name,
+                                        int64_t source, int64_t target) {
+  Pipe &pipe = getPipe(core);
+  return pipe.getArena(site, pool, name)
+      .addQueue(site, pipe.getEvents(), name, count, bytes, depth,
+                static_cast<Position>(source), static_cast<Position>(target));
+}
+
 void asc_abi::asc_rt_init_buffer(Core *core, Site site, int64_t bytes,
-                                 const char *name, int64_t /*position*/,
+                                 const char *name, int64_t position,
                                  int64_t *results) {
-  returnTensor(getPipe(core).allocate(site, name, 1, bytes), results);
+  asc_rt_init_pool_buffer(core, site, kNoPool, bytes, name, position, results);
 }
 
 int64_t asc_abi::asc_rt_init_queue(Core *core, Site site, int64_t count,
                                    int64_t bytes, int64_t depth,
                                    const char *name, int64_t source,
                                    int64_t target) {
-  return getPipe(core).addQueue(site, name, count, bytes, depth,
-                                static_cast<Position>(source),
-                                static_cast<Position>(target));
+  return asc_rt_init_pool_queue(core, site, kNoPool, count, bytes, depth, name,
+                                source, target);
 }
 
 void asc_abi::asc_rt_alloc_tensor(Core *core, Site site, int64_t queue,
@@ -59,6 +91,28 @@ void asc_abi::asc_rt_enque(Core *core, Site site, int64_t queue,
 void asc_abi::asc_rt_deque(Core *core, Site site, int64_t queue,
                            int64_t *results) {
   returnTensor(getPipe(core).getQueue(site, queue).deque(site), results);
+}
+
+void asc_abi::asc_rt_deque_in_place(Core *core, Site site, int64_t queue,
+                                    int64_t allocation) {
+  getPipe(core).getQueue(site, queue).dequeInPlace(site, allocation);
+}
+
+void asc_abi::asc_rt_enque_between(Core *core, Site site, int64_t queue,
+                                   int64_t allocation, int64_t source,
+                                   int64_t target) {
+  Queue &state = getPipe(core).getQueue(site, queue);
+  state.enque(site, allocation, static_cast<Position>(source),
+              static_cast<Position>(target));
+}
+
+void asc_abi::asc_rt_deque_between(Core *core, Site site, int64_t queue,
+                                   int64_t source, int64_t target,
+                                   int64_t *results) {
+  Queue &state = getPipe(core).getQueue(site, queue);
+  returnTensor(state.deque(site, static_cast<Position>(source),
+                           static_cast<Position>(target)),
+               results);
 }
 
 void asc_abi::asc_rt_free_tensor(Core *core, Site site, int64_t queue,
@@ -89,4 +143,14 @@ void asc_abi::asc_rt_release_event_id(Core *core, Site site, int64_t id,
                                       int64_t event) {
   checkRange(site, "the event id", id, 0, EventPool::kIdsPerKind - 1);
   getPipe(core).getEvents().release(toEvent(site, event), static_cast<int>(id));
+}
+
+void asc_abi::asc_rt_set_user_tag(Core *core, Site, int64_t allocation,
+                                  int64_t offset, int64_t tag) {
+  getPipe(core).getTag(allocation, offset) = static_cast<int32_t>(tag);
+}
+
+int64_t asc_abi::asc_rt_get_user_tag(Core *core, Site, int64_t allocation,
+                                     int64_t offset) {
+  return getPipe(core).getTag(allocation, offset);
 }

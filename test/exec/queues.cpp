@@ -2,7 +2,7 @@
 //
 // RUN: %asc_cxx -O2 %s -o %t && %t
 
-#include "Inputs/Expect.h"
+#include "Inputs/Outcome.h"
 
 #include <asc_builtins.h>
 
@@ -10,16 +10,6 @@
 
 using asc::HardEvent;
 using asc::TPosition;
-
-/// Expects the kernel to write these numbers.
-template <typename Kernel, typename... Args>
-void expectOutput(const std::vector<int64_t> &expected, Kernel kernel,
-                  Args... args) {
-  std::vector<int64_t> out(expected.size(), -1);
-  asc::launch(kernel, 1, out.data(), args...);
-  for (size_t i = 0; i < out.size(); ++i)
-    EXPECT_EQ(out[i], expected[i]);
-}
 
 [[asc::kernel]] void layout(int64_t *out, int64_t bytes) {
   asc::TPipe pipe;

@@ -6,7 +6,7 @@
 // CHECK: func.func
 // CHECK-NOT: alloca
 
-#include "Inputs/Expect.h"
+#include "Inputs/Outcome.h"
 
 #include <asc_builtins.h>
 
@@ -34,17 +34,9 @@ using asc::ShapeInfo;
 }
 
 int main() {
-  const int64_t expected[] = {0, 0, 2, 8, 5, 24, 1,         1,
-                              2, 3, 4, 5, 6, 7,  4294967295};
+  expectOutput({0, 0, 2, 8, 5, 24, 1, 1, 2, 3, 4, 5, 6, 7, 4294967295}, extents,
+               3, 5);
   int64_t out[16];
-  asc::launch(extents, 1, out, 3, 5);
-  for (int i = 0; i < 15; ++i)
-    EXPECT_EQ(out[i], expected[i]);
-
-  const auto saysSo = [&](int rows, const char *text) {
-    const auto error = asc::try_launch(extents, 1, out, rows, 5);
-    return error && std::string(error->what()).find(text) != std::string::npos;
-  };
-  EXPECT(saysSo(-1, "an extent must be in"));
-  EXPECT(saysSo(4, "the axis of a shape must be in"));
+  expectFault("an extent must be in", extents, out, -1, 5);
+  expectFault("the axis of a shape must be in", extents, out, 4, 5);
 }

@@ -4,6 +4,8 @@
 
 #include "Inputs/HandWritten.h"
 
+#include <asc/abi/buffers.h>
+
 using namespace asc_abi;
 
 constexpr Site kSite = "k.cpp:7:3";
@@ -27,6 +29,9 @@ struct Queue {
   }
   Tensor alloc() const { return get(asc_rt_alloc_tensor); }
   Tensor deque() const { return get(asc_rt_deque); }
+  void deque(Tensor t) const {
+    asc_rt_deque_in_place(core, kSite, handle, t.id);
+  }
   void enque(Tensor t) const { asc_rt_enque(core, kSite, handle, t.id); }
   void free(Tensor t) const { asc_rt_free_tensor(core, kSite, handle, t.id); }
   bool holds(int64_t enqueued, int64_t idle) const {
@@ -144,9 +149,9 @@ static void testOrder() {
     const Tensor a = queue.alloc(), b = queue.alloc();
     queue.enque(a);
     queue.enque(b);
-    queue.deque();
+    queue.deque(b);
     queue.free(b);
-    queue.deque();
+    queue.deque(a);
     queue.free(a);
     EXPECT(queue.holds(0, 2) && nextId(core, 4) == 2 && nextId(core, 5) == 2);
   });

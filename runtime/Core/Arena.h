@@ -1,0 +1,96 @@
+//===- Arena.h - A range of UB and the buffers cut from it ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CORE_ARENA_H
+#define ASC_RUNTIME_CORE_ARENA_H
+
+#include "Core/Events.h"
+#include "Core/Fault.h"
+#include "Core/Queue.h"
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace asc_runtime {
+
+/// What a TPipe and a TBufPool have in common: a bump pointer, and the buffers
+/// and queues that it has served.
+class Arena {
+public:
+  static constexpr int kMaxBuffers = 64;
+
+  struct Shape {
+    /// The pool as the source names it, or null for the TPipe.
+    const char *name = nullptr;
+    int64_t start = 0;
+    int64_t end = asc_abi::kUbBytes;
+    int maxBuffers = kMaxBuffers;
+    /// Allocation ids and queue handles count from here.
+    int64_t firstId = 1;
+  };
+
+  /// Forgets all that was handed out.
+  void restart(const Shape &newShape) {
+    shape = newShape;
+    top = shape.start;
+    bufferCount = queueCount = 0;
+    poolLines.clear();
+  }
+
+  /// Makes `count` adjacent buffers and returns the first.
+  Buffer &allocate(Site site, const char *name, int64_t count, int64_t bytes);
+
+  /// Returns the new queue's handle.
+  int64_t addQueue(Site site, EventPool &events, const char *name,
+                   int64_t count, int64_t bytes, int64_t depth, Position source,
+                   Position target);
+
+  /// Sets bytes aside for the pool `name`, and returns their offset.
+  int64_t cutPool(Site site, const char *name, int64_t bytes);
+
+  Queue *findQueue(int64_t handle) {
+    if (handle < shape.firstId || handle >= shape.firstId + queueCount)
+      return nullptr;
+    return &queues[handle - shape.firstId];
+  }
+
+  /// Waits for the flags of all freed buffers, but leaves their ids taken.
+  void abandonEvents() {
+    for (int i = 0; i < queueCount; ++i)
+      queues[i].abandonEvents();
+  }
+
+  const Shape &getShape() const { return shape; }
+  /// The end of all that has been handed out.
+  int64_t getTop() const { return top; }
+  bool isUsed() const { return bufferCount > 0 || top > shape.start; }
+
+  /// Says what takes the memory below the top, one line for each owner.
+  std::string describeUse() const;
+
+private:
+  /// Moves the top past `count` pieces, and returns the bytes of each.
+  int64_t bump(Site site, const char *name, int64_t count, int64_t bytes);
+
+  Shape shape;
+  int64_t top = 0;
+  int bufferCount = 0;
+  int queueCount = 0;
+  /// The part of `describeUse` that is about pools.
+  std::string poolLines;
+  std::array<Buffer, kMaxBuffers> buffers{};
+  std::array<Queue, kMaxBuffers> queues;
+};
+
+inline int64_t alignToBlock(int64_t bytes) {
+  using asc_abi::kBlockBytes;
+  return (bytes + kBlockBytes - 1) / kBlockBytes * kBlockBytes;
+}
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CORE_ARENA_H
