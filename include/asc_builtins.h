@@ -9,6 +9,8 @@
 
 #include "asc/adv/math.h"
 #include "asc/adv/quant.h"
+#include "asc/adv/rmsnorm.h"
+#include "asc/adv/softmax.h"
 #include "asc/adv/sort.h"
 #include "asc/atomic.h"
 #include "asc/bilinear.h"

@@ -16,5 +16,6 @@
 #include "asc/host/error.h"
 #include "asc/host/launch.h"
 #include "asc/host/stream.h"
+#include "asc/host/tiling.h"
 
 #endif // ASC_HOST_H

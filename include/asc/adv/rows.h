@@ -1,0 +1,71 @@
+//===- rows.h - What softmax and rmsnorm share ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ADV_ROWS_H
+#define ASC_ADV_ROWS_H
+
+#include "../cast.h"
+#include "../elementwise.h"
+#include "../reduce.h"
+
+namespace asc::detail {
+
+/// The floats of one block, and of one repeat.
+inline constexpr int64_t kBlockFloats = asc_abi::kBlockBytes / 4;
+inline constexpr int64_t kRepeatFloats = asc_abi::kRepeatBytes / 4;
+
+constexpr int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
+
+/// `count` elements from `start` on. With a run-time count, no constant bound
+/// can refuse an op on a path that the count rules out.
+template <class T>
+LocalTensor<T> slice(const LocalTensor<T> &tensor, int64_t start,
+                     int64_t count) {
+  LocalTensor<T> view = tensor[start];
+  view.set_size(count);
+  return view;
+}
+
+/// Whether two views share a byte.
+template <class T, class U>
+bool overlap(const LocalTensor<T> &a, const LocalTensor<U> &b) {
+  return (a.get_phy_addr() < b.get_phy_addr(b.get_size())) &&
+         (b.get_phy_addr() < a.get_phy_addr(a.get_size()));
+}
+
+/// Whether two views of one length are the same, or share nothing.
+template <class T>
+bool sameOrApart(const LocalTensor<T> &a, const LocalTensor<T> &b) {
+  return !overlap(a, b) || a.get_phy_addr() == b.get_phy_addr();
+}
+
+/// Whether the option `basic_block` allows this shape.
+constexpr bool isBasicBlock(int64_t rows, int64_t columns) {
+  return (rows % 8 == 0) && (columns % kRepeatFloats == 0) && (columns < 2048);
+}
+
+/// Copies `count` elements, converting them if the types differ.
+template <class To, class From>
+void convert(const LocalTensor<To> &dst, const LocalTensor<From> &src,
+             RoundMode mode, int64_t count) {
+  if constexpr (std::is_same_v<To, From>)
+    muls(dst, src, 1, count);
+  else
+    asc::cast(dst, src, mode, count);
+}
+
+/// Adds the elements `[start, end)` of `row` to `width` lanes, a piece of that
+/// width after another.
+template <class T>
+void addToLanes(const LocalTensor<T> &lanes, int64_t width,
+                const LocalTensor<T> &row, int64_t start, int64_t end) {
+  for (int64_t i = start; i < end; i += width)
+    add(lanes, lanes, row[i], lesser(width, end - i));
+}
+
+} // namespace asc::detail
+
+#endif // ASC_ADV_ROWS_H

@@ -1,0 +1,320 @@
+//===- softmax.h - Softmax over the last axis -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Works row by row, but rounds and sums as the vendor's library does for the
+// 910B; docs/softmax-rmsnorm.md has the orders.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ADV_SOFTMAX_H
+#define ASC_ADV_SOFTMAX_H
+
+#include "../scratch.h"
+#include "rows.h"
+#include "tiling.h"
+
+namespace asc {
+namespace detail {
+
+/// Each way of the vendor's library sums in its own order.
+enum class SoftmaxPath { Generic, BasicBlock, Nz };
+
+/// The columns of a fractal in the NZ format.
+inline constexpr int64_t kNzColumns = 16;
+
+/// One call of softmax, from `T` and with maxima and sums of type `S`.
+template <class T, class S>
+class Softmax {
+  static constexpr bool kIsHalf = std::is_same_v<T, half>;
+  static constexpr int64_t kStatColumns = countOf<S>(asc_abi::kBlockBytes);
+  using Floats = LocalTensor<float>;
+
+public:
+  Softmax(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+          const adv::SoftmaxTiling &tiling, const LocalTensor<uint8_t> &scratch,
+          bool basicBlock, bool nz)
+      : dst(dst), src(src), path(nz           ? SoftmaxPath::Nz
+                                 : basicBlock ? SoftmaxPath::BasicBlock
+                                              : SoftmaxPath::Generic) {
+    expectConstant(basicBlock, "'basic_block'");
+    expectConstant(nz, "'data_format_nz'");
+    readShape();
+    splitScratch(scratch.reinterpret_as<float>(), readTiling(tiling));
+  }
+
+  /// Computes every row, and keeps its maximum and sum.
+  void run(const LocalTensor<S> &sums, const LocalTensor<S> &maxima) const {
+    const int64_t size = rows * kStatColumns;
+    require((sums.get_size() >= size) && (maxima.get_size() >= size),
+            "'sum' and 'max' of 'softmax' need 32 bytes for each row");
+    require(!(overlap(slice(sums, 0, size), used) ||
+              overlap(slice(maxima, 0, size), used)),
+            "the scratch of 'softmax' overlaps 'sum' or 'max'");
+    forEachRow([&](int64_t row, float sum, float maximum) {
+      fillBlock(sums[row * kStatColumns], sum);
+      fillBlock(maxima[row * kStatColumns], maximum);
+    });
+  }
+
+  void run() const {
+    forEachRow([](int64_t, float, float) {});
+  }
+
+private:
+  void readShape() {
+    const ShapeInfo shape = src.get_shape_info();
+    const int64_t last = shape.rank() - 1,
+                  originalLast = shape.original_rank() - 1;
+    require(last >= 0,
+            "'softmax' needs the shape of 'src'; call 'set_shape_info'");
+    height = leadingSize(shape, last, false);
+    width = shape.shape(last & (kMaxRank - 1));
+    rows = leadingSize(shape, originalLast, true);
+    columns = shape.original_shape(originalLast & (kMaxRank - 1));
+    if (last < 0)
+      return;
+
+    require((rows > 0) && (rows <= height) && (columns > 0) &&
+                (columns <= width),
+            "the original shape of 'softmax' must not be empty, or exceed the "
+            "padded one");
+    require(bytesOf<T>(width) % asc_abi::kBlockBytes == 0,
+            "the last axis of 'softmax' must be a multiple of 32 bytes");
+    const int64_t size = lesser(height, asc_abi::kUbBytes) * width;
+    require((size <= src.get_size()) && (size <= dst.get_size()),
+            "the shape of 'softmax' is larger than 'src' or 'dst'");
+    src.set_size(size);
+    dst.set_size(size);
+    require(sameOrApart(dst, src), "'dst' of 'softmax' overlaps 'src' in part");
+
+    if (path == SoftmaxPath::Nz)
+      require(width % kNzColumns == 0,
+              "in NZ, the last axis of 'softmax' must be a multiple of 16");
+    if (path == SoftmaxPath::BasicBlock) {
+      require(isBasicBlock(height, width) &&
+                  (bytesOf<T>(width) >= asc_abi::kRepeatBytes),
+              "'basic_block' of 'softmax' needs a multiple of 8 rows, each a "
+              "multiple of 64 elements, at least 256 bytes and below 2048 "
+              "elements");
+      columns = width;
+    }
+  }
+
+  /// Returns the rows of a pass, or 0 for the tiling of another shape, which
+  /// the vendor's library replaces too.
+  int64_t readTiling(const adv::SoftmaxTiling &tiling) {
+    const int64_t tiled = path == SoftmaxPath::Nz ? rows : height;
+    const bool applies =
+        (tiling.src_m == tiled) && (tiling.src_k == width) && (width > 0);
+    const int64_t pass = tiling.split_m;
+    require(!applies || pass > 0,
+            "the tiling of 'softmax' has no rows in a pass; it was computed "
+            "for too little scratch");
+    require(!applies || ((pass <= tiled) &&
+                         (pass * tiling.range_m + tiling.tail_m == tiled) &&
+                         (tiling.split_k == width) &&
+                         (tiling.split_size == pass * width)),
+            "the fields of the tiling of 'softmax' contradict each other");
+    rows = applies ? tiled : rows;
+    return applies ? pass : 0;
+  }
+
+  void splitScratch(const Floats &scratch, int64_t pass) {
+    const int64_t copied = isCopied() ? width : 0;
+    const int64_t size = scratch.get_size();
+    // One row at a time needs less, but the vendor's library takes a whole
+    // pass.
+    const int64_t vendorRow =
+        copied + (path == SoftmaxPath::Nz ? kNzColumns : kRepeatFloats);
+    require((size >= copied + kBlockFloats + kRepeatFloats) &&
+                (size >= pass * vendorRow),
+            "'softmax' has too little scratch for its shape and tiling");
+    copy = slice(scratch, 0, copied);
+    result = slice(scratch, copied, kBlockFloats);
+    // The view may be longer than what the tiling was promised.
+    const int64_t promised = pass * (kBlockFloats + width + kRepeatFloats);
+    const int64_t usable = pass > 0 ? lesser(size, promised) : size;
+    const int64_t spare = (usable - copied - kBlockFloats) & -kBlockFloats;
+    work = slice(scratch, copied + kBlockFloats,
+                 lesser(spare, width < kRepeatFloats ? kRepeatFloats : width));
+    used = slice(scratch, 0, copied + kBlockFloats + work.get_size());
+    require(!(overlap(used, src) || overlap(used, dst)),
+            "the scratch of 'softmax' overlaps 'src' or 'dst'");
+  }
+
+  /// Whether a row is computed in the scratch.
+  bool isCopied() const { return kIsHalf || path == SoftmaxPath::Nz; }
+
+  template <class Keep>
+  void forEachRow(Keep keep) const {
+    for (int64_t row = 0; row < rows; ++row) {
+      Floats in = copy, out = copy;
+      if (isCopied()) {
+        forEachPiece(row, [&](int64_t column, int64_t at, int64_t count) {
+          convert(copy[column], src[at], RoundMode::CAST_NONE, count);
+        });
+      } else {
+        in = slice(src, row * width, width).template reinterpret_as<float>();
+        out = slice(dst, row * width, width).template reinterpret_as<float>();
+      }
+
+      const float maximum = findMaximum(in);
+      adds(out, in, -maximum, width);
+      exp(out, out, width);
+      const float sum = findSum(out);
+      divide(out, sum);
+
+      if (isCopied())
+        forEachPiece(row, [&](int64_t column, int64_t at, int64_t count) {
+          convert(dst[at], copy[column], RoundMode::CAST_ROUND, count);
+        });
+      keep(row, sum, maximum);
+    }
+    reset_mask();
+    set_mask_norm();
+  }
+
+  /// Visits the contiguous parts of a row: first column, offset and length.
+  template <class Visit>
+  void forEachPiece(int64_t row, Visit visit) const {
+    if (path != SoftmaxPath::Nz)
+      return visit(0, row * width, width);
+    for (int64_t column = 0; column < width; column += kNzColumns)
+      visit(column, column * height + row * kNzColumns, kNzColumns);
+  }
+
+  float findMaximum(const Floats &row) const {
+    // The least scratch serves `reduce_max` for this many elements.
+    constexpr int64_t most = kRepeatFloats / 2 * kRepeatFloats;
+    reduce_max(result, row, work, lesser(most, columns));
+    for (int64_t i = most; i < columns; i += most) {
+      reduce_max(result[1], row[i], work, lesser(most, columns - i));
+      reduce_max(result, result, work, 2);
+    }
+    return result.get_value(0);
+  }
+
+  float findSum(const Floats &row) const {
+    const int64_t stride = path == SoftmaxPath::Nz ? kNzColumns : kRepeatFloats;
+    int64_t lanes = lesser(stride, columns), summed = lanes;
+    if (path == SoftmaxPath::Generic &&
+        columns >= kBlockFloats * kRepeatFloats) {
+      summed = kBlockFloats * kRepeatFloats;
+      set_mask_norm();
+      block_reduce_sum(work, row, kBlockFloats, kRepeatFloats, 1, 1,
+                       kBlockFloats);
+    } else {
+      muls(work, row, 1, lanes);
+    }
+    addToLanes(work, stride, row, summed, columns);
+    if (path == SoftmaxPath::Nz && lanes == kNzColumns) {
+      lanes = kBlockFloats;
+      add(work, work, work[lanes], lanes);
+    }
+    reduce_sum(result, work, work, lanes);
+    return result.get_value(0);
+  }
+
+  /// The 910B has no division by a scalar.
+  void divide(const Floats &row, float divisor) const {
+    const int64_t most = lesser(work.get_size(), width);
+    duplicate(work, divisor, most);
+    for (int64_t i = 0; i < width; i += most)
+      div(row[i], row[i], work, lesser(most, width - i));
+  }
+
+  void fillBlock(const LocalTensor<S> &block, float value) const {
+    if constexpr (std::is_same_v<S, float>) {
+      duplicate(block, value, kStatColumns);
+    } else {
+      duplicate(work, value, kStatColumns);
+      convert(block, work, RoundMode::CAST_ROUND, kStatColumns);
+    }
+  }
+
+  LocalTensor<T> dst, src;
+  SoftmaxPath path;
+  /// The padded shape.
+  int64_t height = 0, width = 0;
+  /// What is computed, and what is reduced.
+  int64_t rows = 0, columns = 0;
+  /// The scratch: a row, a reduction's result, and at least 64 more floats.
+  Floats copy, result, work;
+  /// Those three together.
+  Floats used;
+};
+
+template <class T, class S>
+constexpr bool isSoftmaxOf =
+    (std::is_same_v<T, half> && std::is_same_v<S, half>) ||
+    ((std::is_same_v<T, half> || std::is_same_v<T, float>) &&
+     std::is_same_v<S, float>);
+
+} // namespace detail
+
+namespace adv {
+
+/// `dst = exp(src - max) / sum` along the last axis of `src`'s shape, a
+/// multiple of 32 bytes. The data is half or float, and is computed in float.
+/// Each row's maximum and sum fill 32 bytes of `max` and `sum`, which are float
+/// or of the data's type. `dst` may be `src`. A tiling of zeros works for any
+/// shape.
+template <class T, class S>
+ASC_BUILTIN void softmax(const LocalTensor<T> &dst, const LocalTensor<S> &sum,
+                         const LocalTensor<S> &max, const LocalTensor<T> &src,
+                         const SoftmaxTiling &tiling,
+                         const LocalTensor<uint8_t> &temp_buffer,
+                         bool reuse_source = false, bool basic_block = false,
+                         bool data_format_nz = false) {
+  detail::expectConstant(reuse_source, "'reuse_source'");
+  if constexpr (detail::isSoftmaxOf<T, S>)
+    detail::Softmax<T, S>(dst, src, tiling, temp_buffer, basic_block,
+                          data_format_nz)
+        .run(sum, max);
+  else
+    detail::require(false, "'softmax' takes half or float, with 'sum' and "
+                           "'max' of that type or float");
+}
+
+/// As above, with the free part of UB as scratch.
+template <class T, class S>
+ASC_BUILTIN void softmax(const LocalTensor<T> &dst, const LocalTensor<S> &sum,
+                         const LocalTensor<S> &max, const LocalTensor<T> &src,
+                         const SoftmaxTiling &tiling, bool reuse_source = false,
+                         bool basic_block = false,
+                         bool data_format_nz = false) {
+  adv::softmax(dst, sum, max, src, tiling, detail::freeScratch(), reuse_source,
+               basic_block, data_format_nz);
+}
+
+/// Softmax that keeps no maxima and sums. `basic_block` changes nothing here.
+template <class T>
+ASC_BUILTIN void softmax(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                         const SoftmaxTiling &tiling,
+                         const LocalTensor<uint8_t> &temp_buffer,
+                         bool reuse_source = false, bool basic_block = false) {
+  detail::expectConstant(reuse_source, "'reuse_source'");
+  detail::expectConstant(basic_block, "'basic_block'");
+  if constexpr (detail::isSoftmaxOf<T, float>)
+    detail::Softmax<T, float>(dst, src, tiling, temp_buffer, false, false)
+        .run();
+  else
+    detail::require(false, "'softmax' takes half or float");
+}
+
+/// As above, with the free part of UB as scratch.
+template <class T>
+ASC_BUILTIN void softmax(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                         const SoftmaxTiling &tiling, bool reuse_source = false,
+                         bool basic_block = false) {
+  adv::softmax(dst, src, tiling, detail::freeScratch(), reuse_source,
+               basic_block);
+}
+
+} // namespace adv
+} // namespace asc
+
+#endif // ASC_ADV_SOFTMAX_H
