@@ -15,6 +15,7 @@ set(op_groups
   CooperateOps
   CopyOps
   CoreOps
+  DebugOps
   ElementwiseOps
   MemoryOps
   ReduceOps

@@ -6,12 +6,14 @@ asc_compiler_library(asc_lowering
     CPU/Compare.cpp
     CPU/Cooperate.cpp
     CPU/Copies.cpp
+    CPU/Debug.cpp
     CPU/Drivers.cpp
     CPU/Elementwise.cpp
     CPU/Guards.cpp
     CPU/LowerToCpu.cpp
     CPU/Math.cpp
     CPU/ModuleBuilder.cpp
+    CPU/Observe.cpp
     CPU/OpEmitter.cpp
     CPU/Reductions.cpp
     CPU/Reorder.cpp

@@ -8,11 +8,13 @@ asc_compiler_library(asc_plugin_front
     AST/References.cpp
     AST/Signature.cpp
     AST/SourceIndex.cpp
+    Device/Assertions.cpp
     Device/DeviceIR.cpp
     Device/Devirtualize.cpp
     Device/Flatten.cpp
     Device/Legality.cpp
     Device/Localize.cpp
+    Device/Prints.cpp
     Device/StringFunctions.cpp
     Host/HostModule.cpp
     Host/ObjectToAsm.cpp

@@ -80,6 +80,13 @@ static void checkNoTypeid(const Definitions &deviceCode) {
       });
 }
 
+/// False under `ASCENDC_DUMP=0`, when asc/print.h declares this name.
+static bool isOutputOn(ASTContext &context) {
+  return context.getTranslationUnitDecl()
+      ->lookup(&context.Idents.get("AscDumpIsOff"))
+      .empty();
+}
+
 void KernelConsumer::addKernel(const FunctionDecl *function) {
   function = cast<FunctionDecl>(getDefinition(function));
   if (checked.insert(function).second && checkAttributes(function) &&
@@ -158,7 +165,8 @@ void KernelConsumer::compile(const Definitions &deviceCode) {
   llvm::LLVMContext llvmContext;
   std::unique_ptr<llvm::Module> module = emitDeviceIR(
       compiler, llvmContext, graph, deviceCode, definitions, compiled.kernels);
-  if (!module || !flattenKernels(*module, compiled.kernels, reporter))
+  if (!module ||
+      !flattenKernels(*module, compiled.kernels, isOutputOn(context), reporter))
     return;
   std::optional<SmallString<0>> object;
   llvm::thread(std::optional(kCompilerStackBytes), [&] {

@@ -6,6 +6,7 @@ add_library(asc_runtime SHARED
   Core/Arena.cpp
   Core/Core.cpp
   Core/Fault.cpp
+  Core/Metrics.cpp
   Core/Output.cpp
   Core/Pipe.cpp
   Core/Team.cpp
@@ -22,7 +23,9 @@ add_library(asc_runtime SHARED
   Ops/Cooperate.cpp
   Ops/Copy.cpp
   Ops/Gather.cpp
+  Ops/Observe.cpp
   Ops/PipeOps.cpp
+  Ops/Print.cpp
   Ops/Scratch.cpp
   Ops/Select.cpp
   Ops/Sort.cpp

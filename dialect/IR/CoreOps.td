@@ -19,6 +19,29 @@ def Asc_GetBlockNumOp : Asc_Op<"get_block_num", [Pure]> {
   let results = (outs I64:$result);
 }
 
+def Asc_GetProgramCounterOp
+    : Asc_Op<"get_program_counter", [Asc_ChangesCore, Asc_RuntimeCall]> {
+  let summary = "The address of the code that is running";
+  let results = (outs I64:$result);
+}
+
+def Asc_GetSystemCycleOp
+    : Asc_Op<"get_system_cycle", [Asc_ChangesCore, Asc_RuntimeCall]> {
+  let summary = "Read a clock that ticks at 50 MHz";
+  let results = (outs I64:$result);
+}
+
+def Asc_DataCachePreloadOp : Asc_Op<"data_cache_preload", [Asc_ChangesCore]> {
+  let summary = "Hint that the line `cache_offset` bytes into `src` is needed";
+  let arguments = (ins Asc_Typed<Asc_Global>:$src, I64:$cache_offset);
+  let typeRules = [Asc_Types<["src"], ["uint64_t"]>];
+}
+
+def Asc_ICachePreloadOp : Asc_Op<"icache_preload", [Asc_ChangesCore]> {
+  let summary = "Hint that the next `pre_fetch_len` times 2 KiB of code will run";
+  let arguments = (ins Asc_Int<0, 7>:$pre_fetch_len);
+}
+
 def Asc_PipeTopOp : Asc_Op<"pipe_top", [Asc_ChangesCore, Asc_RuntimeCall]> {
   let summary = "Where the `TPipe`'s buffers end in UB, or 0 without one";
   let builtin = "pop_stack_buffer";

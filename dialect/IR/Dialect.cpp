@@ -11,6 +11,7 @@
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/CoreOps.h"
+#include "dialect/IR/DebugOps.h"
 #include "dialect/IR/ElementwiseOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/ReduceOps.h"
@@ -43,6 +44,7 @@ void AscDialect::initialize() {
   registerCooperateOps(*this);
   registerCopyOps(*this);
   registerCoreOps(*this);
+  registerDebugOps(*this);
   registerElementwiseOps(*this);
   registerMemoryOps(*this);
   registerReduceOps(*this);

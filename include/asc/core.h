@@ -12,6 +12,21 @@
 
 namespace asc {
 
+/// The bytes of a block, which is what local addresses are aligned to.
+inline constexpr int16_t ONE_BLK_SIZE = asc_abi::kBlockBytes;
+/// The bytes of a row of a fractal matrix.
+inline constexpr int32_t DEFAULT_C0_SIZE = 32;
+/// The bytes of a cube core's L1 that a kernel may use.
+inline constexpr int32_t TOTAL_L1_SIZE = 512 * 1024 - 128;
+/// The bytes of a cube core's L0C.
+inline constexpr int32_t TOTAL_L0C_SIZE = 128 * 1024;
+
+/// The value of one of the constants above, as pyasc spells it.
+template <class T>
+constexpr T property(T constant) {
+  return constant;
+}
+
 /// The index of this block, from 0.
 ASC_BUILTIN int64_t get_block_idx() {
   return detail::op<int64_t>("get_block_idx");
@@ -20,6 +35,44 @@ ASC_BUILTIN int64_t get_block_idx() {
 /// The number of blocks that were launched.
 ASC_BUILTIN int64_t get_block_num() {
   return detail::op<int64_t>("get_block_num");
+}
+
+/// Whether this is a cube core, which it never is.
+ASC_BUILTIN bool ascend_is_aic() { return false; }
+
+/// Whether this is a vector core, which it always is.
+ASC_BUILTIN bool ascend_is_aiv() { return true; }
+
+/// The index of this core among the vector cores of its block: 0.
+ASC_BUILTIN int64_t get_sub_block_idx() { return 0; }
+
+/// The number of vector cores that a block has: 1.
+ASC_BUILTIN int64_t get_sub_block_num() { return 1; }
+
+/// The cores of this kind that a launch starts for each block: 1.
+ASC_BUILTIN int64_t get_task_ratio() { return get_sub_block_num(); }
+
+/// The bytes of a block of local memory: 32.
+ASC_BUILTIN int64_t get_data_block_size_in_bytes() { return ONE_BLK_SIZE; }
+
+/// Sets `core_version` to the core's architecture, 0x220.
+ASC_BUILTIN void get_arch_version(uint32_t &core_version) {
+  core_version = 0x220;
+}
+
+/// The address of the code that is running, in 48 bits.
+ASC_BUILTIN int64_t get_program_counter() {
+  return detail::op<int64_t>("get_program_counter");
+}
+
+/// A clock that ticks at 50 MHz, the same for all cores.
+ASC_BUILTIN int64_t get_system_cycle() {
+  return detail::op<int64_t>("get_system_cycle");
+}
+
+/// Ends the launch with an `asc::Error`.
+ASC_BUILTIN void trap() {
+  detail::op("fault", detail::attr("message", "trap"));
 }
 
 /// Restores the state that a kernel starts in: MASK full and in normal mode,

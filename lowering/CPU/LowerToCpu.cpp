@@ -12,6 +12,7 @@
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Lowerings.h"
+#include "lowering/CPU/Observe.h"
 #include "lowering/CPU/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -31,6 +32,7 @@ public:
     addCompareLowerings(lowerings);
     addCooperateLowerings(lowerings);
     addCopyLowerings(lowerings);
+    addDebugLowerings(lowerings);
     addElementwiseLowerings(lowerings);
     addReductionLowerings(lowerings);
     addReorderLowerings(lowerings);
@@ -47,8 +49,12 @@ private:
   ModuleBuilder module;
   Lowerings lowerings;
   const Lowerings::Lowering runtimeCall = {emitRuntimeCall, /*inlined=*/false};
-  /// By name, attributes, and the types of operands, inputs and results.
-  DenseMap<std::tuple<OperationName, Attribute, Type>, LLVM::LLVMFuncOp>
+  /// Whether the ops of the kernel at hand tell the runtime their accesses.
+  bool observed = false;
+  /// By name, attributes, the types of operands, inputs and results, and
+  /// `observed`.
+  DenseMap<std::tuple<OperationName, Attribute, Type, unsigned>,
+           LLVM::LLVMFuncOp>
       functions;
 };
 
@@ -114,7 +120,8 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   llvm::append_range(types, op->getOperandTypes());
   LLVM::LLVMFuncOp &function = functions[{
       op->getName(), op->getAttrDictionary(),
-      FunctionType::get(op->getContext(), types, op->getResultTypes())}];
+      FunctionType::get(op->getContext(), types, op->getResultTypes()),
+      observed}];
   if (function)
     return function;
 
@@ -127,6 +134,8 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   OpBuilder builder(op->getContext());
   OpEmitter emitter(module, op, function.addEntryBlock(builder));
   emitter.emitGuards();
+  if (observed)
+    emitObservations(emitter);
   lowering.emit(emitter);
   emitReturn(emitter, result);
   return function;
@@ -197,6 +206,9 @@ static LLVM::LLVMFuncOp makeEntry(func::FuncOp kernel) {
       builder, kernel.getName(),
       LLVM::LLVMFunctionType::get(builder.getType<LLVM::LLVMVoidType>(),
                                   {pointer, pointer}));
+  // A tail call would take the kernel out of a backtrace.
+  entry.setPassthroughAttr(builder.getArrayAttr(
+      builder.getStrArrayAttr({"disable-tail-calls", "true"})));
   entry.getBody().takeBody(kernel.getBody());
   Block &block = entry.getBody().front();
   const unsigned parameterCount = block.getNumArguments();
@@ -241,6 +253,7 @@ LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
 
   LLVM::LLVMFuncOp entry = makeEntry(kernel);
   entry.walk(guardDivision);
+  observed = prepareDebugging(entry, module);
 
   SmallVector<Operation *> values;
   const WalkResult result = entry.walk([&](BuiltinOpInterface op) {

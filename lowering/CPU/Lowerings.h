@@ -58,6 +58,7 @@ void addCastLowerings(Lowerings &lowerings);
 void addCompareLowerings(Lowerings &lowerings);
 void addCooperateLowerings(Lowerings &lowerings);
 void addCopyLowerings(Lowerings &lowerings);
+void addDebugLowerings(Lowerings &lowerings);
 void addElementwiseLowerings(Lowerings &lowerings);
 void addReductionLowerings(Lowerings &lowerings);
 void addReorderLowerings(Lowerings &lowerings);
@@ -65,6 +66,9 @@ void addScalarLowerings(Lowerings &lowerings);
 
 /// Calls `asc_rt_<mnemonic>` by the convention of asc/abi.h.
 void emitRuntimeCall(OpEmitter &emitter);
+
+/// Puts 64-bit `words` on the stack of the op's function, and says where.
+Value storeWords(OpEmitter &emitter, ValueRange words);
 
 } // namespace mlir::asc::cpu
 

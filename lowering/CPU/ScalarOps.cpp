@@ -39,6 +39,21 @@ static SmallVector<Value> getRuntimeArguments(OpEmitter &emitter) {
   return arguments;
 }
 
+static Value allocateWords(OpEmitter &emitter, int64_t count) {
+  const OpBuilder::InsertionGuard guard(emitter);
+  emitter.setInsertionPointToStart(emitter.getInsertionBlock());
+  return LLVM::AllocaOp::create(emitter, emitter.getPointerType(),
+                                emitter.getI64Type(), emitter.getInt(count));
+}
+
+Value cpu::storeWords(OpEmitter &emitter, ValueRange words) {
+  const Value slots =
+      allocateWords(emitter, static_cast<int64_t>(words.size()));
+  for (auto [index, word] : llvm::enumerate(words))
+    emitter.store(word, emitter.advance(slots, index * sizeof(int64_t)));
+  return slots;
+}
+
 void cpu::emitRuntimeCall(OpEmitter &emitter) {
   Operation *op = emitter.getOp();
   const std::string name = ("asc_rt_" + op->getName().stripDialect()).str();
@@ -52,13 +67,7 @@ void cpu::emitRuntimeCall(OpEmitter &emitter) {
     return emitter.setResults(
         emitter.callRuntime(name, arguments, op->getResult(0).getType()));
 
-  const Value slots = [&] {
-    const OpBuilder::InsertionGuard guard(emitter);
-    emitter.setInsertionPointToStart(emitter.getInsertionBlock());
-    return LLVM::AllocaOp::create(emitter, emitter.getPointerType(),
-                                  emitter.getI64Type(),
-                                  emitter.getInt(resultCount));
-  }();
+  const Value slots = allocateWords(emitter, resultCount);
   arguments.push_back(slots);
   emitter.callRuntime(name, arguments);
   SmallVector<Value> results;
@@ -92,6 +101,13 @@ void cpu::addScalarLowerings(Lowerings &lowerings) {
   lowerings.addInlined<RequireOp>([](RequireOp op, OpEmitter &emitter) {
     emitter.faultIf(~emitter.get(op.getConditionMutable()), op.getMessage());
   });
+
+  // Inlined, so that the runtime is called from the kernel's own code.
+  lowerings.addInlined<GetProgramCounterOp>(
+      [](Operation *, OpEmitter &emitter) { emitRuntimeCall(emitter); });
+  // Of a hint, only the check of its operands is left.
+  lowerings.addInlined<DataCachePreloadOp, ICachePreloadOp>(
+      [](Operation *, OpEmitter &) {});
 
   // A CPU runs a core's ops in program order, and memory is planned by now.
   lowerings.addNothing<SetFlagOp, WaitFlagOp, PipeBarrierOp, ReserveOp,

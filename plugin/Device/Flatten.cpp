@@ -200,6 +200,7 @@ bool Flattener::flattenEntry(Function &entry) {
   numberAutomaticTensors(entry);
   run(finish, entry);
   eraseHints(entry);
+  rejoinFailedAssertions(entry);
   functions.invalidate(entry, PreservedAnalyses::none());
   return true;
 }
@@ -244,8 +245,9 @@ static void prepare(Module &module) {
 }
 
 bool asc_plugin::flattenKernels(Module &module, MutableArrayRef<Kernel> kernels,
-                                Reporter &reporter) {
+                                bool isOutputOn, Reporter &reporter) {
   defineStringFunctions(module);
+  hidePrintBody(module);
   prepare(module);
   Flattener flattener;
   SmallPtrSet<Function *, 8> entries;
@@ -262,6 +264,7 @@ bool asc_plugin::flattenKernels(Module &module, MutableArrayRef<Kernel> kernels,
       return false;
     }
     kernel.entry = entry.getName();
+    isLegal &= replacePrints(entry, isOutputOn, kernel, reporter);
     isLegal &=
         checkLegality(entry, flattener.getLoops(entry), kernel, reporter);
   }

@@ -23,7 +23,7 @@ namespace asc_plugin {
 /// checks that a device can run it. Then the module holds only the entries and
 /// the constants and builtins that they use. Returns false after an error.
 bool flattenKernels(llvm::Module &module, llvm::MutableArrayRef<Kernel> kernels,
-                    Reporter &reporter);
+                    bool isOutputOn, Reporter &reporter);
 
 /// Replaces loads of the virtual table of an object that `function` constructs
 /// by that table. Returns whether there was such a load.
@@ -32,6 +32,19 @@ bool devirtualize(llvm::Function &function, const llvm::DominatorTree &tree);
 /// Gives kernels their own `memcmp`, `memchr` and `strlen`, which the standard
 /// library calls to compare arrays or to make a `string_view`.
 void defineStringFunctions(llvm::Module &module);
+
+/// Lets the path of a failed `assert` go on, which at run time it never does.
+/// As an exit, it would skip the ends of automatic tensors and so keep them
+/// alive.
+void rejoinFailedAssertions(llvm::Function &entry);
+
+/// Keeps what `asc::printf` does on the host out of kernels.
+void hidePrintBody(llvm::Module &module);
+
+/// Turns the calls in a flattened entry that print into builtins, or without
+/// `isOutputOn` drops them. Returns false after an error.
+bool replacePrints(llvm::Function &entry, bool isOutputOn, const Kernel &kernel,
+                   Reporter &reporter);
 
 /// Gives `entry` its own copy of `asc::detail::registers`.
 void localizeRegisters(llvm::Function &entry);

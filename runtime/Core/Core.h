@@ -12,6 +12,7 @@
 #ifndef ASC_RUNTIME_CORE_CORE_H
 #define ASC_RUNTIME_CORE_CORE_H
 
+#include "Core/DebugState.h"
 #include "Core/Output.h"
 #include "Core/Pipe.h"
 #include "asc/abi.h"
@@ -49,6 +50,10 @@ public:
   /// Appends to the block's output.
   void print(asc_abi::Site site, std::string_view text);
 
+  /// Where the launch adds up its regions.
+  Metrics &getMetrics() { return output->metrics; }
+
+  DebugState debug;
   Pipe pipe;
   /// Only in a kernel whose blocks may wait: their team, and this core's place.
   Team *team = nullptr;

@@ -20,6 +20,8 @@ static const char *spell(FaultKind kind) {
     return "out of local memory";
   case FaultKind::QueueMisuse:
     return "queue misuse";
+  case FaultKind::Watchpoint:
+    return "watchpoint";
   }
   __builtin_unreachable();
 }

@@ -34,6 +34,7 @@ enum class FaultKind {
   OutOfBounds,
   OutOfLocalMemory,
   QueueMisuse,
+  Watchpoint,
 };
 
 [[noreturn]] void throwFault(Site site, FaultKind kind,

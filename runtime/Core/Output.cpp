@@ -17,6 +17,7 @@ void Output::keep(int64_t block, std::string &text) {
 }
 
 void Output::write(int64_t lastBlock) const {
+  metrics.report();
   if (texts.empty())
     return;
   // Keeps other launches' text from coming in between.

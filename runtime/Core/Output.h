@@ -7,6 +7,8 @@
 #ifndef ASC_RUNTIME_CORE_OUTPUT_H
 #define ASC_RUNTIME_CORE_OUTPUT_H
 
+#include "Core/Metrics.h"
+
 #include <atomic>
 #include <cstdint>
 #include <map>
@@ -32,8 +34,11 @@ public:
       keep(block, text);
   }
 
-  /// Writes the text of the blocks up to `lastBlock` to stdout.
+  /// Writes the text of the blocks up to `lastBlock` to stdout, and the report
+  /// on metrics to stderr.
   void write(int64_t lastBlock = INT64_MAX) const;
+
+  Metrics metrics;
 
 private:
   void keep(int64_t block, std::string &text);

@@ -36,6 +36,10 @@ struct Registers {
   int64_t mrgSortCounts = 0;
   int64_t padBits = 0;
   TPipe *pipe = nullptr;
+  uint8_t *hcclContexts[2] = {};
+  uint8_t *sysWorkspace = nullptr;
+  uint16_t storeAtomicType = 0;
+  uint16_t storeAtomicOp = 0;
 };
 
 /// The plugin makes this a local variable of each kernel. It then melts into

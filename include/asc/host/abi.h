@@ -59,6 +59,10 @@ void asc_rt_copy_to_device(void *device, const void *host,
                            size_t bytes) noexcept;
 void asc_rt_copy_to_host(void *host, const void *device, size_t bytes) noexcept;
 
+/// Copies up to `capacity` bytes of the last report on metrics to `text`, and
+/// returns how many it has.
+size_t asc_rt_copy_metrics_report(char *text, size_t capacity) noexcept;
+
 } // extern "C"
 } // namespace asc_abi
 

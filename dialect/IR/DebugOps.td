@@ -1,0 +1,83 @@
+//===- DebugOps.td - Printing, watchpoints and metrics --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_IR_DEBUGOPS_TD
+#define ASC_DIALECT_IR_DEBUGOPS_TD
+
+include "dialect/IR/Base.td"
+include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
+
+def Asc_Printable : AnyTypeOf<[I64, F32, LLVM_PointerInAddressSpace<0>]>;
+
+/// An op whose `format` has a conversion for each of its `values`.
+class Asc_FormatOp<string mnemonic, string moreFormat = "">
+    : Asc_Op<mnemonic, [Asc_ChangesCore]> {
+  let assemblyFormat = moreFormat #
+      "$format attr-dict (`,` $values^ `:` type($values))?";
+  let hasVerifier = 1;
+}
+
+def Asc_PrintfOp : Asc_FormatOp<"printf"> {
+  let summary = "Print `values` by `format`, after the block's prefix";
+  let description = [{
+    `%d %i %u %x %X` take an integer, `%f %F` a float, `%s` a string, and `%p` a
+    pointer or an integer. There are no flags, widths or precisions.
+  }];
+  let arguments = (ins Variadic<Asc_Printable>:$values, StrAttr:$format);
+}
+
+def Asc_FailAssertionOp : Asc_FormatOp<"fail_assertion", "$condition `,` "> {
+  let summary = "Fault because `condition` is false, with a formatted message";
+  let builtin = "ASC_ASSERT";
+  let arguments = (ins Variadic<Asc_Printable>:$values, StrAttr:$condition,
+                       StrAttr:$format);
+}
+
+def Asc_DumpTensorOp : Asc_AccessOp<"dump_tensor", "S", [Asc_ChangesCore]> {
+  let summary = "Print the first `dump_size` elements of a tensor";
+  let description = [{
+    The first `rank` of `extents` are the shape. With a rank of 0 the elements
+    form one list.
+  }];
+  let arguments = (ins Asc_Read<Asc_Tensor>:$tensor,
+                       Asc_Int<0, 0xffffffff>:$desc,
+                       Asc_Int<0, 0x1000000>:$dump_size, I64:$rank,
+                       Variadic<I64>:$extents);
+  let assemblyFormat = [{
+    $tensor `,` $desc `,` $dump_size `shape` $rank `[` $extents `]` attr-dict
+    `:` qualified(type($tensor))
+  }];
+  let typeRules = [Asc_Types<["tensor"],
+                             !listremove(Asc_WholeBytes, ["double"])>];
+}
+
+class Asc_DebugOp<string mnemonic, string meaning>
+    : Asc_Op<mnemonic, [Asc_ChangesCore, Asc_RuntimeCall]> {
+  let summary = meaning;
+}
+
+def Asc_PrintTimeStampOp
+    : Asc_DebugOp<"print_time_stamp", "Print the time, and when the block began"> {
+  let arguments = (ins Asc_Int<0, 0xffffffff>:$desc_id);
+}
+
+def Asc_MetricsProfStartOp
+    : Asc_DebugOp<"metrics_prof_start", "Begin to time and count ops">;
+def Asc_MetricsProfStopOp
+    : Asc_DebugOp<"metrics_prof_stop", "End the region that is measured">;
+
+def Asc_CheckLocalMemoryIAOp
+    : Asc_DebugOp<"check_local_memory_ia",
+                  "Fault on accesses of UB's blocks `(start_addr, end_addr]`"> {
+  let description = [{
+    `accesses` has a bit for reads and one for writes of the scalar unit, the
+    vector unit and the copy engines. If it is 0, the watchpoint is disarmed.
+  }];
+  let arguments = (ins Asc_Int<0, 3>:$enable_bit, Asc_Int<0, 65535>:$start_addr,
+                       Asc_Int<0, 65535>:$end_addr, I64:$accesses);
+}
+
+#endif // ASC_DIALECT_IR_DEBUGOPS_TD

@@ -1,0 +1,58 @@
+//===- Debug.cpp - Printing -----------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/DebugOps.h"
+#include "lowering/CPU/Lowerings.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+/// The address of a word for each of `operands`.
+static Value spill(OpEmitter &emitter, MutableOperandRange operands) {
+  SmallVector<Value> words;
+  for (OpOperand &operand : operands) {
+    const Type type = operand.get().getType();
+    const Expr value = emitter.get(operand);
+    words.push_back(type.isF32() ? value.toBits().toUnsigned(64) : value);
+  }
+  return storeWords(emitter, words);
+}
+
+static Value getString(OpEmitter &emitter, StringRef text) {
+  return emitter.getModule().getString(emitter, text);
+}
+
+static void emitDump(DumpTensorOp op, OpEmitter &emitter) {
+  const asc_abi::ElementType type = *toAbiType(getElementType(op.getTensor()));
+  const auto extentCount = static_cast<int64_t>(op.getExtents().size());
+  emitter.callRuntime("asc_rt_dump_tensor",
+                      {emitter.getInt(llvm::to_underlying(type)),
+                       emitter.getAddress(op.getTensorMutable()),
+                       emitter.getInt(isa<LocalType>(op.getTensor().getType())),
+                       emitter.get(op.getDescMutable()),
+                       emitter.get(op.getDumpSizeMutable()),
+                       emitter.get(op.getRankMutable()).clamp(0, extentCount),
+                       spill(emitter, op.getExtentsMutable())});
+}
+
+void cpu::addDebugLowerings(Lowerings &lowerings) {
+  lowerings.add<PrintfOp>([](PrintfOp op, OpEmitter &emitter) {
+    emitter.callRuntime("asc_rt_printf",
+                        {getString(emitter, op.getFormat()),
+                         spill(emitter, op.getValuesMutable())});
+  });
+  lowerings.add<FailAssertionOp>([](FailAssertionOp op, OpEmitter &emitter) {
+    emitter.callRuntime("asc_rt_fault_assertion",
+                        {getString(emitter, op.getCondition()),
+                         getString(emitter, op.getFormat()),
+                         spill(emitter, op.getValuesMutable())});
+  });
+  lowerings.add<DumpTensorOp>(emitDump);
+  // Inlined, so that the address that it prints is the kernel's.
+  lowerings.addInlined<PrintTimeStampOp>(
+      [](Operation *, OpEmitter &emitter) { emitRuntimeCall(emitter); });
+}

@@ -1,0 +1,23 @@
+//===- Observe.h - Shows a kernel's accesses to the runtime ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LOWERING_CPU_OBSERVE_H
+#define ASC_LOWERING_CPU_OBSERVE_H
+
+#include "lowering/CPU/OpEmitter.h"
+
+namespace mlir::asc::cpu {
+
+/// Makes `entry` set up the state that its debugging ops need, if it has any.
+/// Returns whether its ops must be observed: it has a watchpoint, or measures.
+bool prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module);
+
+/// Tells the runtime what the op is about to touch. Comes after the guards.
+void emitObservations(OpEmitter &emitter);
+
+} // namespace mlir::asc::cpu
+
+#endif // ASC_LOWERING_CPU_OBSERVE_H
