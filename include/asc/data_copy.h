@@ -50,7 +50,7 @@ struct DataCopyPadParams {
   int64_t padding_value = 0;
 };
 
-// Settings of copies out of the cube core's accumulator.
+/// The layout of a copy out of the cube core's accumulator.
 enum class BlockMode {
   BLOCK_MODE_NORMAL,
   BLOCK_MODE_MATRIX,
@@ -58,7 +58,9 @@ enum class BlockMode {
   BLOCK_MODE_SMALL_CHANNEL,
   BLOCK_MODE_DEPTHWISE,
 };
+/// How a copy out of the cube core's accumulator dequantises.
 enum class DeqScale { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
+/// How a copy into the cube core's memory pads.
 enum class pad_t {
   PAD_NONE,
   PAD_MODE1,

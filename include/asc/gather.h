@@ -27,6 +27,7 @@ struct GatherMaskParams {
   int64_t src1_repeat_stride = 0;
 };
 
+/// The variant of `gather_mask`, of which the 910B has one.
 enum class GatherMaskMode { DEFAULT };
 
 namespace detail {

@@ -312,6 +312,8 @@ public:
   /// Reserves `count` elements, which must fold to a constant.
   ASC_BUILTIN explicit LocalTensorAuto(int64_t count) {
     detail::expectConstant(count, "the size of a LocalTensorAuto");
+    detail::require(count <= INT32_MAX,
+                    "a LocalTensorAuto cannot be that large");
     // Locals, which fold even if this object stays in memory.
     const int64_t unique = detail::builtin<int64_t>("unique_id");
     const int64_t bytes = detail::bytesOf<T>(count);
