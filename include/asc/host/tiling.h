@@ -25,7 +25,7 @@ public:
   /// An integer of any type, so that a braced list may mix them.
   struct Extent {
     template <class T, class = std::enable_if_t<std::is_integral_v<T>>>
-    Extent(T value) : value(static_cast<int64_t>(value)) {}
+    Extent(T extent) : value(static_cast<int64_t>(extent)) {}
 
     int64_t value;
   };
