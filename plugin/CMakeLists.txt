@@ -15,6 +15,7 @@ asc_compiler_library(asc_plugin_front
     Device/Legality.cpp
     Device/Localize.cpp
     Device/Prints.cpp
+    Device/StrictFloat.cpp
     Device/StringFunctions.cpp
     Host/HostModule.cpp
     Host/ObjectToAsm.cpp

@@ -234,6 +234,7 @@ static void prepare(Module &module) {
   for (Function &function : module) {
     if (function.isIntrinsic())
       continue;
+    dropStrictFloat(function);
     const bool returns = !function.doesNotReturn();
     function.setAttributes({});
     if (!returns)

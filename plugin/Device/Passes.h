@@ -46,6 +46,10 @@ void hidePrintBody(llvm::Module &module);
 bool replacePrints(llvm::Function &entry, bool isOutputOn, const Kernel &kernel,
                    Reporter &reporter);
 
+/// Makes arithmetic round to nearest and raise nothing. Clang marks functions
+/// as strict while it parses them, which no later option undoes.
+void dropStrictFloat(llvm::Function &function);
+
 /// Gives `entry` its own copy of `asc::detail::registers`.
 void localizeRegisters(llvm::Function &entry);
 

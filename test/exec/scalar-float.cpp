@@ -2,6 +2,8 @@
 //
 // RUN: %asc_cxx -O0 %s -o %t.0 && %t.0
 // RUN: %asc_cxx -O2 -ffast-math -fexcess-precision=fast %s -o %t.2 && %t.2
+// RUN: %asc_cxx -frounding-math %s -o %t.r && %t.r
+// RUN: %asc_cxx -ffp-model=strict %s -o %t.s && %t.s
 
 #include "Inputs/Expect.h"
 
@@ -37,6 +39,7 @@ void check(float big, float step, float third) {
   out[1] = static_cast<int32_t>(static_cast<asc::bfloat16>(real));
   out[2] = static_cast<int32_t>(static_cast<asc::half>(integer));
   out[3] = static_cast<int32_t>(static_cast<asc::bfloat16>(integer));
+  out[4] = real > integer ? __builtin_floorf(__builtin_sqrtf(real)) : 0;
 }
 
 int main() {
@@ -44,10 +47,11 @@ int main() {
   check<asc::bfloat16>(0x1p8f, 0x1p-5f, 0x1.56p-2f);
   check<float>(0x1p24f, 0x1p-13f, 0x1.555556p-2f);
 
-  int32_t out[4] = {};
+  int32_t out[5] = {};
   asc::launch(conversions, 1, 2059.0f, -2057, out);
   EXPECT_EQ(out[0], 2060);
   EXPECT_EQ(out[1], 2064);
   EXPECT_EQ(out[2], -2056);
   EXPECT_EQ(out[3], -2064);
+  EXPECT_EQ(out[4], 45);
 }
