@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/abi/buffers.h"
+#include "dialect/IR/CastOps.h"
 #include "dialect/IR/CompareOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/Transforms/MemoryReport.h"
@@ -37,9 +38,9 @@ private:
 
   int64_t automaticBytes = 0;
   Holding peak;
-  /// The most that is held while `select` uses its scratch area, and where.
-  Holding peakAtSelect;
-  Operation *select = nullptr;
+  /// The most that is held while an op uses the scratch area, and that op.
+  Holding peakAtScratch;
+  Operation *scratchUser = nullptr;
 };
 
 } // namespace
@@ -78,9 +79,10 @@ bool CheckMemoryBudget::visit(Region &region, Holding held) {
       held.pipeBuffers.push_back(*use);
       if (held.bytes > peak.bytes)
         peak = held;
-    } else if (isa<FillCmpMaskOp>(op) && held.bytes > peakAtSelect.bytes) {
-      peakAtSelect = held;
-      select = &op;
+    } else if (isa<AddDeqReluOp, FillCmpMaskOp>(op) &&
+               held.bytes > peakAtScratch.bytes) {
+      peakAtScratch = held;
+      scratchUser = &op;
     }
   }
   return resets;
@@ -101,14 +103,17 @@ void CheckMemoryBudget::runOnOperation() {
   auto planned = getOperation()->getAttrOfType<IntegerAttr>(
       AscDialect::kAutomaticBytesAttr);
   automaticBytes = planned ? planned.getInt() : 0;
-  peak = peakAtSelect = {};
+  peak = peakAtScratch = {};
   visit(getOperation().getBody(), {automaticBytes, {}});
 
   if (peak.bytes > asc_abi::kUbBytes)
     report(peak, asc_abi::kUbBytes);
-  else if (peakAtSelect.bytes > asc_abi::kUbScratchOffset)
-    report(peakAtSelect, asc_abi::kUbScratchOffset).attachNote(select->getLoc())
-        << "this 'select' takes the other "
-        << asc_abi::kUbBytes - asc_abi::kUbScratchOffset << " bytes as scratch";
+  else if (peakAtScratch.bytes > asc_abi::kUbScratchOffset)
+    report(peakAtScratch, asc_abi::kUbScratchOffset)
+            .attachNote(scratchUser->getLoc())
+        << "this '"
+        << (isa<AddDeqReluOp>(scratchUser) ? "add_deq_relu" : "select")
+        << "' takes the other " << asc_abi::kUbBytes - asc_abi::kUbScratchOffset
+        << " bytes as scratch";
   markAllAnalysesPreserved();
 }

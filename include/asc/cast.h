@@ -99,6 +99,13 @@ void castDeq(const LocalTensor<To> &dst, const LocalTensor<From> &src,
   }
 }
 
+/// The compiler checks buffers of constant size, and this the others.
+inline void claimDeqScratch() {
+  require(op<int64_t>("pipe_top") <= asc_abi::kUbScratchOffset,
+          "'add_deq_relu' overwrites UB from 184 KiB on, but the kernel's "
+          "buffers reach into that");
+}
+
 } // namespace detail
 
 /// Sets the factor of `add_deq_relu`, and of `cast` and `cast_deq` from
@@ -207,6 +214,7 @@ ASC_BUILTIN void add_deq_relu(const LocalTensor<To> &dst,
                               const LocalTensor<From> &src0,
                               const LocalTensor<From> &src1, int64_t count,
                               bool is_set_mask = true) {
+  detail::claimDeqScratch();
   detail::countForm("add_deq_relu", count, is_set_mask,
                     detail::denseParams<To, From>(), dst, src0, src1,
                     detail::registers.deqScale);
@@ -218,6 +226,7 @@ ASC_BUILTIN void
 add_deq_relu(const LocalTensor<To> &dst, const LocalTensor<From> &src0,
              const LocalTensor<From> &src1, LaneMask mask, int64_t repeat_times,
              const BinaryRepeatParams &repeat_params, bool is_set_mask = true) {
+  detail::claimDeqScratch();
   detail::maskForm("add_deq_relu", mask, repeat_times, repeat_params,
                    is_set_mask, dst, src0, src1, detail::registers.deqScale);
 }

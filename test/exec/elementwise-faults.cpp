@@ -36,6 +36,16 @@ template <typename T>
   cast_deq(last, x, count, false);
 }
 
+[[asc::kernel]] void dequantizeWithin(int64_t bytes) {
+  TPipe pipe;
+  TBuf<> buffer;
+  pipe.init_buffer(buffer, bytes);
+  const auto x = buffer.get<int32_t>();
+  duplicate(x, 1, 24);
+  set_deq_scale(2);
+  add_deq_relu(x.reinterpret_as<half>(), x[8], x[16], 8);
+}
+
 static void check(void (*kernel)(int64_t), int64_t good, int64_t bad,
                   const char *text) {
   launch(kernel, 1, good);
@@ -50,4 +60,5 @@ int main() {
   check(shift<uint32_t>, 0, -1, "'scalar' of 'shift_right'");
   check(quantizeAfter, 0, 1, "needs the last 'set_deq_scale'");
   check(quantizeAtEnd, 16, 17, "out of bounds");
+  check(dequantizeWithin, 184 * 1024, 185 * 1024, "UB from 184 KiB on");
 }

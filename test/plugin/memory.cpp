@@ -36,6 +36,14 @@ using namespace asc;
          SelMode::VSEL_TENSOR_SCALAR_MODE, 64);
 }
 
+// expected-error@+1 {{kernel 'dequantises' needs 192000 bytes of UB; the core has 188416}}
+[[asc::kernel]] void dequantises() {
+  // expected-note@+1 {{'all' takes 192000 bytes}}
+  LocalTensorAuto<int32_t> all(48000);
+  // expected-note@+1 {{this 'add_deq_relu' takes the other 8192 bytes as scratch}}
+  add_deq_relu(all.reinterpret_as<half>(), all[64], all[128], 64);
+}
+
 [[asc::kernel]] void fits() {
   {
     LocalTensorAuto<float> a(49152);
