@@ -7,22 +7,30 @@
 #include "dialect/Analysis/PollingLoop.h"
 
 #include "dialect/IR/CooperateOps.h"
+#include "dialect/IR/CoreOps.h"
+#include "dialect/IR/ValueOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::asc;
 
+/// The pointer that `view` is an offset from.
+static Value getBuffer(Value view) {
+  while (isa_and_present<GlobalOp, LLVM::GEPOp>(view.getDefiningOp()))
+    view = view.getDefiningOp()->getOperand(0);
+  return view;
+}
+
 /// Whether `view` may be global memory.
 static bool isGlobal(Value view) {
   if (!isa<LLVM::LLVMPointerType>(view.getType()))
     return isa<GlobalType>(view.getType());
-  while (auto offset = view.getDefiningOp<LLVM::GEPOp>())
-    view = offset.getBase();
   return !isa_and_present<LLVM::AllocaOp, LLVM::AddressOfOp>(
-      view.getDefiningOp());
+      getBuffer(view).getDefiningOp());
 }
 
 /// What `argument` gets from the blocks of `loop`.
@@ -42,13 +50,14 @@ static void appendCondition(Block *block, SmallVectorImpl<Value> &conditions) {
     conditions.push_back(block->getTerminator()->getOperand(0));
 }
 
-PollingLoop::Values PollingLoop::getSlice(ValueRange roots,
-                                          bool withBranches) const {
+PollingLoop::Values PollingLoop::getSlice(ValueRange roots, bool withBranches,
+                                          bool stopAtWraps) const {
   Values slice;
   SmallVector<Value> pending(roots);
   while (!pending.empty()) {
     const Value value = pending.pop_back_val();
-    if (!isInside(value) || !slice.insert(value))
+    if (!isInside(value) || !slice.insert(value) ||
+        (stopAtWraps && wraps(value)))
       continue;
     if (Operation *op = value.getDefiningOp()) {
       llvm::append_range(pending, op->getOperands());
@@ -82,6 +91,31 @@ bool PollingLoop::isCounter(BlockArgument argument) const {
   });
 }
 
+/// Whether `value` is as `i % n` or `i & 7`, and so comes round again.
+bool PollingLoop::wraps(Value value) const {
+  Operation *op = value.getDefiningOp();
+  if (isa_and_present<arith::RemSIOp, arith::RemUIOp>(op))
+    return !isInside(op->getOperand(1));
+  APInt mask;
+  return isa_and_present<arith::AndIOp>(op) &&
+         matchPattern(op->getOperand(1), m_ConstantInt(&mask)) && mask.isMask();
+}
+
+/// Whether its only state is a place that moves on if a test of global memory
+/// says so, as in `if (flags[i] != 0) ++i`.
+bool PollingLoop::isCursor() const {
+  if (carried.size() != 1)
+    return false;
+  const Values step =
+      getSlice(getIncoming(cast<BlockArgument>(carried.front()), loop),
+               /*withBranches=*/true);
+  return llvm::any_of(globalReads, [&](Value read) {
+    return step.contains(read) &&
+           llvm::all_of(read.getUsers(),
+                        llvm::IsaPred<arith::CmpIOp, arith::CmpFOp>);
+  });
+}
+
 bool PollingLoop::readsSamePlace(Operation *op, Value source) const {
   SmallVector<Value> place = {source};
   if (op->getNumResults() != 0)
@@ -98,33 +132,50 @@ void PollingLoop::visitOp(Operation *op) {
   if (!accessOp)
     return;
   const bool isCopyIn = accessOp.getIssuePipe() == Pipe::MTE2;
-  copiesIn |= isCopyIn;
   for (const Access &access : accessOp.getAccesses()) {
-    if (!isCopyIn)
+    if (!isCopyIn) {
       writes |= access.writes();
-    else if (isGlobal(access.getView()))
-      recopiesIn |= readsSamePlace(op, access.getView());
+    } else if (isGlobal(access.getView())) {
+      copySources.push_back(access.getView());
+      (readsSamePlace(op, access.getView()) ? recopiesIn : copiesOnwards) =
+          true;
+    }
   }
 }
 
-void PollingLoop::visitInput(Value value) {
-  if (isCarried(value)) {
-    hasCounter |= isCounter(cast<BlockArgument>(value));
-    inputs.push_back(value);
-    return;
-  }
+void PollingLoop::visitRead(Value value) {
   auto read = value.getDefiningOp<AccessOpInterface>();
   if (!read)
     return;
-  inputs.push_back(value);
+  inputs.insert(value);
   for (const Access &access : read.getAccesses()) {
     if (isGlobal(access.getView())) {
-      readsGlobal = true;
+      globalReads.push_back(value);
+      polledBuffers.insert(getBuffer(access.getView()));
       rereadsGlobal |= readsSamePlace(read, access.getView());
     } else if (isa<LocalType>(access.getView().getType())) {
       readsLocal = true;
     }
   }
+}
+
+/// A loop that writes the buffer it polls may end itself, so what decides those
+/// writes counts too.
+void PollingLoop::addOwnWrites() {
+  SmallVector<Value> roots;
+  for (Block *block : loop.blocks())
+    for (AccessOpInterface op : block->getOps<AccessOpInterface>())
+      for (const Access &access : op.getAccesses())
+        if (access.writes() &&
+            polledBuffers.contains(getBuffer(access.getView())))
+          llvm::append_range(roots, op->getOperands());
+  if (roots.empty())
+    return;
+  for (Block *block : loop.blocks())
+    appendCondition(block, roots);
+  for (const Value value : getSlice(roots, /*withBranches=*/false))
+    if (isCarried(value) || value.getDefiningOp<AccessOpInterface>())
+      inputs.insert(value);
 }
 
 PollingLoop::PollingLoop(CFGLoop &loop) : loop(loop) {
@@ -134,8 +185,31 @@ PollingLoop::PollingLoop(CFGLoop &loop) : loop(loop) {
     if (loop.isLoopExiting(block))
       appendCondition(block, exits);
   }
-  for (const Value value : getSlice(exits, /*withBranches=*/true))
-    visitInput(value);
+  const Values direct =
+      getSlice(exits, /*withBranches=*/true, /*stopAtWraps=*/true);
+  for (const Value value : getSlice(exits, /*withBranches=*/true)) {
+    if (wraps(value))
+      inputs.insert(value);
+    visitRead(value);
+    // A wait with a timeout is never stuck.
+    if (value.getDefiningOp<GetSystemCycleOp>()) {
+      readsClock = true;
+      inputs.insert(value);
+    }
+    if (!isCarried(value))
+      continue;
+    carried.push_back(value);
+    const bool counts = isCounter(cast<BlockArgument>(value));
+    if (counts && !direct.contains(value))
+      continue;
+    hasCounter |= counts;
+    inputs.insert(value);
+  }
+  if (readsLocal)
+    for (const Value source : copySources)
+      if (isInside(source) && source.getDefiningOp<GlobalOp>())
+        inputs.insert(source);
+  addOwnWrites();
 }
 
 PollingLoop::Kind PollingLoop::getKind() const {
@@ -145,10 +219,10 @@ PollingLoop::Kind PollingLoop::getKind() const {
                ? Kind::Bounded
                : Kind::NotPolling;
   // So does one that walks through data, such as a search.
-  if (!rereadsGlobal && !(readsGlobal && bypassesCache) &&
-      !(readsLocal && copiesIn))
+  const bool pollsScalars =
+      rereadsGlobal || (!globalReads.empty() && bypassesCache) || isCursor();
+  if (!pollsScalars && (!readsLocal || copySources.empty()))
     return Kind::NotPolling;
-  const bool hasState =
-      llvm::any_of(inputs, [&](Value value) { return isCarried(value); });
+  const bool hasState = !carried.empty() || copiesOnwards || readsClock;
   return hasState || writes ? Kind::MayWait : Kind::OnlyWaits;
 }

@@ -32,8 +32,9 @@ public:
   Kind getKind() const;
 
   /// The values on which the exits depend that can differ from turn to turn:
-  /// arguments of the header, and what is read from memory.
-  ArrayRef<Value> getInputs() const { return inputs; }
+  /// arguments of the header, what is read from memory, and where it is copied
+  /// from. For a counter that only wraps around, it is the wrapped value.
+  ArrayRef<Value> getInputs() const { return inputs.getArrayRef(); }
 
 private:
   using Values = SetVector<Value>;
@@ -43,23 +44,35 @@ private:
   }
   /// `roots` and all in the loop that they follow from. With `withBranches`,
   /// that includes the branches which choose between values.
-  Values getSlice(ValueRange roots, bool withBranches) const;
+  Values getSlice(ValueRange roots, bool withBranches,
+                  bool stopAtWraps = false) const;
   bool isCarried(Value value) const;
   bool isCounter(BlockArgument argument) const;
+  bool wraps(Value value) const;
+  bool isCursor() const;
   bool readsSamePlace(Operation *op, Value source) const;
   void visitOp(Operation *op);
-  void visitInput(Value value);
+  void visitRead(Value value);
+  void addOwnWrites();
 
   CFGLoop &loop;
-  SmallVector<Value> inputs;
+  Values inputs;
+  /// The arguments of the header, and the values from global memory, on which
+  /// an exit depends.
+  SmallVector<Value> carried, globalReads;
+  /// The buffers that those are read from.
+  Values polledBuffers;
+  /// The views of global memory that it copies from.
+  SmallVector<Value> copySources;
 
   bool hasCounter = false;
-  /// Whether an exit depends on global memory, and on the same place each turn.
-  bool readsGlobal = false, rereadsGlobal = false;
-  /// Whether an exit depends on a local tensor.
-  bool readsLocal = false;
-  /// Whether it copies from global memory, and from the same place each turn.
-  bool copiesIn = false, recopiesIn = false;
+  /// Whether an exit depends on the same place in global memory each turn.
+  bool rereadsGlobal = false;
+  /// Whether an exit depends on a local tensor, and on the time.
+  bool readsLocal = false, readsClock = false;
+  /// Whether a copy from global memory reads the same place each turn, and
+  /// whether one does not.
+  bool recopiesIn = false, copiesOnwards = false;
   /// Whether it does what polling needs on the device, to get past the cache.
   bool bypassesCache = false;
   /// Whether it writes memory, other than by a copy from global memory.

@@ -71,7 +71,7 @@ let accesses = "return accessAllSlots(*this, /*ownSlots=*/1);" in {
 def Asc_PollOp : Asc_Op<"poll", Asc_WaitTraits> {
   let summary = "Begin a turn of a loop that may be waiting for another core";
   let description = [{
-    `state` is a hash of what decided to take this turn; while it stays the same
+    `state` is a hash of what decided to take this turn; while it only repeats,
     the loop gets nowhere. `only_waits` is 1 if nothing but another core can end
     the loop. The device needs no such op.
   }];

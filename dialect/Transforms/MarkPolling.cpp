@@ -6,6 +6,7 @@
 
 #include "dialect/Analysis/PollingLoop.h"
 #include "dialect/IR/CooperateOps.h"
+#include "dialect/IR/ValueOps.h"
 #include "dialect/Transforms/Passes.h"
 #include "dialect/Utils/Expr.h"
 
@@ -27,13 +28,16 @@ static constexpr int64_t kHashFactor = 0x100000001b3;
 /// Mixes `value` into the hash at `slot`.
 static void observe(ImplicitLocOpBuilder &builder, Value slot, Value value) {
   const Type i64 = builder.getI64Type();
+  if (auto view = value.getDefiningOp<GlobalOp>())
+    value = view->getOperand(0);
   if (isa<LLVM::LLVMPointerType>(value.getType()))
     value = LLVM::PtrToIntOp::create(builder, i64, value);
   if (!value.getType().isIntOrFloat())
     return;
   const Expr hash(builder, LLVM::LoadOp::create(builder, i64, slot));
   const Expr bits = Expr(builder, value).toBits().toUnsigned(64);
-  LLVM::StoreOp::create(builder, (hash ^ bits) * kHashFactor, slot);
+  LLVM::StoreOp::create(builder, ((hash * kHashFactor) ^ bits) * kHashFactor,
+                        slot);
 }
 
 /// Has each turn tell a hash of the values that it starts with, and of those
@@ -52,7 +56,7 @@ static void instrument(CFGLoop &loop, const PollingLoop &polling,
   const Value entries = LLVM::AllocaOp::create(builder, pointer, i64, seed);
   LLVM::StoreOp::create(builder, seed, entries);
 
-  // Entering the loop anew is progress, so give each first turn its own hash.
+  // Entering the loop anew is progress, so give each entry its own hashes.
   for (Block *before : header->getPredecessors()) {
     if (loop.contains(before))
       continue;
@@ -61,7 +65,7 @@ static void instrument(CFGLoop &loop, const PollingLoop &polling,
         Expr(builder, LLVM::LoadOp::create(builder, i64, entries)) +
         kHashFactor;
     LLVM::StoreOp::create(builder, next, entries);
-    LLVM::StoreOp::create(builder, next, slot);
+    LLVM::StoreOp::create(builder, next * kHashFactor, slot);
   }
 
   builder.setInsertionPointToStart(header);
@@ -70,7 +74,8 @@ static void instrument(CFGLoop &loop, const PollingLoop &polling,
       observe(builder, slot, input);
   PollOp::create(builder, LLVM::LoadOp::create(builder, i64, slot), number,
                  polling.getKind() == Kind::OnlyWaits);
-  LLVM::StoreOp::create(builder, seed, slot);
+  LLVM::StoreOp::create(builder, LLVM::LoadOp::create(builder, i64, entries),
+                        slot);
 
   for (const Value input : polling.getInputs()) {
     if (isa<BlockArgument>(input))

@@ -22,6 +22,7 @@
 #include <deque>
 #include <mutex>
 #include <optional>
+#include <unordered_set>
 #include <vector>
 
 namespace asc_runtime {
@@ -37,8 +38,11 @@ public:
     std::array<int64_t, kFlags> waits = {};
     /// The number of its next turn among ordered blocks.
     int32_t turn = 1;
-    /// By polling loop, the hash of its last turn.
-    std::vector<std::optional<int64_t>> lastPolls;
+    /// By polling loop, the hashes of its recent turns.
+    std::vector<std::unordered_set<int64_t>> polls;
+    /// A hash of UB when a polling loop last seemed stuck, and when that was.
+    size_t ubHash = 0;
+    std::optional<std::chrono::steady_clock::time_point> ubHashTime;
     /// Turns of polling loops since the core last let others run.
     int64_t pollsInARow = 0;
   };

@@ -20,6 +20,9 @@ static constexpr int64_t kMaxCount = 15;
 static constexpr int64_t kSyncAllFlag = 14;
 /// How many turns a polling loop that gets somewhere may take in a row.
 static constexpr int64_t kPollsInARow = 64;
+/// The longest cycle of turns in which a polling loop is seen to be stuck.
+static constexpr size_t kRememberedTurns = 2048;
+static constexpr std::chrono::milliseconds kUbHashInterval(10);
 
 static int32_t readSlot(const int32_t *slots, int64_t slot) {
   return __atomic_load_n(slots + (slot * kSlotWords), __ATOMIC_ACQUIRE);
@@ -150,14 +153,32 @@ void asc_abi::asc_rt_notify_next_block(Core *core, Site, ElementType,
     writeSlot(slots, core->blockIdx, turn);
 }
 
+/// A loop may keep its state in tensors, which the hash of a turn leaves out.
+/// Looking takes long, so this does it only now and then.
+static bool hasUbChanged(const Core &core, Team::WaitState &own) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!own.ubHashTime)
+    own.ubHashTime = now;
+  if (now - *own.ubHashTime < kUbHashInterval)
+    return false;
+  own.ubHashTime = now;
+  const size_t hash = std::hash<std::string_view>()(
+      {reinterpret_cast<const char *>(core.ub), asc_abi::kUbBytes});
+  return std::exchange(own.ubHash, hash) != hash;
+}
+
 void asc_abi::asc_rt_poll(Core *core, Site site, int64_t state, int64_t loop,
                           int64_t onlyWaits) {
   const CoreState &self = CoreState::from(core);
   if (onlyWaits != 0)
     self.team->checkFitsChip(site);
   Team::WaitState &own = getState(core);
-  own.lastPolls.resize(std::max<size_t>(own.lastPolls.size(), loop + 1));
-  const bool isStuck = std::exchange(own.lastPolls[loop], state) == state;
+  own.polls.resize(std::max<size_t>(own.polls.size(), loop + 1));
+  std::unordered_set<int64_t> &seen = own.polls[loop];
+  if (seen.size() > kRememberedTurns)
+    seen.clear();
+  const bool isStuck = !seen.insert(state).second &&
+                       (onlyWaits != 0 || !hasUbChanged(*core, own));
   if (!isStuck && ++own.pollsInARow < kPollsInARow)
     return;
   self.team->yield(self, site, "a loop that polls global memory",
