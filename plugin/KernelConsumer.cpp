@@ -153,6 +153,16 @@ DeviceJob KernelConsumer::getJob() const {
 
 void KernelConsumer::compile(const Definitions &deviceCode) {
   ASTContext &context = compiler.getASTContext();
+  // Clang has put the conversions into the AST, where they look like the
+  // user's.
+  if (llvm::is_contained({LangOptions::FEM_Double, LangOptions::FEM_Extended},
+                         context.getLangOpts().getFPEvalMethod())) {
+    diagnose(context.getDiagnostics(), Severity::Error,
+             kernels.front()->getLocation(),
+             "a kernel has no excess precision; compile this file with "
+             "'-ffp-eval-method=source'");
+    return;
+  }
   SourceIndex reporter(context, deviceCode);
   const auto definitions =
       llvm::map_to_vector(kernels, llvm::CastTo<FunctionDecl>);

@@ -29,6 +29,10 @@
 // RUN: %{refuse}-cpu-isa=z80 2>&1 | FileCheck %s --check-prefix ISA
 // ISA: error: '-fplugin-arg-asc-cpu-isa=z80' names an unknown instruction set; use {{.*}}native
 //
+// RUN: not %asc_cxx -fsyntax-only -ffp-eval-method=double %s 2>&1 \
+// RUN:   | FileCheck %s --check-prefix WIDE
+// WIDE: error: a kernel has no excess precision; compile this file with '-ffp-eval-method=source'
+//
 // RUN: not %clangxx -w -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix PLAIN
 
 #include <asc_builtins.h>
