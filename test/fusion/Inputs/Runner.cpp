@@ -1,0 +1,43 @@
+//===- Runner.cpp - Launches generated kernels ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Reads requests from stdin, each followed by the bytes of global memory, and
+// writes those bytes to stdout as the kernel leaves them.
+//
+//===----------------------------------------------------------------------===//
+
+#include <asc_builtins.h>
+
+#include <cstdio>
+#include <vector>
+
+using Kernel = void(void *, void *, void *, void *, int64_t, int64_t, int64_t);
+extern Kernel *const kernels[];
+
+namespace {
+struct Request {
+  int64_t kernel, bytes;
+  int64_t offsets[4];
+  int64_t size, length, flag;
+};
+} // namespace
+
+int main() {
+  Request request;
+  while (std::fread(&request, sizeof(request), 1, stdin) == 1) {
+    std::vector<char> memory(request.bytes);
+    if (std::fread(memory.data(), memory.size(), 1, stdin) != 1)
+      return 1;
+    const auto pointer = [&](int i) { return &memory[request.offsets[i]]; };
+    if (const auto error = asc::try_launch(
+            kernels[request.kernel], 1, pointer(0), pointer(1), pointer(2),
+            pointer(3), request.size, request.length, request.flag)) {
+      std::fprintf(stderr, "%s\n", error->what());
+      return 1;
+    }
+    std::fwrite(memory.data(), memory.size(), 1, stdout);
+  }
+}
