@@ -17,6 +17,7 @@ set(op_groups
   CoreOps
   DebugOps
   ElementwiseOps
+  FusionOps
   MemoryOps
   ReduceOps
   ReorderOps

@@ -9,12 +9,20 @@ asc_compiler_library(asc_lowering
     CPU/Debug.cpp
     CPU/Drivers.cpp
     CPU/Elementwise.cpp
+    CPU/Fusion/Chain.cpp
+    CPU/Fusion/CountRepeats.cpp
+    CPU/Fusion/DeadStores.cpp
+    CPU/Fusion/Fuse.cpp
+    CPU/Fusion/FusedLoop.cpp
+    CPU/Fusion/ResolveQueues.cpp
     CPU/Guards.cpp
+    CPU/Lowerings.cpp
     CPU/LowerToCpu.cpp
     CPU/Math.cpp
     CPU/ModuleBuilder.cpp
     CPU/Observe.cpp
     CPU/OpEmitter.cpp
+    CPU/Pipeline.cpp
     CPU/Reductions.cpp
     CPU/Reorder.cpp
     CPU/ScalarOps.cpp

@@ -145,6 +145,11 @@ DeviceJob KernelConsumer::getJob() const {
       compiler.getFrontendOpts().ProgramAction);
   job.keepLineTables = compiler.getCodeGenOpts().getDebugInfo() >
                        llvm::codegenoptions::LocTrackingOnly;
+  job.fuse = options.fuse;
+  job.remarkPassed =
+      compiler.getCodeGenOpts().OptimizationRemark.patternMatches("asc");
+  job.remarkMissed =
+      compiler.getCodeGenOpts().OptimizationRemarkMissed.patternMatches("asc");
   if (!options.saveDirectory.empty())
     job.savePrefix =
         (options.saveDirectory + "/" + llvm::sys::path::stem(file)).str();

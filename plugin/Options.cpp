@@ -47,9 +47,10 @@ static Error parseOne(Options &options, StringRef argument,
     options.help = true;
     return Error::success();
   }
-  // No pass fuses ops, so there is nothing to turn off.
-  if (argument == "no-fuse")
+  if (argument == "no-fuse") {
+    options.fuse = false;
     return Error::success();
+  }
 
   if (name != "target" && name != "cpu-isa" && name != "save")
     return createStringError("unknown option '-fplugin-arg-asc-" + argument +

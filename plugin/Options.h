@@ -25,6 +25,7 @@ struct Options {
   static llvm::StringRef getHelp();
 
   bool help = false;
+  bool fuse = true;
   std::optional<asc_abi::CpuIsa> cpuIsa;
   /// Where to write the IR of each stage, if anywhere.
   std::string saveDirectory;

@@ -13,6 +13,7 @@
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/DebugOps.h"
 #include "dialect/IR/ElementwiseOps.h"
+#include "dialect/IR/FusionOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/ReduceOps.h"
 #include "dialect/IR/ReorderOps.h"
@@ -46,6 +47,7 @@ void AscDialect::initialize() {
   registerCoreOps(*this);
   registerDebugOps(*this);
   registerElementwiseOps(*this);
+  registerFusionOps(*this);
   registerMemoryOps(*this);
   registerReduceOps(*this);
   registerReorderOps(*this);

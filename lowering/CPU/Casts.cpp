@@ -163,18 +163,16 @@ static Expr dequantize(Expr x, Expr scale) {
   return real * widen(scale);
 }
 
-/// The lowering of an `Asc_NarrowingOp`.
+/// The arithmetic of an `Asc_NarrowingOp`.
 static auto computeAndNarrow(Expr (*function)(Expr, Expr)) {
-  return [function](Operation *op, OpEmitter &emitter) {
+  return [function](Operation *op, ArrayRef<Expr> x) {
     const Type to = getElementType(op->getOperand(0));
     const Type from = getElementType(op->getOperand(1));
-    emitElementwise(emitter, [&](ArrayRef<Expr> x) {
-      // In 32 bits nothing wraps, so the cast clamps for both steps.
-      const Expr result = x[0].isFloat()
-                              ? narrow(function(widen(x[0]), widen(x[1])), from)
-                              : function(x[0].toSigned(32), x[1].toSigned(32));
-      return emitCast(result, from, to, RoundMode::RINT);
-    });
+    // In 32 bits nothing wraps, so the cast clamps for both steps.
+    const Expr result = x[0].isFloat()
+                            ? narrow(function(widen(x[0]), widen(x[1])), from)
+                            : function(x[0].toSigned(32), x[1].toSigned(32));
+    return emitCast(result, from, to, RoundMode::RINT);
   };
 }
 
@@ -209,11 +207,10 @@ static void emitQuantize(Op op, OpEmitter &emitter, Expr words) {
 }
 
 void cpu::addCastLowerings(Lowerings &lowerings) {
-  lowerings.add<CastOp>([](CastOp op, OpEmitter &emitter) {
-    emitElementwise(emitter, [&](ArrayRef<Expr> x) {
-      return emitCast(x[0], getElementType(op.getSrc()),
-                      getElementType(op.getDst()), op.getMode());
-    });
+  lowerings.addElementwise<CastOp>([](Operation *op, ArrayRef<Expr> x) {
+    auto convert = cast<CastOp>(op);
+    return emitCast(x[0], getElementType(convert.getSrc()),
+                    getElementType(convert.getDst()), convert.getMode());
   });
   lowerings.addInlined<ScalarCastOp>([](ScalarCastOp op, OpEmitter &emitter) {
     const Expr x = emitter.get(op.getValueInMutable());
@@ -221,23 +218,19 @@ void cpu::addCastLowerings(Lowerings &lowerings) {
         Value(emitCast(x, x.getType(), op.getType(), op.getMode())));
   });
 
-  lowerings.add<AddReluCastOp>(
+  lowerings.addElementwise<AddReluCastOp>(
       computeAndNarrow([](Expr a, Expr b) { return emitRelu(a + b); }));
-  lowerings.add<SubReluCastOp>(
+  lowerings.addElementwise<SubReluCastOp>(
       computeAndNarrow([](Expr a, Expr b) { return emitRelu(a - b); }));
-  lowerings.add<MulCastOp>(
+  lowerings.addElementwise<MulCastOp>(
       computeAndNarrow([](Expr a, Expr b) { return a * b; }));
 
-  lowerings.add<CastScaledOp>([](CastScaledOp, OpEmitter &emitter) {
-    emitElementwise(emitter, [&](ArrayRef<Expr> x) {
-      return narrow(dequantize(x[0], x[1]), emitter.getF16Type());
-    });
+  lowerings.addElementwise<CastScaledOp>([](Operation *op, ArrayRef<Expr> x) {
+    return narrow(dequantize(x[0], x[1]), getElementType(op->getOperand(0)));
   });
-  lowerings.add<AddDeqReluOp>([](AddDeqReluOp, OpEmitter &emitter) {
-    emitElementwise(emitter, [&](ArrayRef<Expr> x) {
-      return narrow(emitRelu(dequantize(x[0] + x[1], x[2])),
-                    emitter.getF16Type());
-    });
+  lowerings.addElementwise<AddDeqReluOp>([](Operation *op, ArrayRef<Expr> x) {
+    return narrow(emitRelu(dequantize(x[0] + x[1], x[2])),
+                  getElementType(op->getOperand(0)));
   });
 
   lowerings.add<CastDeqOp>([](CastDeqOp op, OpEmitter &emitter) {

@@ -32,24 +32,24 @@ static Expr compare(CmpMode mode, Expr lhs, Expr rhs) {
 }
 
 template <class Op>
-static void emitCompare(Op op, OpEmitter &emitter) {
-  const Repeats &repeats = emitter.getRepeats();
-  if (repeats.elements)
-    emitter.faultIf(repeats.elements % repeats.lanes != 0,
-                    "'" + op.getInfo().name +
-                        "' needs a count that is a multiple of " +
-                        Twine(repeats.lanes) + " (256 bytes)");
-  emitElementwise(emitter, [&](ArrayRef<Expr> x) {
-    const Expr lhs = widen(x[0]);
-    return compare(op.getMode(), lhs, widen(x[1]));
-  });
+static Expr compareLanes(Operation *op, ArrayRef<Expr> x) {
+  const Expr lhs = widen(x[0]);
+  return compare(cast<Op>(op).getMode(), lhs, widen(x[1]));
 }
 
-static void emitSelect(SelectOp, OpEmitter &emitter) {
-  emitElementwise(emitter, [](ArrayRef<Expr> x) {
-    const Expr ifTrue = x[1].toBits();
-    return x[0].select(ifTrue, x[2].toBits());
-  });
+static void checkWholeRepeats(OpEmitter &emitter) {
+  const Repeats &repeats = emitter.getRepeats();
+  if (repeats.elements)
+    emitter.faultIf(
+        repeats.elements % repeats.lanes != 0,
+        "'" + cast<BuiltinOpInterface>(emitter.getOp()).getInfo().name +
+            "' needs a count that is a multiple of " + Twine(repeats.lanes) +
+            " (256 bytes)");
+}
+
+static Expr selectLanes(Operation *, ArrayRef<Expr> x) {
+  const Expr ifTrue = x[1].toBits();
+  return x[0].select(ifTrue, x[2].toBits());
 }
 
 static void emitCmpMaskCopy(Operation *op, OpEmitter &emitter) {
@@ -59,9 +59,10 @@ static void emitCmpMaskCopy(Operation *op, OpEmitter &emitter) {
 }
 
 void cpu::addCompareLowerings(Lowerings &lowerings) {
-  lowerings.add<CompareOp>(emitCompare<CompareOp>);
-  lowerings.add<CompareScalarOp>(emitCompare<CompareScalarOp>);
-  lowerings.add<SelectOp>(emitSelect);
+  lowerings.addElementwise<CompareOp>(compareLanes<CompareOp>);
+  lowerings.addElementwise<CompareScalarOp>(compareLanes<CompareScalarOp>);
+  lowerings.addCheck<CompareOp, CompareScalarOp>(checkWholeRepeats);
+  lowerings.addElementwise<SelectOp>(selectLanes);
   lowerings.addInlined<GetCmpMaskOp, SetCmpMaskOp>(emitCmpMaskCopy);
   lowerings.addInlined<ReadCmpMaskOp>([](ReadCmpMaskOp op, OpEmitter &emitter) {
     emitter.setResults(Value(

@@ -72,9 +72,8 @@ static void emitBrcb(BrcbOp op, OpEmitter &emitter) {
 
 void cpu::addCopyLowerings(Lowerings &lowerings) {
   lowerings.add<BrcbOp>(emitBrcb);
-  lowerings.add<CopyOp>([](CopyOp, OpEmitter &emitter) {
-    emitElementwise(emitter, [](ArrayRef<Expr> lanes) { return lanes[0]; });
-  });
+  lowerings.addElementwise<CopyOp>(
+      [](Operation *, ArrayRef<Expr> lanes) { return lanes[0]; });
   lowerings.add<DataCopyOp, DataCopyPadOutOp>(emitRowCopy);
   lowerings.add<DataCopyAtomicOp, DataCopyPadAtomicOp>(
       [](auto op, OpEmitter &emitter) { emitAtomicCopy(op, emitter); });

@@ -19,9 +19,6 @@ using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 using asc_abi::kBlockBytes;
 
-/// Lanes in each turn of a dense loop: enough to keep the vector units busy,
-/// few enough to stay in registers.
-static constexpr int64_t kDenseLanes = 32;
 static constexpr int64_t kBlocksPerRepeat = asc_abi::kRepeatBytes / kBlockBytes;
 static_assert(asc_abi::kRepeatBytes <= asc_abi::kUbSlackBytes &&
               kDenseLanes * sizeof(int64_t) <= asc_abi::kUbSlackBytes);

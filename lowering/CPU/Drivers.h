@@ -11,6 +11,10 @@
 
 namespace mlir::asc::cpu {
 
+/// Lanes in each turn of a dense loop: enough to keep the vector units busy,
+/// few enough to stay in registers.
+inline constexpr int64_t kDenseLanes = 32;
+
 /// An op's arithmetic. It gets a vector for each operand that the op reads, in
 /// order and with scalars splat, and returns the lanes of the destination. Bits
 /// are `i1`, and 4-bit elements are sign-extended to `i8`.

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/ElementwiseOps.h"
-#include "lowering/CPU/Drivers.h"
+#include "lowering/CPU/Lowerings.h"
 #include "lowering/CPU/Math.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -16,45 +16,37 @@ using namespace mlir::asc::cpu;
 
 using Lanes = ArrayRef<Expr>;
 
-/// The lowering that applies `function`, in `float` where the op has `half`.
+/// Applies `function`, in `float` where the op has `half`.
 static auto compute(Expr (*function)(Lanes)) {
-  return [function](Operation *op, OpEmitter &emitter) {
-    emitElementwise(emitter, [&](Lanes inputs) {
-      return narrow(function(llvm::map_to_vector(inputs, widen)),
-                    getElementType(op->getOperand(0)));
-    });
+  return [function](Operation *op, Lanes inputs) {
+    return narrow(function(llvm::map_to_vector(inputs, widen)),
+                  getElementType(op->getOperand(0)));
   };
 }
 
-/// The lowering that applies `function` to the bits of the lanes.
+/// Applies `function` to the bits of the lanes.
 static auto computeOnBits(Expr (*function)(Lanes)) {
-  return [function](Operation *, OpEmitter &emitter) {
-    emitElementwise(emitter, [&](Lanes inputs) {
-      return function(
-          llvm::map_to_vector(inputs, [](Expr x) { return x.toBits(); }));
-    });
+  return [function](Operation *, Lanes inputs) {
+    return function(
+        llvm::map_to_vector(inputs, [](Expr x) { return x.toBits(); }));
   };
 }
 
-/// The lowering that applies `function` to the bits of the lanes, and tells it
-/// whether they are signed.
+/// Applies `function` to integers, and tells it whether they are signed.
 static auto computeOnIntegers(Expr (*function)(Lanes, bool)) {
-  return [function](Operation *op, OpEmitter &emitter) {
-    const bool isSigned = getElementType(op->getOperand(0)).isSignedInteger();
-    emitElementwise(emitter, [&](Lanes x) { return function(x, isSigned); });
+  return [function](Operation *op, Lanes x) {
+    return function(x, getElementType(op->getOperand(0)).isSignedInteger());
   };
 }
 
-/// The lowering of `x[a] * x[b] + x[c]`, then `finish`. The device rounds the
-/// product: its tables have MAX * MAX - infinity as NaN.
+/// `x[a] * x[b] + x[c]`, then `finish`. The device rounds the product: its
+/// tables have MAX * MAX - infinity as NaN.
 static auto multiplyAdd(int a, int b, int c, Expr (*finish)(Expr) = nullptr) {
-  return [=](Operation *op, OpEmitter &emitter) {
+  return [=](Operation *op, Lanes x) {
     const Type element = getElementType(op->getOperand(0));
-    emitElementwise(emitter, [&](Lanes x) {
-      const Expr product = narrow(widen(x[a]) * widen(x[b]), element);
-      const Expr sum = widen(product) + widen(x[c]);
-      return narrow(finish ? finish(sum) : sum, element);
-    });
+    const Expr product = narrow(widen(x[a]) * widen(x[b]), element);
+    const Expr sum = widen(product) + widen(x[c]);
+    return narrow(finish ? finish(sum) : sum, element);
   };
 }
 
@@ -90,46 +82,56 @@ static Expr shiftRight(Lanes x, bool isSigned) {
 }
 
 void cpu::addElementwiseLowerings(Lowerings &lowerings) {
-  lowerings.add<AddOp, AddsOp>(compute([](Lanes x) { return x[0] + x[1]; }));
-  lowerings.add<SubOp>(compute([](Lanes x) { return x[0] - x[1]; }));
-  lowerings.add<MulOp, MulsOp>(compute([](Lanes x) { return x[0] * x[1]; }));
-  lowerings.add<DivOp>(compute([](Lanes x) { return x[0] / x[1]; }));
-  lowerings.add<MaxOp, MaxsOp>(compute([](Lanes x) { return x[0].max(x[1]); }));
-  lowerings.add<MinOp, MinsOp>(compute([](Lanes x) { return x[0].min(x[1]); }));
+  lowerings.addElementwise<AddOp, AddsOp>(
+      compute([](Lanes x) { return x[0] + x[1]; }));
+  lowerings.addElementwise<SubOp>(compute([](Lanes x) { return x[0] - x[1]; }));
+  lowerings.addElementwise<MulOp, MulsOp>(
+      compute([](Lanes x) { return x[0] * x[1]; }));
+  lowerings.addElementwise<DivOp>(compute([](Lanes x) { return x[0] / x[1]; }));
+  lowerings.addElementwise<MaxOp, MaxsOp>(
+      compute([](Lanes x) { return x[0].max(x[1]); }));
+  lowerings.addElementwise<MinOp, MinsOp>(
+      compute([](Lanes x) { return x[0].min(x[1]); }));
 
   // The destination comes first among the lanes.
-  lowerings.add<AxpyOp, MulAddDstOp>(multiplyAdd(1, 2, 0));
-  lowerings.add<FusedMulAddOp>(multiplyAdd(1, 0, 2));
-  lowerings.add<FusedMulAddReluOp>(multiplyAdd(1, 0, 2, emitRelu));
+  lowerings.addElementwise<AxpyOp, MulAddDstOp>(multiplyAdd(1, 2, 0));
+  lowerings.addElementwise<FusedMulAddOp>(multiplyAdd(1, 0, 2));
+  lowerings.addElementwise<FusedMulAddReluOp>(multiplyAdd(1, 0, 2, emitRelu));
 
-  lowerings.add<ReluOp>(compute([](Lanes x) { return emitRelu(x[0]); }));
-  lowerings.add<AddReluOp>(
+  lowerings.addElementwise<ReluOp>(
+      compute([](Lanes x) { return emitRelu(x[0]); }));
+  lowerings.addElementwise<AddReluOp>(
       compute([](Lanes x) { return emitRelu(x[0] + x[1]); }));
-  lowerings.add<SubReluOp>(
+  lowerings.addElementwise<SubReluOp>(
       compute([](Lanes x) { return emitRelu(x[0] - x[1]); }));
-  lowerings.add<LeakyReluOp>(compute([](Lanes x) {
+  lowerings.addElementwise<LeakyReluOp>(compute([](Lanes x) {
     const Expr isNegative = x[0].toBits() < 0;
     return isNegative.select(x[0] * x[1], x[0]);
   }));
 
-  lowerings.add<ExpOp>(compute([](Lanes x) { return emitExp(x[0]); }));
-  lowerings.add<LnOp>(compute([](Lanes x) { return emitLn(x[0]); }));
-  lowerings.add<SqrtOp>(
+  lowerings.addElementwise<ExpOp>(
+      compute([](Lanes x) { return emitExp(x[0]); }));
+  lowerings.addElementwise<LnOp>(compute([](Lanes x) { return emitLn(x[0]); }));
+  lowerings.addElementwise<SqrtOp>(
       compute([](Lanes x) { return x[0].apply<math::SqrtOp>(); }));
-  lowerings.add<ReciprocalOp>(
+  lowerings.addElementwise<ReciprocalOp>(
       compute([](Lanes x) { return x[0].like(1) / x[0]; }));
-  lowerings.add<RsqrtOp>(compute([](Lanes x) {
+  lowerings.addElementwise<RsqrtOp>(compute([](Lanes x) {
     const Expr root = x[0].apply<math::SqrtOp>();
     return root.like(1) / root;
   }));
 
-  lowerings.add<BitwiseAndOp>(compute([](Lanes x) { return x[0] & x[1]; }));
-  lowerings.add<BitwiseOrOp>(compute([](Lanes x) { return x[0] | x[1]; }));
-  lowerings.add<BitwiseNotOp>(compute([](Lanes x) { return ~x[0]; }));
-  lowerings.add<ShiftLeftOp>(computeOnIntegers(shiftLeft));
-  lowerings.add<ShiftRightOp>(computeOnIntegers(shiftRight));
+  lowerings.addElementwise<BitwiseAndOp>(
+      compute([](Lanes x) { return x[0] & x[1]; }));
+  lowerings.addElementwise<BitwiseOrOp>(
+      compute([](Lanes x) { return x[0] | x[1]; }));
+  lowerings.addElementwise<BitwiseNotOp>(
+      compute([](Lanes x) { return ~x[0]; }));
+  lowerings.addElementwise<ShiftLeftOp>(computeOnIntegers(shiftLeft));
+  lowerings.addElementwise<ShiftRightOp>(computeOnIntegers(shiftRight));
 
-  lowerings.add<AbsOp>(computeOnBits(
+  lowerings.addElementwise<AbsOp>(computeOnBits(
       [](Lanes x) { return x[0] & llvm::maxIntN(x[0].getBitWidth()); }));
-  lowerings.add<DuplicateOp>(computeOnBits([](Lanes x) { return x[0]; }));
+  lowerings.addElementwise<DuplicateOp>(
+      computeOnBits([](Lanes x) { return x[0]; }));
 }

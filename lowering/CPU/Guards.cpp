@@ -9,7 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "lowering/CPU/OpEmitter.h"
+#include "lowering/CPU/Lowerings.h"
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -17,6 +17,16 @@ using namespace mlir::asc::cpu;
 
 /// No address below this is ever mapped.
 static constexpr int64_t kNullPageBytes = 4096;
+
+Expr cpu::isNull(Expr address) {
+  return address.like(kNullPageBytes).isAboveUnsigned(address);
+}
+
+Expr cpu::leavesUb(Expr offset, Expr bytes) {
+  const Expr startsOutside = offset.isAboveUnsigned(asc_abi::kUbBytes);
+  return startsOutside |
+         bytes.isAboveUnsigned(offset.like(asc_abi::kUbBytes) - offset);
+}
 
 static std::string describe(Operation *op, StringRef operand) {
   const StringRef builtin = cast<BuiltinOpInterface>(op).getInfo().name;
@@ -53,16 +63,12 @@ void OpEmitter::guardAccess(const Access &access) {
   if (isa<GlobalType>(access.getView().getType())) {
     const Expr address = wrap(
         LLVM::PtrToIntOp::create(*this, getI64Type(), get(*access.operand)));
-    faultIf(touches & getInt(kNullPageBytes).isAboveUnsigned(address),
-            what + " is a null pointer");
+    faultIf(touches & isNull(address), what + " is a null pointer");
     return;
   }
 
   const Expr start = get(*access.operand) + span.offset;
-  const Expr outside =
-      start.isAboveUnsigned(asc_abi::kUbBytes) |
-      span.bytes.isAboveUnsigned(getInt(asc_abi::kUbBytes) - start);
-  when(touches & outside, [&] {
+  when(touches & leavesUb(start, span.bytes), [&] {
     callRuntime("asc_rt_fault_bounds",
                 {module.getString(*this, what), start, span.bytes});
   });

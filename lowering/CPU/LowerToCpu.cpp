@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/CoreOps.h"
+#include "dialect/IR/FusionOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Lowerings.h"
 #include "lowering/CPU/Observe.h"
@@ -27,17 +28,7 @@ namespace {
 
 class ModuleLowering {
 public:
-  explicit ModuleLowering(ModuleOp moduleOp) : module(moduleOp) {
-    addCastLowerings(lowerings);
-    addCompareLowerings(lowerings);
-    addCooperateLowerings(lowerings);
-    addCopyLowerings(lowerings);
-    addDebugLowerings(lowerings);
-    addElementwiseLowerings(lowerings);
-    addReductionLowerings(lowerings);
-    addReorderLowerings(lowerings);
-    addScalarLowerings(lowerings);
-  }
+  explicit ModuleLowering(ModuleOp moduleOp) : module(moduleOp) {}
 
   LogicalResult lowerKernel(func::FuncOp kernel);
 
@@ -47,7 +38,7 @@ private:
                                const Lowerings::Lowering &lowering);
 
   ModuleBuilder module;
-  Lowerings lowerings;
+  const Lowerings lowerings;
   const Lowerings::Lowering runtimeCall = {emitRuntimeCall, /*inlined=*/false};
   /// Whether the ops of the kernel at hand tell the runtime their accesses.
   bool observed = false;
@@ -118,8 +109,12 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
                             const Lowerings::Lowering &lowering) {
   SmallVector<Type> types(parameters);
   llvm::append_range(types, op->getOperandTypes());
+  const Attribute attributes =
+      isa<FusedOp>(op)
+          ? StringAttr::get(op->getContext(), getFusedStructure(op, lowerings))
+          : Attribute(op->getAttrDictionary());
   LLVM::LLVMFuncOp &function = functions[{
-      op->getName(), op->getAttrDictionary(),
+      op->getName(), attributes,
       FunctionType::get(op->getContext(), types, op->getResultTypes()),
       observed}];
   if (function)
@@ -129,7 +124,8 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   function = module.addFunction(getFunctionName(op), result,
                                 llvm::to_vector(parameters));
   function.setAlwaysInline(lowering.inlined);
-  function.setNoInline(!lowering.inlined && isa<AccessOpInterface>(op));
+  function.setNoInline(!lowering.inlined &&
+                       isa<AccessOpInterface, FusedOp>(op));
 
   OpBuilder builder(op->getContext());
   OpEmitter emitter(module, op, function.addEntryBlock(builder));
@@ -257,6 +253,8 @@ LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
 
   SmallVector<Operation *> values;
   const WalkResult result = entry.walk([&](BuiltinOpInterface op) {
+    if (isa<FusedOp>(op->getParentOp()))
+      return WalkResult::advance();
     if (!isa<LocalOp, GlobalOp, CmpMaskOp, CountOp, RepeatsOp>(op))
       return WalkResult(lowerOp(op, entry.getArgument(0)));
     values.push_back(op);

@@ -21,6 +21,32 @@ public:
     bool inlined = false;
   };
 
+  /// An `ElementFunction` that is told the op, for its types and attributes.
+  using LaneFunction = std::function<Expr(Operation *, ArrayRef<Expr>)>;
+
+  /// Has the lowerings of all ops.
+  Lowerings();
+  Lowerings(const Lowerings &) = delete;
+
+  /// Lowers `Ops` with `emitElementwise`, and lets them be fused.
+  template <class... Ops>
+  void addElementwise(const LaneFunction &function) {
+    (insertElementwise(TypeID::get<Ops>(), function), ...);
+  }
+
+  /// Null unless `op` is elementwise.
+  const LaneFunction *findLaneFunction(Operation *op) const;
+
+  /// Has `check` run before the lowering that `Ops` have.
+  template <class... Ops>
+  void addCheck(void (*check)(OpEmitter &)) {
+    for (const TypeID op : {TypeID::get<Ops>()...})
+      table[op].emit = [check, emit = table[op].emit](OpEmitter &emitter) {
+        check(emitter);
+        emit(emitter);
+      };
+  }
+
   /// `emit(op, emitter)` builds the body of the function that runs `Ops`.
   template <class... Ops, class Emit>
   void add(Emit emit) {
@@ -51,7 +77,10 @@ private:
                                 inlined};
   }
 
+  void insertElementwise(TypeID op, const LaneFunction &function);
+
   DenseMap<TypeID, Lowering> table;
+  DenseMap<TypeID, LaneFunction> laneFunctions;
 };
 
 void addCastLowerings(Lowerings &lowerings);
@@ -60,9 +89,18 @@ void addCooperateLowerings(Lowerings &lowerings);
 void addCopyLowerings(Lowerings &lowerings);
 void addDebugLowerings(Lowerings &lowerings);
 void addElementwiseLowerings(Lowerings &lowerings);
+void addFusedLowering(Lowerings &lowerings);
 void addReductionLowerings(Lowerings &lowerings);
 void addReorderLowerings(Lowerings &lowerings);
 void addScalarLowerings(Lowerings &lowerings);
+
+/// Equal for two `asc.fused` of the same types that can share their loop.
+std::string getFusedStructure(Operation *fused, const Lowerings &lowerings);
+
+/// Whether an address is too low to be that of global memory.
+Expr isNull(Expr address);
+/// Whether `bytes` from `offset` on are not all in UB.
+Expr leavesUb(Expr offset, Expr bytes);
 
 /// Calls `asc_rt_<mnemonic>` by the convention of asc/abi.h.
 void emitRuntimeCall(OpEmitter &emitter);

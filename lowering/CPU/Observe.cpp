@@ -14,14 +14,23 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 
+bool cpu::isObserved(Operation *kernel) {
+  const auto stop = [](Operation *op) {
+    return isa<CheckLocalMemoryIAOp, MetricsProfStartOp, MetricsProfStopOp>(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return kernel->walk(stop).wasInterrupted();
+}
+
 bool cpu::prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module) {
-  bool watches = false, measures = false, stamps = false;
+  const bool observed = isObserved(entry);
+  bool measures = false, stamps = false;
   entry.walk([&](Operation *op) {
-    watches |= isa<CheckLocalMemoryIAOp>(op);
     measures |= isa<MetricsProfStartOp, MetricsProfStopOp>(op);
     stamps |= isa<PrintTimeStampOp>(op);
   });
-  if (!watches && !measures && !stamps)
+  if (!observed && !stamps)
     return false;
 
   auto builder =
@@ -33,7 +42,7 @@ bool cpu::prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module) {
       builder.setInsertionPoint(end);
       MetricsProfStopOp::create(builder, end.getLoc());
     });
-  return watches || measures;
+  return observed;
 }
 
 /// The set of `asc_abi::AccessKind` that an access on `pipe` is.

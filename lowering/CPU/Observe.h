@@ -11,8 +11,11 @@
 
 namespace mlir::asc::cpu {
 
+/// Whether `kernel` has a watchpoint, or measures.
+bool isObserved(Operation *kernel);
+
 /// Makes `entry` set up the state that its debugging ops need, if it has any.
-/// Returns whether its ops must be observed: it has a watchpoint, or measures.
+/// Returns whether its ops must be observed.
 bool prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module);
 
 /// Tells the runtime what the op is about to touch. Comes after the guards.

@@ -10,6 +10,7 @@
 #include "dialect/Transforms/Passes.h"
 #include "dialect/Utils/Locations.h"
 #include "lowering/CPU/CodeGen.h"
+#include "lowering/CPU/Passes.h"
 #include "plugin/Raise/Raise.h"
 
 #include "mlir/IR/AsmState.h"
@@ -132,6 +133,8 @@ DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
   PassManager passes(&context);
   passes.enableVerifier(false);
   asc::buildPreparePipeline(passes);
+  asc::cpu::buildOptimizePipeline(passes, job.fuse,
+                                  {job.remarkPassed, job.remarkMissed});
   if (failed(passes.run(*module)) || failed(verify(*module)) ||
       failed(save(".opt.mlir", *module)))
     return std::nullopt;

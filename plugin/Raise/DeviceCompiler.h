@@ -28,6 +28,9 @@ struct DeviceJob {
   /// Whether to go on once all that can be wrong has been reported.
   bool generateCode;
   bool keepLineTables;
+  bool fuse;
+  /// `-Rpass=asc` and `-Rpass-missed=asc`.
+  bool remarkPassed, remarkMissed;
   /// `DIR/STEM` for the IR of each stage, or empty.
   std::string savePrefix;
 };

@@ -24,6 +24,9 @@ int main(int argc, char **argv) {
   registerCanonicalizerPass();
   registerCSEPass();
   asc::registerAscPasses();
+  registerPass(asc::cpu::createCountRepeatsPass);
+  registerPass(asc::cpu::createResolveQueuesPass);
+  registerPass([] { return asc::cpu::createFusePass({}); });
   registerPass(asc::cpu::createLowerToCpuPass);
   registerPass(asc::cpu::createToLLVMPass);
   const PassPipelineRegistration<> prepare(

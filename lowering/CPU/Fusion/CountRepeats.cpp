@@ -1,0 +1,84 @@
+//===- CountRepeats.cpp - Dense repeats as counts -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/ValueOps.h"
+#include "lowering/CPU/Lowerings.h"
+#include "lowering/CPU/Passes.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+static bool hasDenseStrides(VectorOpInterface op, RepeatsOp extent,
+                            bool isOneRepeat) {
+  ValueRange strides = extent.getStrides();
+  for (const Access &access : op.getAccesses()) {
+    if (access.shape != Access::Shape::Lanes)
+      continue;
+    const int64_t blocks = getLanesPerRepeat(op) *
+                           getElementBits(access.getView()) /
+                           (8 * asc_abi::kBlockBytes);
+    if (!isOneInteger(strides[0]) ||
+        !(isOneRepeat || isConstantIntValue(strides[1], blocks)))
+      return false;
+    strides = strides.drop_front(2);
+  }
+  return true;
+}
+
+/// The number of leading elements that `extent` stands for, if that is all.
+static Value findCount(ImplicitLocOpBuilder &builder, VectorOpInterface op,
+                       RepeatsOp extent) {
+  const bool isNormal = matchPattern(extent.getCounter(), m_Zero());
+  const bool isOneRepeat = isNormal && isOneInteger(extent.getTimes());
+  if (!hasDenseStrides(op, extent, isOneRepeat))
+    return nullptr;
+  if (matchPattern(extent.getCounter(), m_One()))
+    return Expr(builder, extent.getMaskLow()) & UINT32_MAX;
+
+  const std::optional<int64_t> low = getConstantIntValue(extent.getMaskLow());
+  const std::optional<int64_t> high = getConstantIntValue(extent.getMaskHigh());
+  if (!isNormal || !low || !high)
+    return nullptr;
+  const int64_t lanes = getLanesPerRepeat(op);
+  const uint64_t words[] = {static_cast<uint64_t>(*low),
+                            static_cast<uint64_t>(*high)};
+  const APInt mask = APInt(128, words).trunc(lanes);
+  if (!mask.isAllOnes() && !(isOneRepeat && mask.isMask()))
+    return nullptr;
+  const Expr times = Expr(builder, extent.getTimes()) &
+                     asc::Range::ofField(op.getFieldWidths().repeats).high;
+  return times * mask.popcount();
+}
+
+namespace {
+struct CountRepeats : PassWrapper<CountRepeats, OperationPass<func::FuncOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CountRepeats)
+
+  StringRef getArgument() const override { return "asc-count-repeats"; }
+  StringRef getDescription() const override {
+    return "Give elementwise ops over dense repeats a count instead";
+  }
+  void runOnOperation() override {
+    const Lowerings lowerings;
+    getOperation().walk([&](VectorOpInterface op) {
+      auto extent = op.getExtent().getDefiningOp<RepeatsOp>();
+      if (!extent || !lowerings.findLaneFunction(op) ||
+          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<CmpMaskType>))
+        return;
+      ImplicitLocOpBuilder builder(op.getLoc(), op);
+      if (const Value count = findCount(builder, op, extent))
+        op->replaceUsesOfWith(extent, CountOp::create(builder, count));
+    });
+  }
+};
+} // namespace
+
+std::unique_ptr<Pass> cpu::createCountRepeatsPass() {
+  return std::make_unique<CountRepeats>();
+}
