@@ -363,8 +363,9 @@ class Generator:
     def carry(self, view):
         """Reads what an earlier turn left in `view`."""
         dst = self.source(view.fmt)
+        turns = ["at > 0", "at > tile" if self.looped else "at > 0"]
         self.nested(
-            lambda body: st.branch(self.pick(["at > 0", "at > tile"]), body),
+            lambda body: st.branch(self.pick(turns), body),
             lambda: self.arithmetic(view.fmt, dst, view),
         )
 
