@@ -75,9 +75,10 @@ Flattener::Flattener() {
   unroll.addPass(createFunctionToLoopPassAdaptor(
       LoopFullUnrollPass(/*OptLevel=*/2, /*OnlyWhenForced=*/true)));
   // Switches become branches, as `scf` has none for 64-bit cases.
-  finish =
-      parse("sroa,early-cse<memssa>,sccp,simplifycfg,lower-constant-intrinsics,"
-            "sroa,instsimplify,sccp,adce,simplifycfg,lower-switch");
+  // memcpyopt drops the copies of structs' padding, which SROA leaves.
+  finish = parse("sroa,early-cse<memssa>,sccp,simplifycfg,memcpyopt,"
+                 "lower-constant-intrinsics,sroa,instsimplify,sccp,adce,"
+                 "simplifycfg,lower-switch");
 }
 
 FunctionPassManager Flattener::parse(StringRef pipeline) {

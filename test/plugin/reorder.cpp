@@ -89,9 +89,11 @@ using namespace asc;
   gather_mask(small, big, offsets, false, 0, {});
   // expected-error@+1 {{'gather_mask' writes up to byte 256 of 'dst', which has 128}}
   gather_mask(small, big, 7, false, 0, {});
-  transpose(small, big, scratch, {1, 2, 4, 4, TransposeType::TRANSPOSE_NCHW2NHWC});
+  transpose(small, big, scratch,
+            {1, 2, 4, 4, TransposeType::TRANSPOSE_NCHW2NHWC});
   // expected-error@+1 {{'transpose' writes up to byte 2560 of 'shared_tmp_buffer', which has 2048}}
-  transpose(small, big, scratch, {1, 2, 4, 4, TransposeType::TRANSPOSE_NHWC2NCHW});
+  transpose(small, big, scratch,
+            {1, 2, 4, 4, TransposeType::TRANSPOSE_NHWC2NCHW});
   // expected-error@+1 {{'sort32' writes up to byte 256 of 'dst', which has 128}}
   sort32(small, big, offsets, 1);
   uint32_t taken[4];

@@ -94,6 +94,13 @@ void Fuser::endChain(Chain &chain) {
         return llvm::any_of(link.reads, std::mem_fn(&Chain::Use::isForwarded));
       }))
     chains.push_back(std::move(chain));
+  else if (remarks.missed)
+    for (const Chain::Link &link : chain.getLinks())
+      if (link.function)
+        emitRemark(link.op->getLoc())
+            << describe(link.op)
+            << " runs by itself: no op that it could join gives it an operand "
+               "or takes its result [-Rpass-missed=asc]";
   chain = Chain(lowerings);
 }
 

@@ -116,6 +116,7 @@ constexpr V digamma(V x) {
       polynomial(r * r, {7.05933237f, 0.865796149f, 3.00351143f, 2.64454055f,
                          2.70484972f, 2.84050632f, 4.00000000f}) *
       ((0.5f - r) * (r + 0.5f)) / r;
+  // NOLINTNEXTLINE(misc-redundant-expression)
   const V reflected = where(isSmall, shifted, stepped) + cotangent * (r / r);
   return where(x < 0, reflected, where(isSmall, stepped, shifted));
 }

@@ -1,0 +1,49 @@
+// RUN: asc-opt %s --asc-count-repeats --asc-fuse | asc-opt | FileCheck %s
+// RUN: asc-opt %s --asc-count-repeats --asc-fuse --asc-lower-to-cpu | FileCheck %s --check-prefix=CPU
+
+// CHECK-LABEL: @transient
+// CHECK: %[[DECLINED:.*]] = asc.fused {{.*}} keep [false, false, true]
+// CHECK-NEXT: asc.data_copy
+// CHECK-NEXT: asc.abs
+// CHECK-NEXT: asc.data_copy
+// CHECK: scf.if %[[DECLINED]]
+// CHECK-NEXT: asc.data_copy
+// CHECK-NEXT: asc.abs
+// CHECK-NEXT: asc.data_copy
+// CHECK: llvm.fence
+func.func @transient(%p: !llvm.ptr {asc.offset = 0}) {
+  %false = arith.constant false
+  %id = arith.constant -1 : i64
+  %0 = arith.constant 0 : i64
+  %1 = arith.constant 1 : i64
+  %8 = arith.constant 8 : i64
+  %256 = arith.constant 256 : i64
+  %g = asc.global %p, %0 : !asc.global<f32>
+  %t = asc.local %0, %256, %id : !asc.local<f32>
+  %e = asc.repeats %1 mask [%id, %id] counter %false strides [%1, %8, %1, %8]
+  asc.data_copy %t, %g, %1, %256, %0, %0 : !asc.local<f32>, !asc.global<f32>
+  asc.abs %t, %t, %e : !asc.local<f32>, !asc.local<f32>
+  asc.data_copy %g, %t, %1, %256, %0, %0 : !asc.global<f32>, !asc.local<f32>
+  return
+}
+
+// A read of an unknown buffer may see any store.
+// CHECK-LABEL: @unknown_reader
+// CHECK: asc.fused {{.*}} keep [true, true]
+func.func @unknown_reader(%n: i64 {asc.offset = 0}, %s: f32 {asc.offset = 8}) {
+  %id = arith.constant -1 : i64
+  %0 = arith.constant 0 : i64
+  %t = asc.local %0, %n, %id : !asc.local<f32>
+  %raw = asc.local %n, %n, %0 : !asc.local<f32>
+  %e = asc.count %n
+  asc.duplicate %t, %s, %e : !asc.local<f32>, f32
+  asc.abs %t, %t, %e : !asc.local<f32>, !asc.local<f32>
+  %v = asc.get_value %raw, %0 : !asc.local<f32> -> f32
+  return
+}
+
+// CPU-LABEL: llvm.func internal @asc.fused.f32(
+// CPU: scf.for
+// CPU:   llvm.load {{.*}} -> vector<32xi32>
+// CPU-NOT: llvm.store
+// CPU:   llvm.store {{.*}} nontemporal
