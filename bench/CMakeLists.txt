@@ -12,10 +12,12 @@ find_package(AscClang REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(hwy REQUIRED)
+# oneDNN's own CMake package demands OpenCL's headers, which nothing here uses.
+find_library(DNNL_LIBRARY dnnl REQUIRED)
 
 # The plugin never sees the peers.
-add_library(peers OBJECT Eigen.cpp Highway.cpp)
-target_link_libraries(peers PUBLIC Eigen3::Eigen hwy::hwy)
+add_library(peers OBJECT Eigen.cpp Highway.cpp OneDnn.cpp)
+target_link_libraries(peers PUBLIC Eigen3::Eigen hwy::hwy ${DNNL_LIBRARY} gomp)
 
 add_executable(throughput Kernels.cpp Throughput.cpp)
 target_link_libraries(throughput PRIVATE peers benchmark::benchmark)

@@ -12,11 +12,20 @@
 
 namespace bench {
 
+/// The length of a row, for the workloads that reduce.
+constexpr int64_t kColumns = 2048;
+/// What RMSNorm adds to the mean square.
+constexpr float kEpsilon = 1e-5f;
+/// GELU in its tanh form is `x / (1 + exp(kGeluScale * (x + kGeluCubic * x^3)))`.
+constexpr float kGeluScale = -1.5957691216f, kGeluCubic = 0.044715f;
+
 /// One implementation of one workload.
 struct Contender {
-  /// The name of a Workload.
+  /// The name of a Workload. A variant adds a comma and its own name, and gets
+  /// a row of its own with the same peers.
   const char *workload;
-  /// Names that start with "asc" are ours; all others are peers.
+  /// Names that start with "asc" are ours; all others are peers. A peer may
+  /// enter several ways, named after a comma, and its fastest counts.
   const char *name;
   /// Computes `count` elements of `z`. The arrays are aligned to 64 bytes, and
   /// `count` is a multiple of 16,384.
@@ -33,6 +42,7 @@ void untyped(const void *x, const void *y, void *z, int64_t count) {
 std::vector<Contender> kernelContenders();
 std::vector<Contender> highwayContenders();
 std::vector<Contender> eigenContenders();
+std::vector<Contender> oneDnnContenders();
 
 } // namespace bench
 

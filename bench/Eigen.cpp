@@ -24,8 +24,29 @@ struct WhereOp {
   }
 };
 
+/// Nor does it vectorise `cast`.
+struct SwiGluOp {
+  Eigen::bfloat16 operator()(Eigen::bfloat16 x, Eigen::bfloat16 y) const {
+    const float gate = x, value = y;
+    return Eigen::bfloat16(gate * value / (1 + std::exp(-gate)));
+  }
+
+  template <typename Packet>
+  Packet packetOp(const Packet &x, const Packet &y) const {
+    using namespace Eigen::internal;
+    auto gate = Bf16ToF32(x);
+    const auto divisor = padd(pexp(pnegate(gate)), pset1<decltype(gate)>(1));
+    return F32ToBf16(pdiv(pmul(gate, Bf16ToF32(y)), divisor));
+  }
+};
+
 } // namespace
 } // namespace bench
+
+template <>
+struct Eigen::internal::functor_traits<bench::SwiGluOp> {
+  enum { Cost = 40, PacketAccess = packet_traits<bfloat16>::Vectorizable };
+};
 
 template <typename T>
 struct Eigen::internal::functor_traits<bench::WhereOp<T>> {
@@ -53,6 +74,46 @@ void where(const T *x, const T *y, T *z, int64_t count) {
       Input<T>(x, count).binaryExpr(Input<T>(y, count), WhereOp<T>());
 }
 
+void swiGlu(const Eigen::bfloat16 *x, const Eigen::bfloat16 *y,
+            Eigen::bfloat16 *z, int64_t count) {
+  using T = Eigen::bfloat16;
+  Output<T>(z, count) =
+      Input<T>(x, count).binaryExpr(Input<T>(y, count), SwiGluOp());
+}
+
+void geluByExp(const float *x, const float *, float *z, int64_t count) {
+  const Input<float> in(x, count);
+  Output<float>(z, count) =
+      in /
+      (1 + (in * (kGeluScale + kGeluScale * kGeluCubic * in.square())).exp());
+}
+
+void geluByTanh(const float *x, const float *, float *z, int64_t count) {
+  constexpr float scale = kGeluScale / -2;
+  const Input<float> in(x, count);
+  Output<float>(z, count) =
+      0.5f * in *
+      (1 + (in * (scale + scale * kGeluCubic * in.square())).tanh());
+}
+
+void rmsNorm(const float *x, const float *gamma, float *z, int64_t count) {
+  for (int64_t at = 0; at < count; at += kColumns) {
+    const Input<float> in(x + at, kColumns);
+    const float scale = 1 / std::sqrt(in.square().mean() + kEpsilon);
+    Output<float>(z + at, kColumns) =
+        in * scale * Input<float>(gamma, kColumns);
+  }
+}
+
+void softmax(const float *x, const float *, float *z, int64_t count) {
+  for (int64_t at = 0; at < count; at += kColumns) {
+    const Input<float> in(x + at, kColumns);
+    Output<float> out(z + at, kColumns);
+    out = (in - in.maxCoeff()).exp();
+    out *= 1 / out.sum();
+  }
+}
+
 } // namespace
 
 std::vector<Contender> eigenContenders() {
@@ -62,6 +123,11 @@ std::vector<Contender> eigenContenders() {
       {"add half", "Eigen", untyped<half, add<half>>},
       {"where float", "Eigen", untyped<float, where<float>>},
       {"where half", "Eigen", untyped<half, where<half>>},
+      {"swiglu bfloat16", "Eigen", untyped<Eigen::bfloat16, swiGlu>},
+      {"gelu float", "Eigen, exp", untyped<float, geluByExp>},
+      {"gelu float", "Eigen, tanh", untyped<float, geluByTanh>},
+      {"rmsnorm float", "Eigen", untyped<float, rmsNorm>},
+      {"softmax float", "Eigen", untyped<float, softmax>},
   };
 }
 

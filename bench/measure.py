@@ -39,11 +39,13 @@ def time_benchmarks(
             f"--benchmark_filter={pattern}",
             f"--benchmark_repetitions={repetitions}",
             "--benchmark_enable_random_interleaving=true",
-            "--benchmark_min_time=0.1",
+            "--benchmark_min_time=0.03",
             "--benchmark_format=json",
         ],
         threads,
     )
+    if not output:
+        raise MeasurementError(f"no benchmark matches '{pattern}'")
     samples: dict[str, list[float]] = defaultdict(list)
     for entry in json.loads(output)["benchmarks"]:
         name = entry["run_name"].removesuffix("/real_time")
@@ -59,6 +61,16 @@ def time_command(command: Sequence[str | Path]) -> float:
     start = time.perf_counter()
     run(command)
     return time.perf_counter() - start
+
+
+def time_and_memory(command: Sequence[str | Path]) -> tuple[float, int]:
+    """Returns the time, and the peak resident memory in bytes."""
+    start = time.perf_counter()
+    process = os.posix_spawn(command[0], tuple(command), os.environ)
+    _, status, usage = os.wait4(process, 0)
+    if status != 0:
+        raise MeasurementError(f"{command[0]} failed")
+    return time.perf_counter() - start, usage.ru_maxrss * 1024
 
 
 def take_turns(

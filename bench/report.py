@@ -1,6 +1,9 @@
 """Prints the benchmarks' results as Markdown tables. bench/run calls this."""
 
 import argparse
+import math
+import re
+import statistics
 import sys
 from collections import defaultdict
 from collections.abc import Callable
@@ -8,9 +11,19 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from measure import MeasurementError, take_turns, time_benchmarks, time_command
+from generate import long_kernel
+from measure import (
+    MeasurementError,
+    take_turns,
+    time_and_memory,
+    time_benchmarks,
+    time_command,
+)
 
 ROOT = Path(__file__).resolve().parent.parent
+
+# The workload that measures the bandwidth.
+COPY = "copy float"
 
 # The first row holds the headings.
 Table = list[list[str]]
@@ -21,6 +34,8 @@ class Setup:
     build: Path
     clang: Path
     repetitions: int
+    # The starts of the names of the workloads to time; none means all.
+    workloads: list[str]
 
 
 def format_time(seconds: float) -> str:
@@ -41,37 +56,55 @@ def is_peer(contender: str) -> bool:
 def throughput(setup: Setup) -> Table:
     """Time relative to the fastest peer, on one thread"""
     program = setup.build / "bench/throughput"
+    pattern = f"^({'|'.join([COPY, *setup.workloads])})" if setup.workloads else "."
     rows: dict[tuple[str, int], dict[str, float]] = defaultdict(dict)
-    for name, seconds in time_benchmarks(program, ".", setup.repetitions, 1).items():
-        workload, count, contender = name.split("/")
-        rows[workload, int(count)][contender] = seconds
+    traffic: dict[tuple[str, int], int] = {}
+    timings = time_benchmarks(program, pattern, setup.repetitions, 1)
+    for name, seconds in timings.items():
+        workload, count, way, moved = name.split("/")
+        contender = way.partition(",")[0]
+        times = rows[workload, int(count)]
+        times[contender] = min(seconds, times.get(contender, math.inf))
+        traffic[workload, int(count)] = int(moved)
+    for wanted in setup.workloads:
+        if not any(workload.startswith(wanted) for workload, _ in rows):
+            raise MeasurementError(f"no workload starts with '{wanted}'")
 
     contenders = sorted(
         {name for times in rows.values() for name in times},
         key=lambda name: (is_peer(name), name),
     )
-    table = [["Workload", "Elements", "Fastest peer", *contenders]]
-    for (workload, elements), times in sorted(rows.items()):
+    table = [["Workload", "Elements", "Fastest peer", "GB/s", "Copy", *contenders]]
+    for (workload, elements), own in sorted(rows.items()):
+        # A variant has the peers of the workload before its comma.
+        times = rows[workload.partition(",")[0], elements] | own
         best = min(seconds for name, seconds in times.items() if is_peer(name))
+        rate = traffic[workload, elements] / best
+        copy_rate = traffic[COPY, elements] / min(rows[COPY, elements].values())
         ratios = [f"{times[c] / best:.2f}" if c in times else "" for c in contenders]
-        table.append([workload, format_count(elements), format_time(best), *ratios])
+        peer = [format_time(best), f"{rate / 1e9:.1f}", f"{rate / copy_rate:.2f}"]
+        table.append([workload, format_count(elements), *peer, *ratios])
     return table
 
 
 def scaling(setup: Setup) -> Table:
-    """A compute-bound kernel of 48 blocks"""
+    """One thread and two"""
 
     # The runtime reads ASC_THREADS once, so each sample takes a process.
-    def sample(threads: int) -> float:
-        program = setup.build / "bench/launch"
-        return time_benchmarks(program, "computeBound", 1, threads)["computeBound"]
+    def sample(program: str, pattern: str, threads: int) -> float:
+        path = setup.build / "bench" / program
+        (seconds,) = time_benchmarks(path, pattern, 1, threads).values()
+        return seconds
 
-    timers = {str(threads): partial(sample, threads) for threads in (1, 2)}
-    times = take_turns(timers, setup.repetitions)
-    return [["Threads", "Time", "Speed-up"]] + [
-        [threads, format_time(seconds), f"{times['1'] / seconds:.2f}"]
-        for threads, seconds in times.items()
-    ]
+    table = [["Kernel", "1 thread", "2 threads", "Speed-up"]]
+    for kernel, program, pattern in (
+        ("compute-bound", "launch", "computeBound"),
+        ("memory-bound", "throughput", f"^add float/{1 << 24}/asc automatic/"),
+    ):
+        timers = {str(n): partial(sample, program, pattern, n) for n in (1, 2)}
+        one, two = take_turns(timers, setup.repetitions).values()
+        table.append([kernel, format_time(one), format_time(two), f"{one / two:.2f}"])
+    return table
 
 
 def launch(setup: Setup) -> Table:
@@ -84,15 +117,20 @@ def launch(setup: Setup) -> Table:
     ]
 
 
-def compile_time(setup: Setup) -> Table:
-    """Compile time at -O2"""
+def compile_command(setup: Setup, *, plugin: bool) -> list[str]:
     output = setup.build / "bench/timed.o"
     plain = [str(setup.clang), "-O2", "-c", f"-I{setup.build}/include", f"-o{output}"]
-    loaded = [*plain, f"-fplugin={setup.build}/lib/libasc_plugin.so"]
+    return [*plain, f"-fplugin={setup.build}/lib/libasc_plugin.so"] if plugin else plain
+
+
+def compile_time(setup: Setup) -> Table:
+    """Compile time at -O2"""
+    plain = compile_command(setup, plugin=False)
+    loaded = compile_command(setup, plugin=True)
     table = [["Source", "Without the plugin", "With it", "Ratio"]]
 
     # Short compiles need more samples to show a difference of a few percent.
-    for source, rounds in (("Empty.cpp", 15), ("NoKernels.cpp", 2)):
+    for source, rounds in (("Empty.cpp", 15), ("NoKernels.cpp", 1)):
         path = ROOT / "bench/Inputs" / source
         timers = {
             "plain": partial(time_command, [*plain, path]),
@@ -107,11 +145,36 @@ def compile_time(setup: Setup) -> Table:
     return [*table, ["where.cpp", "", format_time(seconds), ""]]
 
 
+def growth(setup: Setup) -> Table:
+    """Compile time of a generated kernel at -O2"""
+    peaks: dict[str, list[int]] = defaultdict(list)
+
+    def sample(ops: int) -> float:
+        source = setup.build / f"bench/chain{ops}.cpp"
+        source.write_text(long_kernel(ops))
+        seconds, peak = time_and_memory([*compile_command(setup, plugin=True), source])
+        peaks[str(ops)].append(peak)
+        return seconds
+
+    timers = {str(ops): partial(sample, ops) for ops in (200, 2000)}
+    times = take_turns(timers, math.ceil(setup.repetitions / 3))
+    return [["Vector ops", "Time", "Peak memory", "Ratio"]] + [
+        [
+            ops,
+            format_time(seconds),
+            f"{statistics.median(peaks[ops]) / 1e6:.0f} MB",
+            f"{seconds / times['200']:.1f}",
+        ]
+        for ops, seconds in times.items()
+    ]
+
+
 MEASUREMENTS: dict[str, Callable[[Setup], Table]] = {
     "throughput": throughput,
     "scaling": scaling,
     "launch": launch,
     "compile": compile_time,
+    "growth": growth,
 }
 
 
@@ -129,6 +192,13 @@ def main() -> None:
     parser.add_argument(
         "--repetitions", type=int, default=9, metavar="N", help="samples per median"
     )
+    parser.add_argument(
+        "--workload",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="time only the workloads that start with NAME, such as gelu; may repeat",
+    )
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(MEASUREMENTS)}")
     arguments = parser.parse_args()
     if arguments.repetitions < 1:
@@ -136,9 +206,15 @@ def main() -> None:
     for name in arguments.names:
         if name not in MEASUREMENTS:
             parser.error(f"unknown measurement '{name}'")
+    for name in arguments.workload:
+        if not re.fullmatch("[a-z0-9 ]+", name):
+            parser.error(f"--workload takes a name before any comma, not '{name}'")
 
-    setup = Setup(arguments.build, arguments.clang, arguments.repetitions)
-    for name in arguments.names or MEASUREMENTS:
+    setup = Setup(
+        arguments.build, arguments.clang, arguments.repetitions, arguments.workload
+    )
+    default = ["throughput"] if setup.workloads else list(MEASUREMENTS)
+    for name in arguments.names or default:
         measurement = MEASUREMENTS[name]
         print(f"\n{measurement.__doc__}:\n", flush=True)
         try:
