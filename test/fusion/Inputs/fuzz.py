@@ -73,7 +73,8 @@ def run(options, kernels):
     """Each mode's output, and the indices of the kernels that got a remark."""
     text, starts = translation_unit(kernels)
     requests = b"".join(
-        struct.pack("9q", index, len(launch.memory), *launch.arguments.values())
+        struct.pack("3q", index, launch.blocks, len(launch.memory))
+        + struct.pack("7q", *launch.arguments.values())
         + launch.memory
         for index, kernel in enumerate(kernels)
         for launch in kernel.launches
@@ -100,7 +101,7 @@ def compare(launch, expected, fused, unfused):
     rows = {"fused": fused, "unfused": unfused, "model": expected.data}
     rows |= {"tags": expected.tags, "before": launch.memory}
     at &= -4
-    details = [f"{launch.arguments}, from byte {at}:"]
+    details = [f"{launch.blocks} blocks, {launch.arguments}, from byte {at}:"]
     details += [f"{n:8}{data[at : at + 24].hex(' ', -4)}" for n, data in rows.items()]
     return Verdict(kind, "\n".join(details))
 

@@ -14,12 +14,16 @@ from statements import BLOCK, REPEAT, Scalar, View
 POINTERS = ("p0", "p1", "p2", "p3")
 INTEGERS = ("size", "length", "flag")
 TYPES = (FLOAT, FLOAT, FLOAT, HALF, HALF, INT32, BFLOAT16)
+# So many blocks make a few tiles look like a large output, which gets
+# non-temporal stores. All but the first are idle.
+MANY_BLOCKS = 16384
 
 
 @dataclass
 class Launch:
     arguments: dict  # A pointer is an offset into `memory`.
     memory: bytes
+    blocks: int
 
 
 @dataclass
@@ -33,12 +37,16 @@ class Kernel:
 
     def expect(self):
         """Global memory after each launch. Raises Illegal."""
-        results = []
+        results, ran = [], set()
         for launch in self.launches:
             results.append(Memory(launch.memory))
             ub = Memory(st.UB_BYTES, Unknown.UNWRITTEN)
-            state = {"$global": results[-1], "$ub": ub}
+            state = {"$global": results[-1], "$ub": ub, "$ran": ran}
             self.body.run(st.Scope(launch.arguments | state))
+        for statement in self.body.walk():
+            if statement not in ran:
+                # Nothing shows that it is legal, and the compiler may refuse it.
+                raise Illegal(statement)
         return results
 
     def without(self, unwanted):
@@ -95,6 +103,7 @@ class Generator:
         self.looped = self.chance(0.85)
         self.ragged = self.looped and self.chance(0.4)
         self.constant_total = self.chance(0.15) and self.draw_total(self.tiles[0], 3)
+        self.wide = self.looped and not self.constant_total and self.chance(0.25)
         self.padded = self.chance(0.7 if self.ragged else 0.15)
         self.slack = 64 if self.wildness else 0
         self.fmt = self.pick(TYPES)
@@ -363,9 +372,8 @@ class Generator:
     def carry(self, view):
         """Reads what an earlier turn left in `view`."""
         dst = self.source(view.fmt)
-        turns = ["at > 0", "at > tile" if self.looped else "at > 0"]
         self.nested(
-            lambda body: st.branch(self.pick(turns), body),
+            lambda body: st.branch(self.pick(["at > 0", "at > tile"]), body),
             lambda: self.arithmetic(view.fmt, dst, view),
         )
 
@@ -481,9 +489,12 @@ class Generator:
             view = self.pick(self.lasting)
             out = replace(self.globals[3], fmt=view.fmt)
             after = [st.branch("total >= tile", [st.copy(out, view, "tile")])]
+        total = st.integer("total", self.constant_total or "length")
+        if self.wide:
+            total.text = "const int64_t total = get_block_idx() ? 0 : length;"
         body = [
             st.integer("tile", self.tiles[0] if self.constant_tile else "size"),
-            st.integer("total", self.constant_total or "length"),
+            total,
             *(
                 st.global_tensor(g.name, g.fmt, p)
                 for g, p in zip(self.globals, POINTERS)
@@ -500,10 +511,10 @@ class Generator:
         cut = self.pick([1, 8, 16, self.rng.randrange(tile)]) if self.ragged else 0
         return max(tile * turns - cut % tile, 0)
 
-    def draw_launch(self, turns, aliased):
+    def draw_launch(self, turns, aliased, flag):
         tile = self.pick(self.tiles)
         total = self.constant_total or self.draw_total(tile, turns)
-        room = 4 * (total + 3 * tile + 128)
+        room = 4 * (total + 3 * tile + 128) & -64
         margin = 4 * tile + 256
         memory = bytes(margin)
         offsets = []
@@ -518,8 +529,9 @@ class Generator:
                 offsets[index] = max(self.pick(offsets[:index]) + shift, 0)
         # The kernel may view an output as a wider type.
         offsets = [offset & -4 for offset in offsets]
-        integers = (tile, total, self.rng.randint(0, 2))
-        return Launch(dict(zip(POINTERS + INTEGERS, (*offsets, *integers))), memory)
+        integers = (tile, total, flag)
+        arguments = dict(zip(POINTERS + INTEGERS, (*offsets, *integers)))
+        return Launch(arguments, memory, MANY_BLOCKS if self.wide else 1)
 
 
 def attempt(seed, generator):
@@ -528,7 +540,9 @@ def attempt(seed, generator):
     head = f"[[asc::kernel]] void kernel({pointers}, {integers})"
     body = st.scoped(generator.draw_body(), head)
     plans = [(3, False), (2, True), (generator.pick([0, 1, 1, 4]), True)]
-    kernel = Kernel(seed, body, [generator.draw_launch(*plan) for plan in plans])
+    flags = generator.rng.sample(range(3), 3)
+    launches = [generator.draw_launch(*plan, flag) for plan, flag in zip(plans, flags)]
+    kernel = Kernel(seed, body, launches)
     while True:
         try:
             expected = kernel.expect()

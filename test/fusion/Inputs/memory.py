@@ -9,7 +9,8 @@ from formats import BFLOAT16, FLOAT, HALF
 class Illegal(Exception):
     """The kernel breaks a rule, so it proves nothing."""
 
-    statement = None
+    def __init__(self, statement=None):
+        self.statement = statement
 
 
 class Unknown(IntEnum):

@@ -39,6 +39,7 @@ class Statement:
         return self.text.splitlines()
 
     def run(self, scope):
+        scope["$ran"].add(self)
         try:
             self.model(scope)
         except Illegal as error:
@@ -61,6 +62,7 @@ class Block:
     def run(self, scope):
         try:
             for variables in self.turns(scope):
+                scope["$ran"].add(self)
                 inner = Scope(scope, **variables)
                 for statement in self.body:
                     statement.run(inner)
