@@ -14,7 +14,7 @@ asc_compiler_library(asc_lowering
     CPU/Fusion/DeadStores.cpp
     CPU/Fusion/Fuse.cpp
     CPU/Fusion/FusedLoop.cpp
-    CPU/Fusion/ResolveQueues.cpp
+    CPU/Fusion/Queues.cpp
     CPU/Guards.cpp
     CPU/Lowerings.cpp
     CPU/LowerToCpu.cpp

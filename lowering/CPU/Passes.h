@@ -20,6 +20,7 @@ struct FusionRemarks {
 std::unique_ptr<Pass> createCountRepeatsPass();
 std::unique_ptr<Pass> createResolveQueuesPass();
 std::unique_ptr<Pass> createFusePass(FusionRemarks remarks);
+std::unique_ptr<Pass> createRotateBuffersPass();
 
 /// Optimises prepared kernels for the CPU. No result changes by it.
 void buildOptimizePipeline(OpPassManager &passes, bool fuse,

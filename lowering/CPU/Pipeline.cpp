@@ -22,4 +22,6 @@ void mlir::asc::cpu::buildOptimizePipeline(OpPassManager &passes, bool fuse,
   // Chains know equal addresses and counts by their being the same value.
   kernel.addPass(createCSEPass());
   kernel.addPass(createFusePass(remarks));
+  // Last, as it hides which queue a buffer is from.
+  kernel.addPass(createRotateBuffersPass());
 }

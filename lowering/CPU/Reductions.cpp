@@ -26,6 +26,27 @@ static Expr addAs(Type element, Expr lhs, Expr rhs) {
 /// Combines each `group` adjacent lanes into one, as a tree of adjacent pairs.
 static Expr reduceGroups(OpEmitter &emitter, Expr lanes, int64_t group,
                          function_ref<Expr(Expr, Expr)> combine) {
+  const auto combineChunks = [&](int64_t chunk, ArrayRef<int64_t> firsts,
+                                 int64_t distance) {
+    const auto pick = [&](int64_t shift) {
+      SmallVector<int64_t> order;
+      const int64_t count = cast<VectorType>(lanes.getType()).getNumElements();
+      for (int64_t start = 0; start < count; start += chunk)
+        for (const int64_t first : firsts)
+          order.push_back(start + first + shift);
+      return lanes.apply<vector::ShuffleOp>(Value(lanes), ArrayRef(order));
+    };
+    const Expr lhs = pick(0);
+    lanes = combine(lhs, pick(distance));
+  };
+  // The same first three levels, in an order whose shuffles stay within the
+  // 128-bit halves of a register until the last.
+  if (group >= 8) {
+    combineChunks(16, {0, 2, 8, 10, 4, 6, 12, 14}, 1);
+    combineChunks(16, {0, 2, 8, 10, 4, 6, 12, 14}, 1);
+    combineChunks(8, {0, 1, 2, 3}, 4);
+    group /= 8;
+  }
   for (; group > 1; group /= 2) {
     auto pairs = vector::DeinterleaveOp::create(emitter, lanes);
     lanes =

@@ -26,6 +26,7 @@ int main(int argc, char **argv) {
   asc::registerAscPasses();
   registerPass(asc::cpu::createCountRepeatsPass);
   registerPass(asc::cpu::createResolveQueuesPass);
+  registerPass(asc::cpu::createRotateBuffersPass);
   registerPass([] { return asc::cpu::createFusePass({}); });
   registerPass(asc::cpu::createLowerToCpuPass);
   registerPass(asc::cpu::createToLLVMPass);

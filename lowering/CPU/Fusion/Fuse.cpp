@@ -88,11 +88,15 @@ static std::string describe(Operation *op) {
   return op->getNumRegions() != 0 ? "control flow" : "a scalar access";
 }
 
+static bool handsOnValue(const Chain &chain) {
+  return llvm::any_of(chain.getLinks(), [](const Chain::Link &link) {
+    return llvm::any_of(link.reads, std::mem_fn(&Chain::Use::isForwarded));
+  });
+}
+
 void Fuser::endChain(Chain &chain) {
-  // Without a value to hand on, one loop is no better than several.
-  if (llvm::any_of(chain.getLinks(), [](const Chain::Link &link) {
-        return llvm::any_of(link.reads, std::mem_fn(&Chain::Use::isForwarded));
-      }))
+  // Without a value to hand on, a loop is worth having only to stream.
+  if (handsOnValue(chain) || (mayStream && chain.writesGlobal()))
     chains.push_back(std::move(chain));
   else if (remarks.missed)
     for (const Chain::Link &link : chain.getLinks())
@@ -134,7 +138,7 @@ void Fuser::findChains(Block &block) {
 
 void Fuser::explain(const Chain &chain, const DeadStores &stores) const {
   const ArrayRef<Chain::Link> links = chain.getLinks();
-  if (remarks.passed)
+  if (remarks.passed && links.size() > 1)
     emitRemark(links.back().op->getLoc())
         << "fused into one loop: "
         << llvm::join(llvm::map_to_vector(links,
