@@ -10,7 +10,6 @@
 
 using namespace asc_runtime;
 using asc_abi::kBlockBytes;
-using asc_abi::kRepeatBytes;
 
 namespace {
 
@@ -54,7 +53,7 @@ void asc_abi::asc_rt_gather(Core *, Site site, ElementType type, uint8_t *dst,
                             int64_t dstPitch) {
   withWord(type, [=](auto word) {
     using Word = decltype(word);
-    constexpr int64_t kLanes = kRepeatBytes / sizeof(Word);
+    constexpr int64_t kLanes = asc_abi::kRepeatBytes / sizeof(Word);
     const Table table = {site, "gather", src, srcBytes};
     for (int64_t first = 0; first < lanes; first += 64) {
       const int64_t lane = first % kLanes;
@@ -75,7 +74,7 @@ void asc_abi::asc_rt_gatherb(Core *, Site site, uint8_t *dst,
                              const uint8_t *src, const uint8_t *offsets,
                              int64_t srcBytes, int64_t repeats,
                              int64_t blockPitch, int64_t repeatPitch) {
-  constexpr int64_t kBlocks = kRepeatBytes / kBlockBytes;
+  constexpr int64_t kBlocks = asc_abi::kRepeatBytes / kBlockBytes;
   const Table table = {site, "gatherb", src, srcBytes};
   for (int64_t i = 0; i < repeats * kBlocks; ++i)
     std::memmove(dst + i / kBlocks * repeatPitch + i % kBlocks * blockPitch,

@@ -71,6 +71,6 @@ int main() {
     launch(states, 1, data.data());
     const int32_t expected[] = {3, 5, 8, 8, 3, 3};
     for (int i = 0; i < 96; ++i)
-      EXPECT_EQ(data[i], expected[i / 16]);
+      EXPECT_EQ(data[i], expected[i >> 4]);
   }
 }

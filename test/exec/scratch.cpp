@@ -42,7 +42,7 @@ int main() {
     for (int i = 0; i < 4; ++i) {
       const int64_t start = 256 + (i == 1 ? bytes : 0);
       EXPECT_EQ(sights[i].stackStart, start);
-      EXPECT_EQ(sights[i].stackCount, (kStackEnd - start) / 4);
+      EXPECT_EQ(sights[i].stackCount * 4, kStackEnd - start);
       EXPECT_EQ(sights[i].scratchStart, start);
       EXPECT_EQ(sights[i].scratchBytes,
                 start < kScratchEnd ? kScratchEnd - start : 0);

@@ -130,8 +130,11 @@ int main() {
   float global[8 * kBlocks] = {};
   int64_t hits = 0;
   for (int turn = 0; turn < 20 * kOps; ++turn) {
+    uint64_t sparse = random();
+    for (int i = 0; i < 3; ++i)
+      sparse &= random();
     const Call call = {Op(turn % kOps),
-                       {random() & random() & random() & random(), 0},
+                       {sparse, 0},
                        upTo(190),
                        upTo(3),
                        {1 + upTo(2), upTo(3), upTo(20), upTo(20)},

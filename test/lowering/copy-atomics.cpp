@@ -1,6 +1,6 @@
 // Atomics that are known to be off leave no trace in a kernel.
 //
-// RUN: rm -rf %t && %asc_cxx -c %s -o %t.o -fplugin-arg-asc-save=%t
+// RUN: rm -rf %t && %asc_cxx -fplugin-arg-asc-no-fuse -c %s -o %t.o -fplugin-arg-asc-save=%t
 // RUN: FileCheck %s --implicit-check-not=asc.data_copy --implicit-check-not=scf.if < %t/copy-atomics.opt.mlir
 
 #include <asc_builtins.h>

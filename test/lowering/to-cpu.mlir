@@ -41,7 +41,7 @@ func.func @kernel(%n: i64 {asc.offset = 0}, %s: f32 {asc.offset = 8},
 // CHECK: arith.select %{{.*}} : vector<8xi1>, vector<8xi32>
 
 // CHECK-LABEL: llvm.func internal @asc.reduce_sum.f32(
-// CHECK: vector.deinterleave %{{.*}} : vector<64xf32> -> vector<32xf32>
+// CHECK: vector.shuffle {{.*}} : vector<64xf32>, vector<64xf32>
 
 // CHECK-LABEL: llvm.func internal @asc.deque(
 // CHECK: llvm.call @asc_rt_deque(

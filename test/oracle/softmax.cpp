@@ -8,7 +8,6 @@
 
 using namespace oracle;
 using asc::half;
-using asc::TPosition;
 
 enum class Form { Generic, FreeScratch, Plain, BasicBlock, Nz };
 
