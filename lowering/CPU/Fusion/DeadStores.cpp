@@ -6,6 +6,7 @@
 
 #include "lowering/CPU/Fusion/DeadStores.h"
 
+#include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/ValueOps.h"
@@ -93,6 +94,9 @@ DeadStores::DeadStores(Operation *kernel, ArrayRef<Chain> chains)
       if (access.effect != Effect::Write && !forwarded.contains(access.operand))
         addReader(access.getView(), op);
   });
+
+  // The runtime looks at UB to tell a loop that works from one that is stuck.
+  kernel->walk([&](PollOp op) { readers.try_emplace(nullptr, op); });
 
   for (bool changed = true; changed;) {
     changed = false;
