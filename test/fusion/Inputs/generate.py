@@ -1,13 +1,19 @@
 """Draws kernels that invite fusion, and then tries to make it wrong."""
 
+import contextlib
+import functools
 import math
 import random
 import re
 from dataclasses import dataclass, replace
 
+import copies
 import formats
+import library
+import reductions
+import rows
 import statements as st
-from formats import BFLOAT16, BITS, FLOAT, FLOATS, HALF, INT16, INT32
+from formats import BFLOAT16, BITS, FLOAT, FLOATS, HALF, INT32
 from memory import Illegal, Memory, Unknown
 from statements import BLOCK, REPEAT, Scalar, View
 
@@ -68,24 +74,28 @@ def declared(body):
     return set(re.findall(pattern, "\n".join(body.lines())))
 
 
-def draw_pool(fmt):
+def draw_pool(fmt, calm):
     """Elements to fill inputs from: mostly moderate ones, with ties and extremes."""
     rng = random.Random(fmt.name)
     if fmt.digits:
         values = [rng.gauss(0, 4) for _ in range(400)]
         values += [rng.randint(-8, 8) / 2 for _ in range(100)]
-        values += [-0.0, math.inf, -math.inf, math.nan, 6e4, 1e-6, 1e-39, -3e38]
+        values += [-0.0, 1e-6, 1e-39]
+        values += [] if calm else [math.inf, -math.inf, math.nan, 6e4, -3e38]
     else:
         values = [rng.randint(-9, 9) for _ in range(100)]
         values += [rng.getrandbits(rng.randint(8, 32)) for _ in range(100)]
     return [fmt.encode([fmt.round(value)]) for value in values]
 
 
-POOLS = {fmt: draw_pool(fmt) for fmt in (*TYPES, INT16)}
+POOLS = {(f, calm): draw_pool(f, calm) for f in set(TYPES) for calm in (False, True)}
 
 
 class Generator:
-    """Aims at legal code but need not hit it: `attempt` drops what is not."""
+    """Aims at legal code but need not hit it: `attempt` drops what is not.
+
+    Other modules add steps, which are functions of a generator and a format.
+    """
 
     def __init__(self, rng):
         self.rng = rng
@@ -96,7 +106,14 @@ class Generator:
             [["auto"], ["auto"], ["queue"], ["queue", "buffer"], ["buffer"], ["raw"]]
             + [["auto", "buffer", "queue"], ["buffer", "queue", "raw"]]
         )
+        self.by_rows = self.chance(0.3)
+        # One NaN or huge term hides the order of a sum.
+        self.calm = self.chance(0.7 if self.by_rows else 0.5)
         self.tiles = self.pick([[128], [128, 256], [64, 128], [16, 48, 80, 144]])
+        if self.by_rows:
+            self.tiles = self.pick(rows.TILES)
+        elif self.calm and self.chance(0.35):
+            self.tiles = self.pick([[384], [208, 528], [1104]])
         self.constant_tile = self.chance(0.5)
         if self.constant_tile:
             self.tiles = [self.pick(self.tiles)]
@@ -105,8 +122,12 @@ class Generator:
         self.constant_total = self.chance(0.15) and self.draw_total(self.tiles[0], 3)
         self.wide = self.looped and not self.constant_total and self.chance(0.25)
         self.padded = self.chance(0.7 if self.ragged else 0.15)
+        self.branching = self.ragged and self.chance(0.4)
         self.slack = 64 if self.wildness else 0
-        self.fmt = self.pick(TYPES)
+        self.fmt = self.pick([FLOAT, FLOAT, HALF] if self.calm else TYPES)
+        # The count of the chain, and the values that it takes, if they are known.
+        self.n, self.lengths = "n", [] if self.ragged else self.tiles
+        self.restless = self.chance(0.3)
         self.names = 0
         self.raw_end = st.UB_BYTES // 2
         self.head, self.before, self.code, self.tail = [], [], [], []
@@ -125,6 +146,20 @@ class Generator:
         self.names += 1
         return f"{prefix}{self.names}"
 
+    def whole(self, lanes):
+        """Whether the count is always a multiple of `lanes`."""
+        return self.lengths and all(length % lanes == 0 for length in self.lengths)
+
+    @contextlib.contextmanager
+    def counting(self, n, lengths=()):
+        """Draws with another count, and then forgets what only that has written."""
+        outer, written, masks = (self.n, self.lengths), list(self.written), self.masks
+        self.n, self.lengths, self.masks = n if n.isalnum() else f"({n})", lengths, []
+        yield
+        self.n, self.lengths = outer
+        self.written = [view for view in self.written if view in written] or written
+        self.masks = masks
+
     # Operands.
 
     def capacity(self):
@@ -136,12 +171,12 @@ class Generator:
         self.head.append(st.queue(name, position, depth, buffers, fmt, self.capacity()))
         return name
 
-    def new_tensor(self, fmt, count=None):
+    def new_tensor(self, fmt, count=None, lasts=False):
         view = View(self.name("t"), fmt, fmt)
         home = self.pick(self.homes)
         most = count or max(self.tiles) + self.slack
         if home == "auto":
-            lasts = self.chance(0.3)
+            lasts = lasts or self.chance(0.3)
             (self.head if lasts else self.code).append(
                 st.automatic(view.name, fmt, most)
             )
@@ -161,9 +196,11 @@ class Generator:
         if not count:
             self.lasting.append(view)
             if fmt is not BITS and self.wild(2):
-                fill = st.Count(self.capacity())
-                self.before.append(self.duplicate(view, self.literal(fmt), fill))
+                self.before.append(self.prefill(view))
         return view
+
+    def prefill(self, view):
+        return self.duplicate(view, self.literal(view.fmt), st.Count(self.capacity()))
 
     def shifted(self, view):
         step = BLOCK // view.fmt.size
@@ -210,8 +247,10 @@ class Generator:
         return read[-1] if read and self.chance(0.7) else self.literal(fmt)
 
     def count(self):
-        others = ["tile", "n >> 1", "n & -16", "n - 1", "n - flag", "16", "n + 16"]
-        return self.pick(others) if self.wild(0.6) else "n"
+        if not self.wild(0.6):
+            return self.n
+        changes = [">> 1", "& -16", "- 1", "- flag", "+ 16"]
+        return self.pick(["tile", "16", *(f"{self.n} {c}" for c in changes)])
 
     def global_view(self, choices):
         view = self.pick(self.globals if self.wild(0.5) else choices)
@@ -221,8 +260,7 @@ class Generator:
     def extent(self, operands, braces=True):
         lanes = REPEAT // max(view.fmt.size for view in operands)
         strides = [(1, lanes * view.fmt.size // BLOCK) for view in operands]
-        whole = not self.ragged and all(tile % lanes == 0 for tile in self.tiles)
-        full, times = 2**lanes - 1, f"n >> {lanes.bit_length() - 1}"
+        full, times = 2**lanes - 1, f"{self.n} >> {lanes.bit_length() - 1}"
         if self.wild(0.6):
             mask = self.pick(
                 [full, full >> self.rng.randrange(lanes), self.rng.randint(1, full)]
@@ -233,7 +271,7 @@ class Generator:
                 odd = [(1, step + 1), (2, 2 * step)] + [(1, 0), (0, step)] * index
                 strides[index] = self.pick(odd)
             return st.Repeats(mask, self.pick([times, "1"]), strides, braces)
-        if whole and self.chance(0.12):
+        if self.whole(lanes) and self.chance(0.12):
             return st.Repeats(full, times, strides, braces)
         if braces and self.chance(0.05):
             dense = ", ".join(str(s[i]) for i in (0, 1) for s in strides)
@@ -249,11 +287,13 @@ class Generator:
         self.code.append(statement)
         self.wrote(dst)
 
-    def arithmetic(self, fmt, dst=None, first=None):
+    def arithmetic(self, fmt, dst=None, first=None, name=None):
         names = [n for n, op in formats.ELEMENTWISE.items() if fmt in op[0]]
         if not names:
             return self.local_copy(fmt, dst) if dst else self.cast(fmt)
-        name = self.pick(names)
+        if self.calm:
+            names = [n for n in names if n not in ("sqrt", "ln")]
+        name = name or self.pick(names)
         _, kinds, value = formats.ELEMENTWISE[name]
         if "d" in kinds and dst:
             return self.arithmetic(fmt, dst, first)
@@ -291,13 +331,13 @@ class Generator:
         if fmt not in FLOATS:
             return self.cast(fmt)
         lanes = REPEAT // fmt.size
-        whole = not self.ragged and all(tile % lanes == 0 for tile in self.tiles)
+        n, whole = self.n, self.whole(lanes)
         if not self.masks or self.chance(0.8):
-            count = "n" if whole else self.pick([f"n & -{lanes}", f"tile & -{lanes}"])
+            count = n if whole else self.pick([f"{n} & -{lanes}", f"tile & -{lanes}"])
             if not whole and self.slack and self.chance(0.7):
-                count = f"(n + {lanes - 1}) & -{lanes}"
+                count = f"({n} + {lanes - 1}) & -{lanes}"
             reuse = self.masks and self.chance(0.4)
-            bits = self.pick(self.masks) if reuse else self.new_tensor(BITS, 64)
+            bits = self.pick(self.masks) if reuse else self.new_tensor(BITS, 160)
             name = self.pick(list(formats.RELATIONS))
             a, b = self.source(fmt), self.pick([self.source, self.scalar])(fmt)
             self.code.append(
@@ -323,24 +363,11 @@ class Generator:
 
     def scalar_access(self, fmt):
         view = self.source(fmt) if self.chance(0.7) else self.global_view(self.globals)
-        index = self.pick(["0", "n - 1", "n >> 1"])
+        index = self.pick(["0", f"{self.n} - 1", f"{self.n} >> 1"])
         if self.chance(0.5):
             self.read_scalar(view, index)
         else:
             self.code.append(st.set_value(view, index, self.scalar(view.fmt)))
-
-    def reduction(self, fmt):
-        if fmt not in FLOATS:
-            return
-        src = self.source(fmt)
-        dst = self.source(fmt) if self.wild() else self.new_tensor(fmt, 16)
-        name, scratch = self.pick(["sum", "max", "min"]), self.new_tensor(fmt, 64)
-        self.code.append(st.reduce(name, dst, src, scratch, self.count()))
-        self.read_scalar(dst, "0")
-        self.arithmetic(fmt)
-        if self.chance(0.5):
-            out = replace(self.global_view(self.globals[2:]), fmt=fmt)
-            self.code.append(st.copy_pad(out, dst, "1", False))
 
     def nested(self, wrap, steps):
         outer = self.code, self.written, self.scalars, self.masks
@@ -391,23 +418,46 @@ class Generator:
             self.where: 2.5,
             self.fill: 0.7,
             self.local_copy: 0.7,
-            self.reduction: 0.3 + odd / 2,
             self.scalar_access: odd,
             self.accumulate: odd,
             self.control: odd * (self.depth < 2),
             lambda _: self.load(): odd / 2 * (self.depth == 0),
             lambda _: self.store(): odd / 2 * (self.depth == 0),
         }
+        others = {
+            reductions.reduction: 1.5,
+            reductions.accumulation: 0.7,
+            reductions.short_chain: 0.7,
+            library.math_call: 0.6,
+            library.normalisation: 0.2 * (self.n == "n"),
+            copies.disturbance: 4 * self.restless,
+            copies.resident: 0.7 * (self.depth == 0),
+            copies.delayed: 0.7 * (self.depth == 0 and self.looped),
+            copies.crowd: 0.7 * (self.depth == 0 and max(self.tiles) <= 256),
+            rows.in_passing: 0.3 * (self.depth == 0),
+        }
+        weights |= {functools.partial(f, self): w for f, w in others.items()}
         [step] = self.rng.choices(list(weights), list(weights.values()))
         step((self.written[-1] if self.chance(0.8) else self.pick(self.written)).fmt)
 
     # Into and out of the core.
 
     def transfer(self, dst, src, count, inward):
-        if self.padded == self.wild(0.5):
-            return st.copy(dst, src, count)
+        plain = st.copy(dst, src, count)
         padding = self.literal(dst.fmt) if inward and self.chance(0.2) else None
-        return st.copy_pad(dst, src, count, inward, padding)
+        padded = st.copy_pad(dst, src, count, inward, padding)
+        if self.branching and self.chance(0.8):
+            full = self.pick([f"({count}) == tile", f"(({count}) & 15) == 0"])
+            return st.either(full, plain, padded)
+        return plain if self.padded == self.wild(0.5) else padded
+
+    def copy_out(self, out, src, count):
+        if self.restless and self.chance(0.5):
+            copies.disturbance(self, src.fmt, out)
+        copy = self.transfer(out, src, count or self.count(), False)
+        self.code.append(copy)
+        if self.restless and self.chance(0.2):
+            copies.disturbance(self, src.fmt, out)
 
     def enqueue(self, queue, src, count):
         view = View(self.name("t"), src.fmt, src.fmt)
@@ -424,7 +474,7 @@ class Generator:
             dst = self.new_tensor(src.fmt) if later else self.target(src.fmt)
             self.emit(self.transfer(dst, src, self.count(), True), dst)
             return []
-        prefetch = self.looped and self.chance(0.25)
+        prefetch = self.looped and self.chance(0.35)
         queue = self.new_queue("VECIN", src.fmt, 1 + prefetch)
         if prefetch:
             first = self.enqueue(queue, replace(src, offset=""), "tile")
@@ -443,29 +493,35 @@ class Generator:
             self.code += rest
         return rest
 
-    def store(self, index=None):
+    def store(self, index=None, produce=None, count=None):
+        """Copies out the last result, or the tensor that `produce` is given to fill."""
         fmt = self.written[-1].fmt
-        src = self.source(fmt)
         index = index or self.pick([2, 3])
         out = replace(self.global_view([self.globals[index]]), fmt=fmt)
         if "queue" not in self.homes or self.chance(0.1):
-            self.code.append(self.transfer(out, src, self.count(), False))
+            if produce:
+                src = self.written[-1] if self.chance(0.4) else self.new_tensor(fmt)
+                produce(src)
+            else:
+                src = self.source(fmt)
+            self.copy_out(out, src, count)
             return
         queue = self.new_queue("VECOUT", fmt)
         filled, taken = (View(self.name("t"), fmt, fmt) for _ in range(2))
         self.code.append(st.take(queue, "alloc_tensor", filled))
         if self.wild(1.5):
             self.carry(filled)
-        self.arithmetic(fmt, filled)
+        if produce:
+            produce(filled)
+        else:
+            self.arithmetic(fmt, filled)
         self.code.append(st.give(queue, "enque", filled))
         if self.chance(0.7):
             self.code += self.tail
             self.tail = []
-        self.code += [
-            st.take(queue, "deque", taken),
-            self.transfer(out, taken, self.count(), False),
-            st.give(queue, "free_tensor", taken),
-        ]
+        self.code.append(st.take(queue, "deque", taken))
+        self.copy_out(out, taken, count)
+        self.code.append(st.give(queue, "free_tensor", taken))
 
     # The whole.
 
@@ -475,11 +531,18 @@ class Generator:
         self.globals = [View(f"g{i}", fmt, fmt) for i, fmt in enumerate(types)]
         pending = [self.load(src) for src in self.globals[: self.pick([1, 2, 2])]]
         self.code += [statement for rest in pending for statement in rest]
-        for _ in range(self.rng.randint(0, 7)):
-            self.step()
-        self.store(2)
+        if self.restless and self.chance(0.6):
+            copies.disturbance(self, self.fmt, replace(self.globals[0], offset="at"))
+        if self.by_rows:
+            rows.to_output(self)
+        else:
+            for _ in range(self.rng.randint(0, 3 if self.calm else 6)):
+                self.step()
+            if self.calm:
+                reductions.either_kind(self, self.written[-1].fmt)
+            self.store(2)
         unread = [view for view in self.written if view in self.unread]
-        if self.chance(0.7 if unread else 0.2):
+        if self.chance(0.7 if unread and not self.by_rows else 0.2):
             self.written.append(self.pick(unread or self.written))
             self.store(3)
         turn = [st.integer("n", "tile", "total - at" if self.ragged else None)]
@@ -509,6 +572,8 @@ class Generator:
 
     def draw_total(self, tile, turns):
         cut = self.pick([1, 8, 16, self.rng.randrange(tile)]) if self.ragged else 0
+        if cut and self.by_rows and self.chance(0.6):
+            cut = tile // 4
         return max(tile * turns - cut % tile, 0)
 
     def draw_launch(self, turns, aliased, flag):
@@ -517,10 +582,10 @@ class Generator:
         room = 4 * (total + 3 * tile + 128) & -64
         margin = 4 * tile + 256
         memory = bytes(margin)
-        offsets = []
+        offsets, calm = [], self.calm and self.chance(0.85)
         for view in self.globals:
             offsets.append(len(memory) + view.fmt.size * self.pick([0, 0, 0, 1, 8]))
-            pool = POOLS[view.fmt]
+            pool = POOLS[view.fmt, calm]
             memory += b"".join(self.rng.choices(pool, k=room // view.fmt.size))
         for index in (1, 2, 3) if aliased else ():
             if self.chance((0.2, 0.9, 0.5)[index - 1]):

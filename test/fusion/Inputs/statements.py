@@ -7,12 +7,13 @@ import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from formats import BITS, Format, maximum, minimum
+from formats import BITS, Format
 from memory import Illegal, Memory, Tensor, Unknown, worst
 
 BLOCK = 32
 REPEAT = 256
-UB_BYTES = 1 << 16
+UB_BYTES = 1 << 17
+PIPE_BUFFERS = 64
 
 
 @functools.cache
@@ -90,6 +91,14 @@ def branch(condition, body):
     return Block(f"if ({condition})", lambda s: [{}] * bool(s.value(condition)), body)
 
 
+def either(condition, then, otherwise):
+    """One of two simple statements, which stay or go together."""
+    return Statement(
+        f"if ({condition})\n  {then.text}\nelse\n  {otherwise.text}",
+        lambda s: (then if s.value(condition) else otherwise).model(s),
+    )
+
+
 def loop(name, end, step, body):
     return Block(
         f"for (int64_t {name} = 0; {name} < {end}; {name} += {step})",
@@ -110,6 +119,11 @@ def integer(name, expression, limit=None):
     )
 
 
+def quotient(name, dividend, divisor):
+    text = f"const int64_t {name} = ({dividend}) / ({divisor});"
+    return define(name, text, lambda s: s.value(dividend) // s.value(divisor))
+
+
 @dataclass(frozen=True)
 class View:
     """The variable `name`, of `declared` elements, as `fmt` from `offset` on."""
@@ -123,10 +137,12 @@ class View:
         cast = f".reinterpret_as<{self.fmt.name}>()" * (self.fmt is not self.declared)
         return self.name + cast + (f"[{self.offset}]" if self.offset else "")
 
-    def get(self, scope):
+    def get(self, scope, alignment=BLOCK):
         whole = scope[self.name]
         start = whole.start + scope.value(self.offset or 0) * self.fmt.size
-        if whole.memory is not scope["$global"] and start % BLOCK:
+        if whole.memory is not scope["$global"] and start % alignment:
+            raise Illegal
+        if start < whole.start:
             raise Illegal
         return Tensor(whole.memory, start, whole.end, self.fmt)
 
@@ -166,23 +182,32 @@ def automatic(name, fmt, count):
     )
 
 
+def in_ub(scope, start, end, fmt):
+    if end > UB_BYTES:
+        raise Illegal
+    return Tensor(scope["$ub"], start, end, fmt)
+
+
 def raw(name, fmt, address, count):
     def value(scope):
         start = scope.value(address)
-        return Tensor(scope["$ub"], start, start + scope.value(count) * fmt.size, fmt)
+        return in_ub(scope, start, start + scope.value(count) * fmt.size, fmt)
 
     arguments = f"TPosition::VECCALC, {address}, {count}"
     return define(name, f"const LocalTensor<{fmt.name}> {name}({arguments});", value)
 
 
 def pipe():
-    return define("pipe", "TPipe pipe;", lambda scope: {"used": 0})
+    return define("pipe", "TPipe pipe;", lambda scope: {"used": 0, "buffers": 0})
 
 
 def carve(scope, fmt, count):
     start = scope["pipe"]["used"]
     scope["pipe"]["used"] += -(-scope.value(count) * fmt.size // BLOCK) * BLOCK
-    return Tensor(scope["$ub"], start, scope["pipe"]["used"], fmt)
+    scope["pipe"]["buffers"] += 1
+    if scope["pipe"]["buffers"] > PIPE_BUFFERS:
+        raise Illegal
+    return in_ub(scope, start, scope["pipe"]["used"], fmt)
 
 
 def buffer(name, fmt, count):
@@ -460,18 +485,3 @@ def select(dst, selector, a, b, count, same_bits):
     mode = "CMPMASK_SPR" if same_bits else mode
     text = f"asc::select({dst}, {selector}, {a}, {b}, SelMode::VSEL_{mode}, {count});"
     return Statement(text, model)
-
-
-def reduce(name, dst, src, scratch, count):
-    def model(scope):
-        values = gather(src.get(scope), [(0, scope.value(count))])
-        if not values:
-            raise Illegal
-        fold = {"max": maximum, "min": minimum}.get(name)
-        result = worst(values)
-        if result is None:
-            result = functools.reduce(fold, values) if fold else Unknown.INEXACT
-        scratch.get(scope).write(0, [Unknown.UNWRITTEN] * 64)
-        dst.get(scope).write(0, [result])
-
-    return Statement(f"reduce_{name}({dst}, {src}, {scratch}, {count});", model)
