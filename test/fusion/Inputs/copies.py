@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 import statements as st
-from formats import NUMBERS
+from formats import ELEMENTWISE, NUMBERS
+from memory import Illegal, Unknown, worst
 from statements import Scalar
 
 # Statements.
@@ -23,6 +24,21 @@ def pointer_store(view, index, scalar):
 def pointer_load(name, view, index):
     text = f"const auto {name} = {through_pointer(view, index)};"
     return replace(st.get_value(name, view, index), text=text)
+
+
+def atomic(name, dst, src, count):
+    fmt, value = dst.fmt, ELEMENTWISE[name][2]
+
+    def model(scope):
+        to, elements = dst.get(scope), scope.value(count)
+        columns = [tensor.read(0, elements) for tensor in (to, src.get(scope))]
+        if worst(columns[1]) is Unknown.UNWRITTEN:
+            raise Illegal
+        to.write(0, st.apply(lambda *xs: fmt.round(value(fmt.round, *xs)), columns))
+
+    copy = st.copy_pad(dst, src, count, False).text
+    text = f"set_atomic_{name}<{fmt.name}>();\n{copy}\nset_atomic_none();"
+    return st.Statement(text, model)
 
 
 # Steps.

@@ -43,6 +43,8 @@ class Format:
         if not self.digits:
             top = 1 << (8 * self.size - 1)
             return (value + top) % (2 * top) - top
+        if mode == "RINT" and self is not BFLOAT16 and abs(value) < 65504:
+            return struct.unpack(self.code, struct.pack(self.code, value))[0]
         if not math.isfinite(value):
             return value
         place = max(math.frexp(value)[1], 3 - self.max_exponent) - self.digits

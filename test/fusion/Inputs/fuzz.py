@@ -173,7 +173,7 @@ def parse_options():
     add("--jobs", type=int, default=1, help="how many processes to use")
     add("--batch", type=int, default=50, help="how many kernels share a file")
     add("--reduce", type=int, default=3, help="how many failures to reduce")
-    add("--flag", action="append", default=[], help="one more compiler flag")
+    add("--flag", action="append", default=[], help="a compiler flag: --flag=-O2")
     return parser.parse_args()
 
 

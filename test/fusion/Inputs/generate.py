@@ -13,7 +13,7 @@ import library
 import reductions
 import rows
 import statements as st
-from formats import BFLOAT16, BITS, FLOAT, FLOATS, HALF, INT32
+from formats import BFLOAT16, BITS, FLOAT, FLOATS, HALF, INT32, NUMBERS
 from memory import Illegal, Memory, Unknown
 from statements import BLOCK, REPEAT, Scalar, View
 
@@ -23,6 +23,9 @@ TYPES = (FLOAT, FLOAT, FLOAT, HALF, HALF, INT32, BFLOAT16)
 # So many blocks make a few tiles look like a large output, which gets
 # non-temporal stores. All but the first are idle.
 MANY_BLOCKS = 16384
+# A block's global memory is a margin, and then room for each pointer. In bytes:
+MARGIN = "4 * tile + 256"
+ROOM = "(4 * (total + 3 * tile + 128) & -64)"
 
 
 @dataclass
@@ -30,6 +33,7 @@ class Launch:
     arguments: dict  # A pointer is an offset into `memory`.
     memory: bytes
     blocks: int
+    shares: int = 1  # So many blocks work, each on an equal part of `memory`.
 
 
 @dataclass
@@ -45,10 +49,14 @@ class Kernel:
         """Global memory after each launch. Raises Illegal."""
         results, ran = [], set()
         for launch in self.launches:
-            results.append(Memory(launch.memory))
-            ub = Memory(st.UB_BYTES, Unknown.UNWRITTEN)
-            state = {"$global": results[-1], "$ub": ub, "$ran": ran}
-            self.body.run(st.Scope(launch.arguments | state))
+            size = len(launch.memory) // launch.shares
+            starts = range(0, len(launch.memory), size)
+            shares = [Memory(launch.memory[at : at + size]) for at in starts]
+            for share in shares:
+                state = {"$ub": Memory(st.UB_BYTES, Unknown.UNWRITTEN), "$ran": ran}
+                state["$share" if launch.shares > 1 else "$global"] = share
+                self.body.run(st.Scope(launch.arguments | state))
+            results.append(Memory.join(shares))
         for statement in self.body.walk():
             if statement not in ran:
                 # Nothing shows that it is legal, and the compiler may refuse it.
@@ -70,7 +78,7 @@ def words(statement):
 
 
 def declared(body):
-    pattern = r"(?:auto|int64_t|Tensor|TPipe|>) (\w+)(?:[(;]| =)"
+    pattern = r"(?:auto|int64_t|Tensor|TPipe|>) (?!shaped)(\w+)(?:[(;]| =)"
     return set(re.findall(pattern, "\n".join(body.lines())))
 
 
@@ -105,6 +113,7 @@ class Generator:
         self.homes = self.pick(
             [["auto"], ["auto"], ["queue"], ["queue", "buffer"], ["buffer"], ["raw"]]
             + [["auto", "buffer", "queue"], ["buffer", "queue", "raw"]]
+            + [["pool", "pool", "queue"]]
         )
         self.by_rows = self.chance(0.3)
         # One NaN or huge term hides the order of a sum.
@@ -121,6 +130,7 @@ class Generator:
         self.ragged = self.looped and self.chance(0.4)
         self.constant_total = self.chance(0.15) and self.draw_total(self.tiles[0], 3)
         self.wide = self.looped and not self.constant_total and self.chance(0.25)
+        self.shares = 1 if self.wide else self.pick([1] * 14 + [2, 3])
         self.padded = self.chance(0.7 if self.ragged else 0.15)
         self.branching = self.ragged and self.chance(0.4)
         self.slack = 64 if self.wildness else 0
@@ -131,7 +141,7 @@ class Generator:
         self.names = 0
         self.raw_end = st.UB_BYTES // 2
         self.head, self.before, self.code, self.tail = [], [], [], []
-        self.globals, self.lasting = [], []
+        self.globals, self.lasting, self.pooled = [], [], []
         self.written, self.scalars, self.masks = [], [], []
         self.unread = set()
         self.depth = 0
@@ -191,6 +201,11 @@ class Generator:
                     [0, BLOCK, address - REPEAT, f"{address} - flag * {REPEAT}"]
                 )
             self.head.append(st.raw(view.name, fmt, address, count or self.capacity()))
+        elif home == "pool":
+            twins = [v.name for v in self.pooled if v.fmt.size >= fmt.size]
+            twin = self.pick(twins) if twins and not count and self.wild(2) else None
+            self.head.append(st.pooled(view.name, fmt, count or self.capacity(), twin))
+            self.pooled += [] if count else [view]
         else:
             self.head.append(st.buffer(view.name, fmt, count or self.capacity()))
         if not count:
@@ -429,11 +444,11 @@ class Generator:
             reductions.accumulation: 0.7,
             reductions.short_chain: 0.7,
             library.math_call: 0.6,
-            library.normalisation: 0.2 * (self.n == "n"),
+            library.normalisation: 0.5 * (self.n == "n"),
             copies.disturbance: 4 * self.restless,
             copies.resident: 0.7 * (self.depth == 0),
             copies.delayed: 0.7 * (self.depth == 0 and self.looped),
-            copies.crowd: 0.7 * (self.depth == 0 and max(self.tiles) <= 256),
+            copies.crowd: 1.3 * (self.depth == 0 and max(self.tiles) <= 256),
             rows.in_passing: 0.3 * (self.depth == 0),
         }
         weights |= {functools.partial(f, self): w for f, w in others.items()}
@@ -454,8 +469,12 @@ class Generator:
     def copy_out(self, out, src, count):
         if self.restless and self.chance(0.5):
             copies.disturbance(self, src.fmt, out)
-        copy = self.transfer(out, src, count or self.count(), False)
-        self.code.append(copy)
+        count = count or self.count()
+        if src.fmt in NUMBERS and self.chance(0.08):
+            name = self.pick(["add", "add", "max", "min"])
+            self.code.append(copies.atomic(name, out, src, count))
+        else:
+            self.code.append(self.transfer(out, src, count, False))
         if self.restless and self.chance(0.2):
             copies.disturbance(self, src.fmt, out)
 
@@ -558,6 +577,7 @@ class Generator:
         body = [
             st.integer("tile", self.tiles[0] if self.constant_tile else "size"),
             total,
+            *[st.own_share(POINTERS, f"{MARGIN} + 4 * {ROOM}")] * (self.shares > 1),
             *(
                 st.global_tensor(g.name, g.fmt, p)
                 for g, p in zip(self.globals, POINTERS)
@@ -579,14 +599,18 @@ class Generator:
     def draw_launch(self, turns, aliased, flag):
         tile = self.pick(self.tiles)
         total = self.constant_total or self.draw_total(tile, turns)
-        room = 4 * (total + 3 * tile + 128) & -64
-        margin = 4 * tile + 256
-        memory = bytes(margin)
-        offsets, calm = [], self.calm and self.chance(0.85)
-        for view in self.globals:
-            offsets.append(len(memory) + view.fmt.size * self.pick([0, 0, 0, 1, 8]))
-            pool = POOLS[view.fmt, calm]
-            memory += b"".join(self.rng.choices(pool, k=room // view.fmt.size))
+        sizes = st.Scope(tile=tile, total=total)
+        margin, room = sizes.value(MARGIN), sizes.value(ROOM)
+        memory, calm = b"", self.calm and self.chance(0.85)
+        for _ in range(self.shares):
+            memory += bytes(margin)
+            for view in self.globals:
+                pool = POOLS[view.fmt, calm]
+                memory += b"".join(self.rng.choices(pool, k=room // view.fmt.size))
+        offsets = [
+            margin + index * room + view.fmt.size * self.pick([0, 0, 0, 1, 8])
+            for index, view in enumerate(self.globals)
+        ]
         for index in (1, 2, 3) if aliased else ():
             if self.chance((0.2, 0.9, 0.5)[index - 1]):
                 shift = self.pick([0, 0, 1, 2, 8, 16, 32, tile // 2, tile - 1, tile])
@@ -596,7 +620,8 @@ class Generator:
         offsets = [offset & -4 for offset in offsets]
         integers = (tile, total, flag)
         arguments = dict(zip(POINTERS + INTEGERS, (*offsets, *integers)))
-        return Launch(arguments, memory, MANY_BLOCKS if self.wide else 1)
+        blocks = MANY_BLOCKS if self.wide else self.shares
+        return Launch(arguments, memory, blocks, self.shares)
 
 
 def attempt(seed, generator):

@@ -59,6 +59,12 @@ class Memory:
         self.data = bytearray(data)
         self.tags = bytearray([tag]) * len(self.data)
 
+    @classmethod
+    def join(cls, parts):
+        whole = cls(b"".join(part.data for part in parts))
+        whole.tags[:] = b"".join(part.tags for part in parts)
+        return whole
+
     def first_difference(self, fused, unfused):
         """The first offset at which two results differ from this or each other."""
         if fused == unfused == self.data:
@@ -104,7 +110,10 @@ class Tensor:
     def write(self, first, values):
         span = self.span(first, len(values))
         self.memory.data[span] = self.fmt.encode(values)
-        self.memory.tags[span] = b"".join(tags_of(v, self.fmt) for v in values)
+        if Unknown in map(type, values) or any(map(math.isnan, values)):
+            self.memory.tags[span] = b"".join(tags_of(v, self.fmt) for v in values)
+        else:
+            self.memory.tags[span] = bytes(span.stop - span.start)
 
     def overlaps(self, count, other, other_count):
         a, b = self.span(0, count), other.span(0, other_count)

@@ -120,14 +120,13 @@ def to_output(gen):
         view = gen.new_tensor(gen.fmt, lasts=True)
         gen.before.append(gen.prefill(view))
         count = gen.pick(["n >> 1", "n - flag * (n >> 2)", "n - (at > 0) * (n >> 1)"])
-        gen.emit(
-            gen.transfer(view, gen.global_view(gen.globals[:1]), count, True), view
-        )
+        tile = replace(gen.global_view(gen.globals[:1]), fmt=gen.fmt)
+        gen.emit(gen.transfer(view, tile, count, True), view)
     src = replace(gen.written[-1], offset="")
 
     def produce(dst):
         dst = replace(dst, offset="")
-        if src.fmt in FLOATS and gen.chance(0.2):
+        if src.fmt in FLOATS and gen.chance(0.25):
             if gen.ragged and dst != src:
                 gen.code.append(gen.prefill(dst))
             library.normalise(gen, dst, src, draw_width(gen)[0])

@@ -173,6 +173,13 @@ def global_tensor(name, fmt, pointer):
     return define(name, text, value)
 
 
+def own_share(pointers, size):
+    """Moves the pointers to this block's `size` bytes of global memory."""
+    step = f"get_block_idx() * ({size})"
+    text = "\n".join(f"{p} = static_cast<char *>({p}) + {step};" for p in pointers)
+    return define("$global", text, lambda scope: scope["$share"])
+
+
 def automatic(name, fmt, count):
     size = count * fmt.size
     return define(
@@ -217,6 +224,26 @@ def buffer(name, fmt, count):
         f"const auto {name} = {name}Buf.get<{fmt.name}>();"
     )
     return define(name, text, lambda scope: carve(scope, fmt, count))
+
+
+def pooled(name, fmt, count, twin=None):
+    """A buffer that fills a pool, which may have the bytes of the pool of `twin`."""
+    size, shared = f"({count}) * {fmt.size}", f", {twin}Pool" if twin else ""
+    text = (
+        f"TBufPool<TPosition::VECCALC> {name}Pool;\n"
+        f"pipe.init_buf_pool({name}Pool, {size}{shared});\n"
+        f"TBuf<> {name}Buf;\n"
+        f"{name}Pool.init_buffer({name}Buf, {size});\n"
+        f"const auto {name} = {name}Buf.get<{fmt.name}>();"
+    )
+
+    def value(scope):
+        if not twin:
+            return carve(scope, fmt, count)
+        start = scope[twin].start
+        return in_ub(scope, start, start + scope.value(count) * fmt.size, fmt)
+
+    return define(name, text, value)
 
 
 @dataclass
