@@ -12,8 +12,12 @@ asc_compiler_library(asc_lowering
     CPU/Fusion/Chain.cpp
     CPU/Fusion/CountRepeats.cpp
     CPU/Fusion/DeadStores.cpp
+    CPU/Fusion/Folds.cpp
     CPU/Fusion/Fuse.cpp
     CPU/Fusion/FusedLoop.cpp
+    CPU/Fusion/Mirrors.cpp
+    CPU/Fusion/Owners.cpp
+    CPU/Fusion/Prefetch.cpp
     CPU/Fusion/Queues.cpp
     CPU/Guards.cpp
     CPU/Lowerings.cpp

@@ -7,6 +7,7 @@ add_library(asc_runtime SHARED
   Core/Core.cpp
   Core/Fault.cpp
   Core/Metrics.cpp
+  Core/Mirrors.cpp
   Core/Output.cpp
   Core/Pipe.cpp
   Core/Team.cpp
@@ -23,6 +24,7 @@ add_library(asc_runtime SHARED
   Ops/Cooperate.cpp
   Ops/Copy.cpp
   Ops/Gather.cpp
+  Ops/Mirror.cpp
   Ops/Observe.cpp
   Ops/PipeOps.cpp
   Ops/Print.cpp

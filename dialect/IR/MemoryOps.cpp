@@ -29,6 +29,16 @@ LogicalResult ReserveOp::verify() {
   return success();
 }
 
+std::optional<int64_t> ReserveOp::getPlacedAt() {
+  auto offset = (*this)->getAttrOfType<IntegerAttr>(AscDialect::kOffsetAttr);
+  return offset ? std::optional(offset.getInt()) : std::nullopt;
+}
+
+void ReserveOp::setPlacedAt(int64_t offset) {
+  (*this)->setAttr(AscDialect::kOffsetAttr,
+                   Builder(getContext()).getI64IntegerAttr(offset));
+}
+
 LogicalResult PlaceTensorOp::verify() {
   return verifyInUb(*this, getPosition());
 }

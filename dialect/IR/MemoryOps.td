@@ -16,6 +16,11 @@ def Asc_ReserveOp : Asc_Op<"reserve", [Asc_ChangesCore]> {
   let description = "The result is its offset in UB, once memory is planned.";
   let builtin = "LocalTensorAuto";
   let arguments = (ins I64Attr:$id, I64Attr:$bytes, StrAttr:$name);
+  let members = [{
+    /// The offset that the plan gives it.
+    std::optional<int64_t> getPlacedAt();
+    void setPlacedAt(int64_t offset);
+  }];
   let results = (outs I64:$offset);
   let hasVerifier = 1;
 }
@@ -27,6 +32,16 @@ def Asc_ReleaseOp : Asc_Op<"release", [Asc_ChangesCore]> {
 
 def Asc_AutomaticBytesOp : Asc_Op<"automatic_bytes", [Pure]> {
   let summary = "The bytes that automatic tensors take at the bottom of UB";
+  let results = (outs I64:$result);
+}
+
+def Asc_PrivateScratchOp : Asc_Op<"private_scratch", [Pure]> {
+  let summary = "The same `allocation`, for a part that a library call owns";
+  let description = [{
+    What is written through the result is read through it alone, and nothing
+    else is read through it.
+  }];
+  let arguments = (ins I64:$allocation);
   let results = (outs I64:$result);
 }
 

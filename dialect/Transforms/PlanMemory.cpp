@@ -148,10 +148,12 @@ void PlanMemory::runOnOperation() {
         arith::ConstantIntOp::create(builder, op->getLoc(), value, 64));
   };
   kernel.walk([&](Operation *op) {
-    if (auto reserve = dyn_cast<ReserveOp>(op))
+    if (auto reserve = dyn_cast<ReserveOp>(op)) {
+      reserve.setPlacedAt(planner.getOffset(reserve));
       resolve(op, planner.getOffset(reserve));
-    else if (isa<AutomaticBytesOp>(op))
+    } else if (isa<AutomaticBytesOp>(op)) {
       resolve(op, planner.getBytes());
+    }
   });
   kernel->setAttr(AscDialect::kAutomaticBytesAttr,
                   builder.getI64IntegerAttr(planner.getBytes()));

@@ -27,6 +27,15 @@ inline LocalTensor<uint8_t> freeScratch() {
       unallocatedUb(asc_abi::kUbScratchOffset, TPosition::VECCALC));
 }
 
+/// `scratch`, for values that pass through the result alone. The compiler need
+/// not store those that it can keep in registers.
+template <class T>
+LocalTensor<T> privately(LocalTensor<T> scratch) {
+  Buffer &buffer = TensorAccess::getBuffer(scratch);
+  buffer.allocation = op<int64_t>("private_scratch", buffer.allocation);
+  return scratch;
+}
+
 } // namespace detail
 
 /// Views UB from above the automatic tensors and the `TPipe`'s buffers up to

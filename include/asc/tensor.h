@@ -25,6 +25,14 @@ struct Buffer {
   TPosition position;
 };
 
+/// Lets the library reach a local tensor's buffer.
+struct TensorAccess {
+  template <class Tensor>
+  static Buffer &getBuffer(Tensor &tensor) {
+    return tensor.buffer;
+  }
+};
+
 /// What `tensor(index)` returns. It reads at once, so `auto x = tensor(0)`
 /// keeps its value; a read that nothing uses vanishes.
 template <class Tensor, class T>
@@ -295,6 +303,7 @@ private:
   friend class LocalTensor;
   template <TPosition, TPosition, int, int>
   friend class TQueBind;
+  friend struct detail::TensorAccess;
 
   detail::Token asOperand() const {
     return detail::builtin<detail::Token>("local", detail::elementType<T>,

@@ -200,14 +200,18 @@ void cpu::emitElementwise(OpEmitter &emitter, ElementFunction function) {
   });
 }
 
-/// Joins vectors of equal length, of which there is a power of two.
-static Expr concatenate(ArrayRef<Expr> parts) {
+Expr cpu::concatenate(ArrayRef<Expr> parts) {
   if (parts.size() == 1)
     return parts.front();
   const Expr first = concatenate(parts.take_front(parts.size() / 2));
   const Expr second = concatenate(parts.drop_front(parts.size() / 2));
   const auto order = llvm::to_vector(llvm::seq(2 * getLaneCount(first)));
   return first.apply<vector::ShuffleOp>(Value(second), ArrayRef(order));
+}
+
+Expr cpu::sliceLanes(Expr lanes, int64_t first, int64_t count) {
+  const auto order = llvm::to_vector(llvm::seq(first, first + count));
+  return lanes.apply<vector::ShuffleOp>(Value(lanes), ArrayRef(order));
 }
 
 /// All lanes of a repeat. Those of disabled blocks hold anything.

@@ -46,6 +46,12 @@ Exprs forEachRepeat(OpEmitter &emitter, const Access &source,
 Expr loadLanes(OpEmitter &emitter, Type element, int64_t lanes, Value address);
 void storeLanes(OpEmitter &emitter, Type element, Expr lanes, Value address);
 
+/// Joins vectors of equal length, of which there is a power of two.
+Expr concatenate(ArrayRef<Expr> parts);
+
+/// `count` of the `lanes`, from `first` on.
+Expr sliceLanes(Expr lanes, int64_t first, int64_t count);
+
 /// A vector of `lanes` conditions, of which the first `count` are true.
 Expr enableFirst(Expr count, int64_t lanes);
 /// The bits of an integer as a vector of conditions, and back.

@@ -9,17 +9,15 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "asc/abi/mirror.h"
 #include "lowering/CPU/Lowerings.h"
 
 using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 
-/// No address below this is ever mapped.
-static constexpr int64_t kNullPageBytes = 4096;
-
 Expr cpu::isNull(Expr address) {
-  return address.like(kNullPageBytes).isAboveUnsigned(address);
+  return address.like(asc_abi::kNullPageBytes).isAboveUnsigned(address);
 }
 
 Expr cpu::leavesUb(Expr offset, Expr bytes) {

@@ -12,7 +12,7 @@
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/FusionOps.h"
 #include "dialect/IR/ValueOps.h"
-#include "lowering/CPU/Lowerings.h"
+#include "lowering/CPU/Fusion/Mirrors.h"
 #include "lowering/CPU/Observe.h"
 #include "lowering/CPU/Passes.h"
 
@@ -132,7 +132,7 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   emitter.emitGuards();
   if (observed)
     emitObservations(emitter);
-  lowering.emit(emitter);
+  emitWithMirrors(emitter, lowering.emit);
   emitReturn(emitter, result);
   return function;
 }

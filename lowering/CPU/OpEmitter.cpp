@@ -27,7 +27,7 @@ SmallVector<OpOperand *> cpu::getInputs(Operation *op) {
 
 OpEmitter::OpEmitter(ModuleBuilder &module, Operation *op, Block *entry)
     : ImplicitLocOpBuilder(UnknownLoc::get(op->getContext()), op->getContext()),
-      module(module), op(op), core(entry->getArgument(0)),
+      module(module), op(op), entry(entry), core(entry->getArgument(0)),
       site(entry->getArgument(1)), addresses(op->getNumOperands()) {
   setInsertionPointToEnd(entry);
   for (auto [operand, argument] :
@@ -58,6 +58,13 @@ Value OpEmitter::getRow(const Access &access, Expr::Operand row) {
   const Expr offset = footprint->evaluate(access.offset);
   return advance(getAddress(*access.operand),
                  footprint->evaluate(access.pitch) * row + offset);
+}
+
+Value OpEmitter::allocate(int64_t bytes) {
+  const InsertionGuard guard(*this);
+  setInsertionPointToStart(entry);
+  return LLVM::AllocaOp::create(*this, getPointerType(), getI8Type(),
+                                getInt(bytes), alignof(int64_t));
 }
 
 Value OpEmitter::advance(Value pointer, Expr::Operand bytes) {

@@ -48,6 +48,8 @@ public:
   }
   Type getPointerType() { return getType<LLVM::LLVMPointerType>(); }
 
+  /// Room on the stack of the op's function.
+  Value allocate(int64_t bytes);
   /// `pointer` moved by `bytes`.
   Value advance(Value pointer, Expr::Operand bytes);
   /// Loads and stores need no alignment.
@@ -80,6 +82,7 @@ private:
 
   ModuleBuilder &module;
   Operation *op;
+  Block *entry;
   Value core;
   Value site;
   DenseMap<OpOperand *, Value> inputs;

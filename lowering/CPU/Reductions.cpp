@@ -6,6 +6,7 @@
 
 #include "dialect/IR/ReduceOps.h"
 #include "lowering/CPU/Drivers.h"
+#include "lowering/CPU/Fusion/Folds.h"
 #include "lowering/CPU/Math.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -58,27 +59,84 @@ static Expr reduceGroups(OpEmitter &emitter, Expr lanes, int64_t group,
 static Expr sumGroups(OpEmitter &emitter, Expr lanes, int64_t group,
                       Type element) {
   return reduceGroups(emitter, lanes, group, [&](Expr lhs, Expr rhs) {
-    return addAs(element, lhs, rhs);
+    // Without this x86 gets horizontal adds, which are slower than shuffles.
+    auto fence = LLVM::CallIntrinsicOp::create(
+        emitter, rhs.getType(), emitter.getStringAttr("llvm.arithmetic.fence"),
+        Value(rhs));
+    return addAs(element, lhs, emitter.wrap(fence.getResult(0)));
   });
 }
 
 /// The sum of the widened `lanes` of a repeat.
 static Expr sumTree(OpEmitter &emitter, Expr lanes, Type element) {
-  return sumGroups(emitter, lanes, emitter.getRepeats().lanes, element)
+  const int64_t count = cast<VectorType>(lanes.getType()).getNumElements();
+  return sumGroups(emitter, lanes, count, element)
       .apply<vector::ExtractOp>(int64_t{0});
 }
 
-static Expr sumRepeatsInOrder(OpEmitter &emitter, const Access &source) {
-  const Type element = getElementType(source.getView());
-  const Expr neutral =
-      Expr::constant(emitter, emitter.getF32Type(), kSumNeutral);
-  const Exprs sum = forEachRepeat(
-      emitter, source, widen, kSumNeutral, neutral,
-      [&](Expr, Expr lanes, ArrayRef<Expr> carried) -> Exprs {
-        return {addAs(element, carried[0], sumTree(emitter, lanes, element))};
-      });
-  return narrow(sum[0], element);
-}
+namespace {
+
+/// Adds the sums of the repeats in order. The upper levels of one tree would
+/// leave most lanes idle, so they wait until those of several fill a repeat.
+class Sum : public Fold {
+public:
+  Sum(Operation *op, OpEmitter &emitter, Value result)
+      : emitter(emitter), result(result),
+        element(getElementType(op->getOperand(0))),
+        lanes(getLanesPerRepeat(cast<VectorOpInterface>(op))),
+        // A repeat more than UB holds, for the padding.
+        nodes(emitter.allocate(
+            (asc_abi::kUbBytes / asc_abi::kRepeatBytes * kNodes * kNodeBytes) +
+            (lanes * kNodeBytes))) {}
+
+  /// Hands on the number of repeats.
+  Exprs start() override { return {emitter.getInt(0)}; }
+
+  Exprs step(Expr terms, Expr enabled, ArrayRef<Expr> carried) override {
+    terms = widen(terms);
+    if (enabled)
+      terms = enabled.select(terms, kSumNeutral);
+    emitter.store(sumGroups(emitter, terms, lanes / kNodes, element),
+                  getNodes(carried[0]));
+    return {carried[0] + 1};
+  }
+
+  void finish(ArrayRef<Expr> carried) override {
+    const Type f32 = emitter.getF32Type();
+    const Type all = VectorType::get(kNodes * kNodes, f32);
+    emitter.store(Expr::constant(emitter, all, kSumNeutral),
+                  getNodes(carried[0]));
+    const auto addGroup = [&](Expr group, ArrayRef<Expr> before) -> Exprs {
+      const Expr sums =
+          sumGroups(emitter, emitter.load(all, getNodes(group * kNodes)),
+                    kNodes, element);
+      Expr sum = before[0];
+      for (int64_t repeat = 0; repeat < kNodes; ++repeat)
+        sum = addAs(element, sum, sums.apply<vector::ExtractOp>(repeat));
+      return {sum};
+    };
+    const Exprs sum =
+        emitter.loop((carried[0] + (kNodes - 1)) / kNodes,
+                     Expr::constant(emitter, f32, kSumNeutral), addGroup);
+    emitter.store(narrow(sum[0], element), result);
+  }
+
+private:
+  /// How many nodes of each repeat's tree wait, each as a float.
+  static constexpr int64_t kNodes = 8, kNodeBytes = 4;
+
+  Value getNodes(Expr repeat) {
+    return emitter.advance(nodes, repeat * (kNodes * kNodeBytes));
+  }
+
+  OpEmitter &emitter;
+  Value result;
+  Type element;
+  int64_t lanes;
+  Value nodes;
+};
+
+} // namespace
 
 /// Leaves the sum of each repeat in `scratch`, and sums those in place.
 static Expr sumRepeatsAsTree(OpEmitter &emitter, const Access &source,
@@ -116,11 +174,16 @@ static Expr sumRepeatsAsTree(OpEmitter &emitter, const Access &source,
 static void emitSum(ReduceSumOp op, OpEmitter &emitter) {
   const Access source = op.getAccesses()[1];
   emitter.when(emitter.getRepeats().count > 0, [&] {
-    const Value scratch = emitter.getAddress(op.getSharedTmpBufferMutable());
-    const Expr sum = emitter.getRepeats().elements
-                         ? sumRepeatsInOrder(emitter, source)
-                         : sumRepeatsAsTree(emitter, source, scratch);
-    emitter.store(sum, emitter.getAddress(op.getDstMutable()));
+    const Value result = emitter.getAddress(op.getDstMutable());
+    if (!emitter.getRepeats().elements) {
+      const Value scratch = emitter.getAddress(op.getSharedTmpBufferMutable());
+      return emitter.store(sumRepeatsAsTree(emitter, source, scratch), result);
+    }
+    Sum sum(op, emitter, result);
+    sum.finish(forEachRepeat(emitter, source, widen, kSumNeutral, sum.start(),
+                             [&](Expr, Expr lanes, ArrayRef<Expr> carried) {
+                               return sum.step(lanes, {}, carried);
+                             }));
   });
 }
 
@@ -181,8 +244,9 @@ public:
       : emitter(emitter), source(source),
         width(getElementBits(source.getView())),
         forLeast(isa<ReduceMinOp, WholeReduceMinOp, BlockReduceMinOp>(
-            emitter.getOp())) {}
+            source.operand->getOwner())) {}
 
+  bool isForLeast() const { return forLeast; }
   unsigned getWidth() const { return width; }
   int64_t getLeastKey() const { return llvm::minIntN(width); }
 
@@ -201,12 +265,6 @@ public:
   /// The bits of the float that has `key`.
   Expr toBits(Expr key) const { return flipNegative(forLeast ? ~key : key); }
 
-private:
-  /// Between a float's bits and an integer that orders as the float does.
-  Expr flipNegative(Expr bits) const {
-    return bits ^ (bits >> (width - 1)).shiftRightUnsigned(1);
-  }
-
   Expr toKey(Expr x) const {
     const Expr bits = x.toBits();
     const int64_t greatest = llvm::maxIntN(width);
@@ -218,10 +276,63 @@ private:
     return isNaN.select(greatest, forLeast ? ~ordered : ordered);
   }
 
+private:
+  /// Between a float's bits and an integer that orders as the float does.
+  Expr flipNegative(Expr bits) const {
+    return bits ^ (bits >> (width - 1)).shiftRightUnsigned(1);
+  }
+
   OpEmitter &emitter;
-  const Access &source;
+  Access source;
   unsigned width;
   bool forLeast;
+};
+
+/// Finds the greatest or the least float. Its bits are the greatest or the
+/// least as a signed integer, or the greatest as an unsigned one, and keeping
+/// those three is cheaper than making keys.
+class Extreme : public Fold {
+public:
+  Extreme(Operation *op, OpEmitter &emitter, Value result)
+      : emitter(emitter), result(result),
+        element(getElementType(op->getOperand(0))),
+        search(emitter, Access::lanes(op->getOpOperand(1), Effect::Read)),
+        neutral(search.isForLeast() ? INFINITY : -INFINITY) {}
+
+  Exprs start() override {
+    const Type type =
+        VectorType::get(8 * asc_abi::kBlockBytes / search.getWidth(), element);
+    return Exprs(3, Expr::constant(emitter, type, neutral).toBits());
+  }
+
+  Exprs step(Expr lanes, Expr enabled, ArrayRef<Expr> carried) override {
+    const Expr bits =
+        (enabled ? enabled.select(lanes, neutral) : lanes).toBits();
+    const int64_t perBlock = 8 * asc_abi::kBlockBytes / search.getWidth();
+    Exprs next(carried);
+    for (int64_t block = 0;
+         block < asc_abi::kRepeatBytes / asc_abi::kBlockBytes; ++block) {
+      const Expr part = sliceLanes(bits, block * perBlock, perBlock);
+      next = {next[0].max(part), next[1].min(part),
+              next[2].apply<arith::MaxUIOp>(Value(part))};
+    }
+    return next;
+  }
+
+  void finish(ArrayRef<Expr> carried) override {
+    const Exprs keys = llvm::map_to_vector<4>(carried, [&](Expr bits) {
+      return search.toKey(bits.fromBits(element));
+    });
+    const Expr best = search.findBest(keys[0].max(keys[1]).max(keys[2]));
+    emitter.store(search.toBits(best), result);
+  }
+
+private:
+  OpEmitter &emitter;
+  Value result;
+  Type element;
+  Search search;
+  double neutral;
 };
 
 } // namespace
@@ -298,6 +409,13 @@ static void emitGroupExtreme(Op op, OpEmitter &emitter) {
     storeGroups(emitter, accesses[0], repeat, group, search.toBits(best));
     return Exprs();
   });
+}
+
+std::unique_ptr<Fold> cpu::makeReduction(Operation *op, OpEmitter &emitter,
+                                         Value result) {
+  if (isa<ReduceSumOp>(op))
+    return std::make_unique<Sum>(op, emitter, result);
+  return std::make_unique<Extreme>(op, emitter, result);
 }
 
 void cpu::addReductionLowerings(Lowerings &lowerings) {

@@ -30,6 +30,8 @@ static SmallVector<Value> getRuntimeArguments(OpEmitter &emitter) {
       arguments.push_back(emitter.get(*input));
   }
   for (const NamedAttribute attribute : op->getAttrDictionary()) {
+    if (attribute.getNameDialect())
+      continue;
     if (auto text = dyn_cast<StringAttr>(attribute.getValue()))
       arguments.push_back(emitter.getModule().getString(emitter, text));
     else
@@ -40,10 +42,7 @@ static SmallVector<Value> getRuntimeArguments(OpEmitter &emitter) {
 }
 
 static Value allocateWords(OpEmitter &emitter, int64_t count) {
-  const OpBuilder::InsertionGuard guard(emitter);
-  emitter.setInsertionPointToStart(emitter.getInsertionBlock());
-  return LLVM::AllocaOp::create(emitter, emitter.getPointerType(),
-                                emitter.getI64Type(), emitter.getInt(count));
+  return emitter.allocate(count * int64_t{sizeof(int64_t)});
 }
 
 Value cpu::storeWords(OpEmitter &emitter, ValueRange words) {
@@ -101,6 +100,11 @@ void cpu::addScalarLowerings(Lowerings &lowerings) {
   lowerings.addInlined<RequireOp>([](RequireOp op, OpEmitter &emitter) {
     emitter.faultIf(~emitter.get(op.getConditionMutable()), op.getMessage());
   });
+
+  lowerings.addInlined<PrivateScratchOp>(
+      [](PrivateScratchOp op, OpEmitter &emitter) {
+        emitter.setResults(Value(emitter.get(op.getAllocationMutable())));
+      });
 
   // Inlined, so that the runtime is called from the kernel's own code.
   lowerings.addInlined<GetProgramCounterOp>(

@@ -63,7 +63,7 @@ int64_t Arena::addQueue(Site site, EventPool &events, const char *name,
                         Position source, Position target) {
   checkRange(site, "the depth of a queue", depth, 0, INT64_MAX);
   Buffer &first = allocate(site, name, count, bytes);
-  queues[queueCount] = Queue(site, events, first, depth, source, target);
+  new (&queues[queueCount]) Queue(site, events, first, depth, source, target);
   return shape.firstId + queueCount++;
 }
 

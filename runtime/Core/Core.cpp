@@ -39,6 +39,7 @@ void CoreState::startBlock(int64_t index, int64_t count) {
   blockIdx = index;
   blockNum = count;
   std::memset(cmpMask, 0, sizeof(cmpMask));
+  mirrors.clear();
   pipe.startBlock();
 }
 

@@ -13,6 +13,7 @@
 #define ASC_RUNTIME_CORE_CORE_H
 
 #include "Core/DebugState.h"
+#include "Core/Mirrors.h"
 #include "Core/Output.h"
 #include "Core/Pipe.h"
 #include "asc/abi.h"
@@ -54,6 +55,7 @@ public:
   Metrics &getMetrics() { return output->metrics; }
 
   DebugState debug;
+  Mirrors mirrors;
   Pipe pipe;
   /// Only in a kernel whose blocks may wait: their team, and this core's place.
   Team *team = nullptr;

@@ -23,7 +23,8 @@ void Pipe::restart(int64_t start) {
   sparePools.splice(sparePools.end(), pools);
   events.reset();
   // Tensors that are not the pipe's keep their tags.
-  tags.erase(tags.lower_bound({1, 0}), tags.end());
+  if (!tags.empty())
+    tags.erase(tags.lower_bound({1, 0}), tags.end());
 }
 
 void Pipe::init(Site site, int64_t start) {

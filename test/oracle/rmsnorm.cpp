@@ -77,7 +77,7 @@ void checkOne(Random &random, const char *name) {
       squares.push_back(x[column] * x[column]);
       exactSum += Real{x[column]} * x[column];
     }
-    const float sum = treeSum(isBasic ? laneSums(squares, 64) : squares);
+    const float sum = treeSum(laneSums(squares, 64));
     const float mean = sum * (1.0f / columns) + static_cast<float>(epsilon);
     const float scale = onCore({-0.5f * onCore({mean}, true)[0]})[0];
     const Real root =

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Works row by row, but rounds and sums as the vendor's library does for the
-// 910B; docs/softmax-rmsnorm.md has the orders.
+// Works row by row, and rounds as the vendor's library does for the 910B;
+// docs/softmax-rmsnorm.md has the order of the sum.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,17 +18,6 @@
 
 namespace asc {
 namespace detail {
-
-/// Leaves the sum of `count` elements, as a tree of adjacent pairs, in the
-/// first.
-template <class T>
-void sumInPlace(const LocalTensor<T> &terms, int64_t count) {
-  for (; count > 1; count = (count + kRepeatFloats - 1) / kRepeatFloats) {
-    set_mask_count();
-    set_vector_mask<T>(count, MaskMode::COUNTER);
-    whole_reduce_sum(terms, terms, 0, 1, 1, 1, kBlockFloats, false);
-  }
-}
 
 /// Returns the number of rows.
 template <class T>
@@ -55,22 +44,26 @@ int64_t checkRmsNormTiling(const adv::RmsNormTiling &tiling, bool basicBlock) {
   return rows;
 }
 
-/// The factor for the row `x`. Overwrites `squares`.
+/// The factor for the row `x`, of which `work` has the length.
 template <class T>
-T findRmsScale(const LocalTensor<T> &x, const LocalTensor<T> &squares,
-               T epsilon, const adv::RmsNormTiling &tiling, bool basicBlock) {
+T findRmsScale(const LocalTensor<T> &x, const LocalTensor<T> &work, T epsilon,
+               const adv::RmsNormTiling &tiling, bool basicBlock) {
   const int64_t columns =
       basicBlock ? tiling.h_length : tiling.original_h_length;
-  mul(squares, x, x, columns);
-  if (basicBlock)
-    addToLanes(squares, kRepeatFloats, squares, kRepeatFloats, columns);
-  sumInPlace(squares, basicBlock ? lesser(columns, kRepeatFloats) : columns);
-  muls(squares, squares, tiling.reciprocal_of_h_length, 1);
-  adds(squares, squares, epsilon, 1);
-  ln(squares, squares, 1);
-  muls(squares, squares, -0.5f, 1);
-  exp(squares, squares, 1);
-  return squares.get_value(0);
+  const int64_t lanes = lesser(columns, kRepeatFloats);
+  mul(work, x, x, lanes);
+  if (const int64_t rest = columns - kRepeatFloats; rest > 0) {
+    const auto squares = privately(work[kRepeatFloats]);
+    mul(squares, x[kRepeatFloats], x[kRepeatFloats], rest);
+    addToLanes(work, squares, rest);
+  }
+  whole_reduce_sum(work, work, lanes, 1, 1, 1, kBlockFloats);
+  muls(work, work, tiling.reciprocal_of_h_length, 1);
+  adds(work, work, epsilon, 1);
+  ln(work, work, 1);
+  muls(work, work, -0.5f, 1);
+  exp(work, work, 1);
+  return work.get_value(0);
 }
 
 template <class T>
@@ -106,9 +99,9 @@ void rmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
       mul(x, x, work, width);
       convert(out[at], x, RoundMode::CAST_NONE, width);
     } else {
-      muls(work, in[at],
+      muls(out[at], in[at],
            findRmsScale(in[at], work, epsilon, tiling, basicBlock), width);
-      mul(out[at], work, weights, width);
+      mul(out[at], out[at], weights, width);
     }
   }
   reset_mask();
@@ -131,7 +124,8 @@ ASC_BUILTIN void rmsnorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   detail::expectConstant(basic_block, "'basic_block'");
   if constexpr (std::is_same_v<T, half> || std::is_same_v<T, float>)
     detail::rmsNorm(dst, src, gamma, static_cast<float>(epsilon), tiling,
-                    temp_buffer.reinterpret_as<float>(), basic_block);
+                    detail::privately(temp_buffer.reinterpret_as<float>()),
+                    basic_block);
   else
     detail::require(false, "'rmsnorm' takes half or float");
 }

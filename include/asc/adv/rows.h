@@ -57,13 +57,15 @@ void convert(const LocalTensor<To> &dst, const LocalTensor<From> &src,
     asc::cast(dst, src, mode, count);
 }
 
-/// Adds the elements `[start, end)` of `row` to `width` lanes, a piece of that
-/// width after another.
+/// Adds `count` terms to the `lanes` of one repeat, a repeat after another.
 template <class T>
-void addToLanes(const LocalTensor<T> &lanes, int64_t width,
-                const LocalTensor<T> &row, int64_t start, int64_t end) {
-  for (int64_t i = start; i < end; i += width)
-    add(lanes, lanes, row[i], lesser(width, end - i));
+void addToLanes(const LocalTensor<T> &lanes, const LocalTensor<T> &terms,
+                int64_t count) {
+  set_mask_count();
+  set_vector_mask<T>(count, MaskMode::COUNTER);
+  add(lanes, terms, lanes, 0, 1, {1, 1, 1, 0, kBlockFloats, 0}, false);
+  set_mask_norm();
+  reset_mask();
 }
 
 } // namespace asc::detail

@@ -42,7 +42,8 @@ public:
     expectConstant(basicBlock, "'basic_block'");
     expectConstant(nz, "'data_format_nz'");
     readShape();
-    splitScratch(scratch.reinterpret_as<float>(), readTiling(tiling));
+    splitScratch(privately(scratch.reinterpret_as<float>()),
+                 readTiling(tiling));
   }
 
   /// Computes every row, and keeps its maximum and sum.
@@ -209,7 +210,12 @@ private:
     } else {
       muls(work, row, 1, lanes);
     }
-    addToLanes(work, stride, row, summed, columns);
+    if (path == SoftmaxPath::Nz) {
+      for (int64_t i = summed; i < columns; i += stride)
+        add(work, work, row[i], lesser(stride, columns - i));
+    } else if (summed < columns) {
+      addToLanes(work, row[summed], columns - summed);
+    }
     if (path == SoftmaxPath::Nz && lanes == kNzColumns) {
       lanes = kBlockFloats;
       add(work, work, work[lanes], lanes);
@@ -221,9 +227,12 @@ private:
   /// The 910B has no division by a scalar.
   void divide(const Floats &row, float divisor) const {
     const int64_t most = lesser(work.get_size(), width);
-    duplicate(work, divisor, most);
-    for (int64_t i = 0; i < width; i += most)
-      div(row[i], row[i], work, lesser(most, width - i));
+    const Floats divisors = privately(work);
+    for (int64_t i = 0; i < width; i += most) {
+      const int64_t count = lesser(most, width - i);
+      duplicate(divisors, divisor, count);
+      div(row[i], row[i], divisors, count);
+    }
   }
 
   void fillBlock(const LocalTensor<S> &block, float value) const {

@@ -8,6 +8,7 @@
 
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/ValueOps.h"
+#include "lowering/CPU/Fusion/Folds.h"
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -43,15 +44,52 @@ static OpFoldResult findCopyCount(Operation *op) {
   return {};
 }
 
+bool Chain::isCopyIn(Operation *op) {
+  return findCopyCount(op) && isa<GlobalType>(op->getOperand(1).getType());
+}
+
+/// Counter mode takes the low 32 bits of a count. A loop declines counts that
+/// have others.
+static OpFoldResult stripLowBits(Value count) {
+  auto masked = count.getDefiningOp<arith::AndIOp>();
+  if (masked && isConstantIntValue(masked.getRhs(), UINT32_MAX))
+    count = masked.getLhs();
+  return getAsOpFoldResult(count);
+}
+
 OpFoldResult Chain::findCount(Operation *op) const {
-  if (!lowerings->findLaneFunction(op))
+  const bool isFold = findFoldedSource(op) != nullptr;
+  if (!isFold && !lowerings->findLaneFunction(op))
     return findCopyCount(op);
-  auto extent =
-      cast<VectorOpInterface>(op).getExtent().getDefiningOp<CountOp>();
-  if (!extent ||
-      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<CmpMaskType>))
+  if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<CmpMaskType>))
     return {};
-  return getAsOpFoldResult(extent.getCount());
+  const Value extent = cast<VectorOpInterface>(op).getExtent();
+  if (auto count = extent.getDefiningOp<CountOp>())
+    return stripLowBits(count.getCount());
+  return isFold ? stripLowBits(extent.getDefiningOp<RepeatsOp>().getMaskLow())
+                : OpFoldResult();
+}
+
+bool Chain::readsGlobal() const {
+  return llvm::any_of(links,
+                      [](const Link &link) { return isCopyIn(link.op); });
+}
+
+static bool hasRead(ArrayRef<Chain::Link> links, unsigned stream,
+                    bool isForwarded) {
+  return llvm::any_of(links, [&](const Chain::Link &link) {
+    return llvm::any_of(link.reads, [&](const Chain::Use &read) {
+      return read.stream == stream && read.isForwarded == isForwarded;
+    });
+  });
+}
+
+bool Chain::loads(unsigned stream) const {
+  return hasRead(links, stream, /*isForwarded=*/false);
+}
+
+bool Chain::forwards(unsigned stream) const {
+  return hasRead(links, stream, /*isForwarded=*/true);
 }
 
 bool Chain::writesGlobal() const {
@@ -90,33 +128,56 @@ bool Chain::surelyOverlap(const Stream &a, const Stream &b) const {
   const auto [baseA, startA] = splitOffset(a.getAddress());
   const auto [baseB, startB] = splitOffset(b.getAddress());
   const int64_t elements = getConstantIntValue(count).value_or(granule);
-  return baseA == baseB && startA < startB + (elements * b.bits / 8) &&
+  return a.resultBytes == 0 && b.resultBytes == 0 && baseA == baseB &&
+         startA < startB + (elements * b.bits / 8) &&
          startB < startA + (elements * a.bits / 8);
 }
 
+Chain::Link Chain::linkFold(Operation *op, OpOperand &source) {
+  const Lowerings::LaneFunction *function = lowerings->findLaneFunction(op);
+  const Use read = use(Access::lanes(source, Effect::Read));
+  const Value result = op->getOperand(0);
+  streams.push_back(
+      {result, getElementBits(result), /*isWritten=*/true,
+       function ? asc_abi::kRepeatBytes : getElementBytes(result)});
+  const Use write = {&op->getOpOperand(0),
+                     static_cast<unsigned>(streams.size() - 1)};
+  return {op, /*isFold=*/true, function, {read}, write};
+}
+
+Chain::Link Chain::linkLanes(Operation *op) {
+  Link link = {op, /*isFold=*/false, lowerings->findLaneFunction(op), {}, {}};
+  const Accesses accesses = cast<AccessOpInterface>(op).getAccesses();
+  for (const Access &access : accesses)
+    if (access.effect != Effect::Write)
+      link.reads.push_back(use(access));
+  link.write = use(accesses.front());
+  Stream &written = streams[link.write.stream];
+  written.isWritten = true;
+
+  // A copy moves whole blocks, and a comparison whole repeats.
+  if (!link.function)
+    granule = std::max(granule, 8 * asc_abi::kBlockBytes / written.bits);
+  else if (written.bits == 1)
+    granule = std::max(granule, getLanesPerRepeat(cast<VectorOpInterface>(op)));
+  if (granule > 1 ||
+      llvm::any_of(streams, [](const Stream &any) { return any.bits < 8; }))
+    granule = std::max(granule, kTailLanes);
+  return link;
+}
+
 StringRef Chain::tryAppend(Operation *op) {
+  if (getFold())
+    return "it follows a reduction";
   const OpFoldResult ownCount = findCount(op);
   if (count && !isEqualConstantIntOrValue(count, ownCount))
     return "its count is not known to be the same";
 
   Chain next = *this;
   next.count = ownCount;
-  Link link = {op, lowerings->findLaneFunction(op), {}, {}};
-  const Accesses accesses = cast<AccessOpInterface>(op).getAccesses();
-  for (const Access &access : accesses)
-    if (access.effect != Effect::Write)
-      link.reads.push_back(next.use(access));
-  link.write = next.use(accesses.front());
-  Stream &written = next.streams[link.write.stream];
-  written.isWritten = true;
-
-  // A copy moves whole blocks, and a comparison whole repeats.
-  if (!link.function)
-    next.granule = std::max(granule, 8 * asc_abi::kBlockBytes / written.bits);
-  else if (written.bits == 1)
-    next.granule =
-        std::max(granule, getLanesPerRepeat(cast<VectorOpInterface>(op)));
-  next.links.push_back(std::move(link));
+  OpOperand *folded = findFoldedSource(op);
+  next.links.push_back(folded ? next.linkFold(op, *folded)
+                              : next.linkLanes(op));
 
   if (next.links.size() > kMaxLinks || next.streams.size() > kMaxStreams)
     return "the loop would be too large";

@@ -12,9 +12,13 @@
 namespace mlir::asc::cpu {
 
 /// Copies and elementwise ops over the same number of elements, in which lane
-/// `i` of each op touches only element `i` of each of its operands.
+/// `i` of each op touches only element `i` of each of its operands. The last op
+/// may instead fold its source.
 class Chain {
 public:
+  /// The fewest lanes that a loop works on at once: a byte of bits.
+  static constexpr int64_t kTailLanes = 8;
+
   /// The elements that the chain touches at one address, with one width.
   struct Stream {
     Value getAddress() const { return view.getDefiningOp()->getOperand(0); }
@@ -23,6 +27,8 @@ public:
     Value view;
     int64_t bits;
     bool isWritten = false;
+    /// Not 0 for the destination of a fold, which has this many bytes.
+    int64_t resultBytes = 0;
   };
 
   struct Use {
@@ -34,13 +40,17 @@ public:
 
   struct Link {
     Operation *op;
-    /// Null for a copy.
+    bool isFold;
+    /// Null for a copy or a reduction.
     const Lowerings::LaneFunction *function;
     SmallVector<Use, 3> reads;
     Use write;
   };
 
   explicit Chain(const Lowerings &lowerings) : lowerings(&lowerings) {}
+
+  /// Whether `op` copies one row from global memory, without padding.
+  static bool isCopyIn(Operation *op);
 
   /// Whether some chain could have `op`.
   bool isCandidate(Operation *op) const { return bool(findCount(op)); }
@@ -53,10 +63,20 @@ public:
   OpFoldResult getCount() const { return count; }
   /// What the count must be a multiple of, for each op to do all of it.
   int64_t getGranule() const { return granule; }
+  const Link *getFold() const {
+    return !links.empty() && links.back().isFold ? &links.back() : nullptr;
+  }
+  bool readsGlobal() const;
   bool writesGlobal() const;
+  /// Whether an op reads what `stream` has before the chain.
+  bool loads(unsigned stream) const;
+  /// Whether an op reads what one before it has written to `stream`.
+  bool forwards(unsigned stream) const;
 
 private:
   OpFoldResult findCount(Operation *op) const;
+  Link linkFold(Operation *op, OpOperand &source);
+  Link linkLanes(Operation *op);
   Use use(const Access &access);
   bool surelyOverlap(const Stream &a, const Stream &b) const;
 
@@ -64,8 +84,7 @@ private:
   SmallVector<Link, 0> links;
   SmallVector<Stream> streams;
   OpFoldResult count;
-  /// At least a byte of bits.
-  int64_t granule = 8;
+  int64_t granule = 1;
 };
 
 } // namespace mlir::asc::cpu

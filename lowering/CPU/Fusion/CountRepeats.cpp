@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/ValueOps.h"
-#include "lowering/CPU/Lowerings.h"
+#include "lowering/CPU/Fusion/Folds.h"
 #include "lowering/CPU/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -14,8 +14,12 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 
-static bool hasDenseStrides(VectorOpInterface op, RepeatsOp extent,
-                            bool isOneRepeat) {
+static bool isOneRepeat(RepeatsOp extent) {
+  return matchPattern(extent.getCounter(), m_Zero()) &&
+         isOneInteger(extent.getTimes());
+}
+
+static bool hasDenseStrides(VectorOpInterface op, RepeatsOp extent) {
   ValueRange strides = extent.getStrides();
   for (const Access &access : op.getAccesses()) {
     if (access.shape != Access::Shape::Lanes)
@@ -24,7 +28,7 @@ static bool hasDenseStrides(VectorOpInterface op, RepeatsOp extent,
                            getElementBits(access.getView()) /
                            (8 * asc_abi::kBlockBytes);
     if (!isOneInteger(strides[0]) ||
-        !(isOneRepeat || isConstantIntValue(strides[1], blocks)))
+        !(isOneRepeat(extent) || isConstantIntValue(strides[1], blocks)))
       return false;
     strides = strides.drop_front(2);
   }
@@ -34,22 +38,18 @@ static bool hasDenseStrides(VectorOpInterface op, RepeatsOp extent,
 /// The number of leading elements that `extent` stands for, if that is all.
 static Value findCount(ImplicitLocOpBuilder &builder, VectorOpInterface op,
                        RepeatsOp extent) {
-  const bool isNormal = matchPattern(extent.getCounter(), m_Zero());
-  const bool isOneRepeat = isNormal && isOneInteger(extent.getTimes());
-  if (!hasDenseStrides(op, extent, isOneRepeat))
-    return nullptr;
   if (matchPattern(extent.getCounter(), m_One()))
     return Expr(builder, extent.getMaskLow()) & UINT32_MAX;
 
   const std::optional<int64_t> low = getConstantIntValue(extent.getMaskLow());
   const std::optional<int64_t> high = getConstantIntValue(extent.getMaskHigh());
-  if (!isNormal || !low || !high)
+  if (!matchPattern(extent.getCounter(), m_Zero()) || !low || !high)
     return nullptr;
   const int64_t lanes = getLanesPerRepeat(op);
   const uint64_t words[] = {static_cast<uint64_t>(*low),
                             static_cast<uint64_t>(*high)};
   const APInt mask = APInt(128, words).trunc(lanes);
-  if (!mask.isAllOnes() && !(isOneRepeat && mask.isMask()))
+  if (!mask.isAllOnes() && !(isOneRepeat(extent) && mask.isMask()))
     return nullptr;
   const Expr times = Expr(builder, extent.getTimes()) &
                      asc::Range::ofField(op.getFieldWidths().repeats).high;
@@ -71,9 +71,21 @@ struct CountRepeats : PassWrapper<CountRepeats, OperationPass<func::FuncOp>> {
       if (!extent || !lowerings.findLaneFunction(op) ||
           llvm::any_of(op->getOperandTypes(), llvm::IsaPred<CmpMaskType>))
         return;
+      const bool isDense = hasDenseStrides(op, extent);
       ImplicitLocOpBuilder builder(op.getLoc(), op);
-      if (const Value count = findCount(builder, op, extent))
-        op->replaceUsesOfWith(extent, CountOp::create(builder, count));
+      const Value count = isDense || findAccumulatedSource(op)
+                              ? findCount(builder, op, extent)
+                              : nullptr;
+      if (!count)
+        return;
+      if (isDense)
+        return op->replaceUsesOfWith(extent, CountOp::create(builder, count));
+      // An accumulation needs its strides, so it counts in counter mode.
+      const Value counter = Expr::constant(builder, builder.getI1Type(), 1);
+      op->replaceUsesOfWith(extent,
+                            RepeatsOp::create(builder, extent.getTimes(), count,
+                                              extent.getMaskHigh(), counter,
+                                              extent.getStrides()));
     });
   }
 };

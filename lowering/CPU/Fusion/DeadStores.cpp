@@ -8,45 +8,21 @@
 
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CopyOps.h"
-#include "dialect/IR/MemoryOps.h"
-#include "dialect/IR/ValueOps.h"
 
 using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 
-static bool neverReusesBuffers(Operation *kernel) {
-  int pipes = 0;
-  bool reuses = false;
-  kernel->walk([&](Operation *op) {
-    pipes += isa<InitPipeOp>(op) ? 1 : 0;
-    reuses |=
-        isa<ResetPipeOp>(op) ||
-        (isa<InitPipeOp>(op) && op->getParentOfType<LoopLikeOpInterface>());
-  });
-  return pipes <= 1 && !reuses;
-}
-
-DeadStores::Owner DeadStores::findOwner(Value view) const {
-  const Value allocation = view.getDefiningOp<LocalOp>().getAllocation();
-  IntegerAttr id;
-  if (matchPattern(allocation, m_Constant(&id)))
-    return id.getInt() < 0 ? Owner(id) : nullptr;
-  Operation *op = allocation.getDefiningOp();
-  if (isa_and_present<AllocTensorOp, DequeOp>(op))
-    op = op->getOperand(0).getDefiningOp();
-  return hasFixedBuffers && isa_and_present<InitBufferOp, InitQueueOp>(op)
-             ? Owner(op)
-             : nullptr;
-}
-
 bool DeadStores::addReader(Value view, Operation *reader) {
   return isa<LocalType>(view.getType()) &&
-         readers.try_emplace(findOwner(view), reader).second;
+         readers.try_emplace(owners.find(view), reader).second;
 }
 
-Operation *DeadStores::findReader(Value view) const {
-  const Owner owner = findOwner(view);
+Operation *DeadStores::findReader(const Chain::Link &link) const {
+  if (Operation *reader = nearReaders.lookup(link.op))
+    return reader;
+  const Value view = link.write.operand->get();
+  const Owner owner = owners.find(view);
   if (!owner)
     return view.getDefiningOp();
   if (Operation *reader = readers.lookup(owner))
@@ -61,7 +37,7 @@ bool DeadStores::addReadersOfDroppedTails(const Chain &chain) {
   const auto showsTail = [&](const Chain::Link &link, int64_t bits) {
     const Chain::Stream &stream = chain.getStreams()[link.write.stream];
     if (!stream.isGlobal())
-      return findReader(link.write.operand->get()) != nullptr;
+      return findReader(link) != nullptr;
     return !isa<DataCopyOp>(link.op) || stream.bits > bits;
   };
 
@@ -80,18 +56,61 @@ bool DeadStores::addReadersOfDroppedTails(const Chain &chain) {
   return changed;
 }
 
-DeadStores::DeadStores(Operation *kernel, ArrayRef<Chain> chains)
-    : hasFixedBuffers(neverReusesBuffers(kernel)) {
-  DenseSet<OpOperand *> forwarded;
+/// Returns the reads of chains that see only what their own chain has written,
+/// or an earlier one of their block and the ops in between.
+DenseSet<OpOperand *> DeadStores::explainReads(Operation *kernel,
+                                               ArrayRef<Chain> chains) {
+  DenseMap<Operation *, const Chain *> byLastOp;
   for (const Chain &chain : chains)
-    for (const Chain::Link &link : chain.getLinks())
-      for (const Chain::Use &read : link.reads)
-        if (read.isForwarded)
-          forwarded.insert(read.operand);
+    byLastOp[chain.getLinks().back().op] = &chain;
 
+  // Chains are numbered in the order of the source.
+  int64_t number = 0;
+  using Key = std::tuple<Block *, Value, int64_t, void *, Owner>;
+  DenseMap<Key, int64_t> writers;
+  DenseMap<Owner, SmallVector<std::pair<int64_t, Operation *>>> unread;
+  DenseSet<OpOperand *> explained;
+  kernel->walk([&](Operation *op) {
+    const Chain *chain = byLastOp.lookup(op);
+    if (!chain)
+      return;
+    const auto getKey = [&](const Chain::Use &use) {
+      const Chain::Stream &stream = chain->getStreams()[use.stream];
+      return Key(op->getBlock(), stream.getAddress(), stream.bits,
+                 chain->getCount().getOpaqueValue(),
+                 stream.isGlobal() ? nullptr : owners.find(stream.view));
+    };
+    for (const Chain::Link &link : chain->getLinks()) {
+      for (const Chain::Use &read : link.reads) {
+        const int64_t writer = writers.lookup(getKey(read));
+        if (read.isForwarded || writer != 0)
+          explained.insert(read.operand);
+        if (read.isForwarded || writer == 0)
+          continue;
+        auto &stores = unread[owners.find(read.operand->get())];
+        while (!stores.empty() && stores.back().first >= writer)
+          nearReaders[stores.pop_back_val().second] = link.op;
+      }
+    }
+    ++number;
+    for (const Chain::Link &link : chain->getLinks()) {
+      const Value view = link.write.operand->get();
+      if (link.isFold || !isa<LocalType>(view.getType()) || !owners.find(view))
+        continue;
+      unread[owners.find(view)].emplace_back(number, link.op);
+      writers[getKey(link.write)] = number;
+    }
+  });
+  return explained;
+}
+
+DeadStores::DeadStores(Operation *kernel, const Owners &owners,
+                       ArrayRef<Chain> chains)
+    : owners(owners) {
+  const DenseSet<OpOperand *> explained = explainReads(kernel, chains);
   kernel->walk([&](AccessOpInterface op) {
     for (const Access &access : op.getAccesses())
-      if (access.effect != Effect::Write && !forwarded.contains(access.operand))
+      if (access.effect != Effect::Write && !explained.contains(access.operand))
         addReader(access.getView(), op);
   });
 

@@ -8,32 +8,31 @@
 #define ASC_LOWERING_CPU_FUSION_DEADSTORES_H
 
 #include "lowering/CPU/Fusion/Chain.h"
+#include "lowering/CPU/Fusion/Owners.h"
 
 namespace mlir::asc::cpu {
 
-/// Finds the buffers that a kernel reads only within the chain that has just
-/// written them. Nothing can tell whether those are ever stored to, not even a
+/// Finds the stores to UB that nothing can tell from not being made, not even a
 /// later turn of a loop or a later owner of a queue's buffer.
 class DeadStores {
 public:
-  DeadStores(Operation *kernel, ArrayRef<Chain> chains);
+  DeadStores(Operation *kernel, const Owners &owners, ArrayRef<Chain> chains);
 
-  /// What may read the memory of the local tensor `view`, or null for nothing.
-  Operation *findReader(Value view) const;
+  /// What may read the result of `link` in UB, or null for nothing. For a
+  /// tensor that could be anywhere, that is the op which makes the view.
+  Operation *findReader(const Chain::Link &link) const;
 
 private:
-  /// An automatic tensor's id, or the op that made a queue or buffer.
-  using Owner = llvm::PointerUnion<Attribute, Operation *>;
-
-  /// Null if `view` could be anywhere.
-  Owner findOwner(Value view) const;
   /// Returns whether that is news.
   bool addReader(Value view, Operation *reader);
+  DenseSet<OpOperand *> explainReads(Operation *kernel, ArrayRef<Chain> chains);
   bool addReadersOfDroppedTails(const Chain &chain);
 
-  /// Whether each byte that the TPipe hands out has one owner throughout.
-  bool hasFixedBuffers;
+  const Owners &owners;
+  /// Ops that may read any store to an owner.
   DenseMap<Owner, Operation *> readers;
+  /// By the op that stores: one that reads only what its own block has written.
+  DenseMap<Operation *, Operation *> nearReaders;
 };
 
 } // namespace mlir::asc::cpu

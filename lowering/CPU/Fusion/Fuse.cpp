@@ -11,6 +11,8 @@
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "lowering/CPU/Fusion/DeadStores.h"
+#include "lowering/CPU/Fusion/Mirrors.h"
+#include "lowering/CPU/Fusion/Prefetch.h"
 #include "lowering/CPU/Observe.h"
 #include "lowering/CPU/Passes.h"
 
@@ -36,10 +38,12 @@ public:
 private:
   void findChains(Block &block);
   void endChain(Chain &chain);
+  bool isWorthALoop(const Chain &chain, const Mirrors &mirrors) const;
   void explain(const Chain &chain, const DeadStores &stores) const;
-  Value decideStreaming(ImplicitLocOpBuilder &builder, const Chain &chain,
-                        Expr count);
-  void fuse(const Chain &chain, ArrayRef<bool> keep);
+  void explainMirrors(const Mirrors &mirrors) const;
+  Value decideStreaming(ImplicitLocOpBuilder &builder, Expr bytes);
+  void fuse(const Chain &chain, const DeadStores &stores,
+            const Mirrors &mirrors, Prefetches::Prefetch prefetch);
 
   func::FuncOp kernel;
   FusionRemarks remarks;
@@ -47,6 +51,8 @@ private:
   bool mayStream;
   const Lowerings lowerings;
   std::vector<Chain> chains;
+  /// The copies into UB that are in no chain.
+  SmallVector<Operation *> copiesIn;
   /// Where the block counts the bytes that it has written to global memory.
   Value writtenBytes;
 };
@@ -57,7 +63,7 @@ struct Fuse : PassWrapper<Fuse, OperationPass<func::FuncOp>> {
 
   StringRef getArgument() const override { return "asc-fuse"; }
   StringRef getDescription() const override {
-    return "Run copies and elementwise ops of equal count as one loop";
+    return "Run ops of equal count as one loop, and leave copies out";
   }
   void getDependentDialects(DialectRegistry &registry) const override {
     registry.insert<AscDialect, scf::SCFDialect>();
@@ -95,17 +101,35 @@ static bool handsOnValue(const Chain &chain) {
 }
 
 void Fuser::endChain(Chain &chain) {
-  // Without a value to hand on, a loop is worth having only to stream.
-  if (handsOnValue(chain) || (mayStream && chain.writesGlobal()))
-    chains.push_back(std::move(chain));
-  else if (remarks.missed)
-    for (const Chain::Link &link : chain.getLinks())
-      if (link.function)
-        emitRemark(link.op->getLoc())
-            << describe(link.op)
-            << " runs by itself: no op that it could join gives it an operand "
-               "or takes its result [-Rpass-missed=asc]";
+  ArrayRef<Chain::Link> links = chain.getLinks();
+  const auto addChain = [&](ArrayRef<Chain::Link> members) {
+    Chain &added = chains.emplace_back(lowerings);
+    for (const Chain::Link &link : members)
+      if (!added.tryAppend(link.op).empty())
+        return chains.pop_back();
+  };
+  // Only a value to hand on ties ops together.
+  const bool isTied = handsOnValue(chain);
+  for (; !links.empty(); links = links.drop_front()) {
+    const Chain::Link &link = links.front();
+    if (Chain::isCopyIn(link.op) && !chain.forwards(link.write.stream))
+      copiesIn.push_back(link.op);
+    else if (isTied)
+      break;
+    else
+      addChain(link);
+  }
+  if (!links.empty())
+    addChain(links);
   chain = Chain(lowerings);
+}
+
+bool Fuser::isWorthALoop(const Chain &chain, const Mirrors &mirrors) const {
+  return chain.getLinks().size() > 1 || chain.getFold() ||
+         (mayStream && chain.writesGlobal()) ||
+         llvm::any_of(chain.getStreams(), [&](const Chain::Stream &stream) {
+           return mirrors.mustAsk(stream.view, stream.isWritten);
+         });
 }
 
 void Fuser::findChains(Block &block) {
@@ -149,17 +173,26 @@ void Fuser::explain(const Chain &chain, const DeadStores &stores) const {
         << " [-Rpass=asc]";
   if (!remarks.missed)
     return;
+  if (links.size() == 1) {
+    if (links.front().function && !links.front().isFold)
+      emitRemark(links.front().op->getLoc())
+          << describe(links.front().op)
+          << " runs by itself: no op that it could join gives it an operand "
+             "or takes its result [-Rpass-missed=asc]";
+    return;
+  }
 
   llvm::SmallDenseSet<unsigned> explained;
   for (const Chain::Link &link : llvm::reverse(links)) {
     const Value view = link.write.operand->get();
-    if (!isa<LocalType>(view.getType()) || !stores.findReader(view) ||
+    if (link.isFold || !isa<LocalType>(view.getType()) ||
+        !stores.findReader(link) || Mirrors::isDeferred(link.op) ||
         !explained.insert(link.write.stream).second)
       continue;
     InFlightDiagnostic remark = emitRemark(link.op->getLoc())
                                 << "the result of " << describe(link.op)
                                 << " is stored in UB, since ";
-    Operation *reader = stores.findReader(view);
+    Operation *reader = stores.findReader(link);
     if (reader == view.getDefiningOp()) {
       remark << "its buffer is not known [-Rpass-missed=asc]";
       continue;
@@ -169,10 +202,24 @@ void Fuser::explain(const Chain &chain, const DeadStores &stores) const {
   }
 }
 
-Value Fuser::decideStreaming(ImplicitLocOpBuilder &builder, const Chain &chain,
-                             Expr count) {
-  if (!mayStream || !chain.writesGlobal())
-    return Expr::constant(builder, builder.getI1Type(), 0);
+void Fuser::explainMirrors(const Mirrors &mirrors) const {
+  if (!remarks.passed)
+    return;
+  for (Operation *copy : copiesIn)
+    if (Mirrors::isDeferred(copy))
+      emitRemark(copy->getLoc())
+          << describe(copy)
+          << " is put off: loops read global memory instead [-Rpass=asc]";
+  for (const Chain &chain : chains)
+    if (mirrors.findEarlyStream(chain))
+      emitRemark(chain.getLinks().back().op->getLoc())
+          << describe(chain.getLinks().back().op)
+          << " writes global memory in place of the copy that follows "
+             "[-Rpass=asc]";
+}
+
+/// Counts `bytes` as written, and says whether the launch is a large one.
+Value Fuser::decideStreaming(ImplicitLocOpBuilder &builder, Expr bytes) {
   const Type i64 = builder.getI64Type();
   if (!writtenBytes) {
     auto atStart =
@@ -184,30 +231,52 @@ Value Fuser::decideStreaming(ImplicitLocOpBuilder &builder, const Chain &chain,
                           writtenBytes);
   }
 
-  Expr bytes(builder, LLVM::LoadOp::create(builder, i64, writtenBytes));
-  for (const Chain::Stream &stream : chain.getStreams())
-    if (stream.isGlobal() && stream.isWritten)
-      bytes = bytes + count * (stream.bits / 8);
+  bytes = bytes + LLVM::LoadOp::create(builder, i64, writtenBytes).getResult();
   LLVM::StoreOp::create(builder, bytes, writtenBytes);
   return bytes * GetBlockNumOp::create(builder).getResult() > kStreamingBytes;
 }
 
-void Fuser::fuse(const Chain &chain, ArrayRef<bool> keep) {
+void Fuser::fuse(const Chain &chain, const DeadStores &stores,
+                 const Mirrors &mirrors, Prefetches::Prefetch prefetch) {
   Operation *last = chain.getLinks().back().op;
   ImplicitLocOpBuilder builder(last->getLoc(), last);
   SetVector<Value> inputs;
-  for (const Chain::Link &link : chain.getLinks())
+  SmallVector<bool> keep;
+  for (const Chain::Link &link : chain.getLinks()) {
     for (const Value operand : link.op->getOperands())
       if (!isa<ExtentType>(operand.getType()))
         inputs.insert(operand);
+    const Value view = link.write.operand->get();
+    keep.push_back(isa<GlobalType>(view.getType()) || stores.findReader(link));
+  }
+  if (prefetch.copy)
+    inputs.insert(prefetch.buildAddress(builder, chain));
 
   const std::optional<int64_t> constant = getConstantIntValue(chain.getCount());
   const Expr count =
       constant ? Expr::constant(builder, builder.getI64Type(), *constant)
                : Expr(builder, cast<Value>(chain.getCount()));
-  const Value streaming = decideStreaming(builder, chain, count);
-  auto fused =
-      FusedOp::create(builder, count, streaming, inputs.getArrayRef(), keep);
+  const std::optional<unsigned> early = mirrors.findEarlyStream(chain);
+  SmallVector<int64_t> mirrored;
+  int64_t writtenBits = 0;
+  for (auto [index, stream] : llvm::enumerate(chain.getStreams())) {
+    if (mirrors.mustAsk(stream.view, stream.isWritten))
+      mirrored.push_back(static_cast<int64_t>(index));
+    if ((stream.isGlobal() && stream.isWritten) || index == early)
+      writtenBits += stream.bits;
+  }
+  const Value streaming =
+      mayStream && (writtenBits != 0 || prefetch.copy)
+          ? decideStreaming(builder, count * (writtenBits / 8))
+          : Expr::constant(builder, builder.getI1Type(), 0);
+
+  auto fused = FusedOp::create(builder, count, streaming, inputs.getArrayRef(),
+                               keep, nullptr, nullptr, nullptr);
+  if (!mirrored.empty())
+    fused.setMirrored(mirrored);
+  fused.setEarly(early);
+  if (prefetch.copy)
+    fused.setPrefetched(prefetch.stream);
   auto fallback = scf::IfOp::create(builder, fused, /*withElseRegion=*/false);
   builder.setInsertionPointToStart(&fused.getOps().emplaceBlock());
   for (const Chain::Link &link : chain.getLinks()) {
@@ -221,14 +290,15 @@ void Fuser::run() {
   if (isObserved(kernel))
     return;
   kernel.walk([&](Block *block) { findChains(*block); });
-  const DeadStores stores(kernel, chains);
+  const Owners owners(kernel);
+  const DeadStores stores(kernel, owners, chains);
+  const Prefetches prefetches(kernel, owners, chains);
+  const Mirrors mirrors(kernel, owners, stores, chains, copiesIn);
+  explainMirrors(mirrors);
   for (const Chain &chain : chains) {
     explain(chain, stores);
-    fuse(chain,
-         llvm::map_to_vector(chain.getLinks(), [&](const Chain::Link &link) {
-           const Value view = link.write.operand->get();
-           return isa<GlobalType>(view.getType()) || stores.findReader(view);
-         }));
+    if (isWorthALoop(chain, mirrors))
+      fuse(chain, stores, mirrors, prefetches.find(chain));
   }
 
   // Only a fence orders streamed stores before the end of the launch.

@@ -80,7 +80,7 @@ void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
     // As after any count form, even if there is no chunk.
     reset_mask();
     set_mask_norm();
-    const LocalTensor<uint8_t> scratch = temp.get();
+    const LocalTensor<uint8_t> scratch = privately(temp.get());
     const int64_t repeats =
         scratch.get_length() / (Slots * asc_abi::kRepeatBytes);
     require(repeats > 0, "too little scratch in 'temp_buffer', or without one "

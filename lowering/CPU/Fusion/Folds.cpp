@@ -1,0 +1,99 @@
+//===- Folds.cpp - Ops that can end a fused loop --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/CPU/Fusion/Folds.h"
+
+#include "dialect/IR/ElementwiseOps.h"
+#include "dialect/IR/ReduceOps.h"
+#include "dialect/IR/ValueOps.h"
+#include "lowering/CPU/Drivers.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+OpOperand *cpu::findAccumulatedSource(Operation *op) {
+  if (!isa<AddOp, MulOp, MaxOp, MinOp>(op))
+    return nullptr;
+  auto extent =
+      cast<VectorOpInterface>(op).getExtent().getDefiningOp<RepeatsOp>();
+  if (!extent)
+    return nullptr;
+  const auto hasStride = [&](size_t operand, int64_t blocks) {
+    return isOneInteger(extent.getStrides()[2 * operand]) &&
+           isConstantIntValue(extent.getStrides()[(2 * operand) + 1], blocks);
+  };
+  const auto getOffset = [&](unsigned operand) {
+    return op->getOperand(operand).getDefiningOp<LocalOp>().getOffset();
+  };
+  for (const unsigned source : {1, 2}) {
+    const unsigned other = 3 - source;
+    if (hasStride(0, 0) && hasStride(other, 0) &&
+        getOffset(other) == getOffset(0) &&
+        hasStride(source, asc_abi::kRepeatBytes / asc_abi::kBlockBytes))
+      return &op->getOpOperand(source);
+  }
+  return nullptr;
+}
+
+OpOperand *cpu::findFoldedSource(Operation *op) {
+  auto vectorOp = dyn_cast<VectorOpInterface>(op);
+  if (!vectorOp)
+    return nullptr;
+  if (auto extent = vectorOp.getExtent().getDefiningOp<RepeatsOp>())
+    return matchPattern(extent.getCounter(), m_One())
+               ? findAccumulatedSource(op)
+               : nullptr;
+  const bool isFold = llvm::TypeSwitch<Operation *, bool>(op)
+                          .Case<ReduceMaxOp, ReduceMinOp>([](auto search) {
+                            return matchPattern(search.getCalIndex(), m_Zero());
+                          })
+                          .Default(isa<ReduceSumOp>(op));
+  return isFold ? &op->getOpOperand(1) : nullptr;
+}
+
+namespace {
+
+/// Keeps the destination's one repeat in registers.
+class Accumulation : public Fold {
+public:
+  Accumulation(Operation *op, OpEmitter &emitter, Value result,
+               const Lowerings::LaneFunction &function)
+      : op(op), emitter(emitter), result(result), function(function),
+        element(getElementType(op->getOperand(0))) {}
+
+  Exprs start() override {
+    return {loadLanes(emitter, element,
+                      getLanesPerRepeat(cast<VectorOpInterface>(op)), result)};
+  }
+
+  Exprs step(Expr lanes, Expr enabled, ArrayRef<Expr> carried) override {
+    Exprs inputs = {carried[0], carried[0]};
+    inputs[findAccumulatedSource(op)->getOperandNumber() - 1] = lanes;
+    const Expr next = function(op, inputs);
+    return {enabled ? enabled.select(next, carried[0]) : next};
+  }
+
+  void finish(ArrayRef<Expr> carried) override {
+    storeLanes(emitter, element, carried[0], result);
+  }
+
+private:
+  Operation *op;
+  OpEmitter &emitter;
+  Value result;
+  const Lowerings::LaneFunction &function;
+  Type element;
+};
+
+} // namespace
+
+std::unique_ptr<Fold> cpu::makeFold(Operation *op, OpEmitter &emitter,
+                                    Value result, const Lowerings &lowerings) {
+  if (const Lowerings::LaneFunction *function = lowerings.findLaneFunction(op))
+    return std::make_unique<Accumulation>(op, emitter, result, *function);
+  return makeReduction(op, emitter, result);
+}

@@ -1,0 +1,70 @@
+//===- Owners.cpp - Whose memory a local tensor views ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/CPU/Fusion/Owners.h"
+
+#include "dialect/IR/ValueOps.h"
+
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+Owners::Owners(Operation *kernel) {
+  int pipes = 0;
+  kernel->walk([&](Operation *op) {
+    if (auto reserve = dyn_cast<ReserveOp>(op))
+      automatic[reserve.getIdAttr()] = reserve;
+    if (isa<ResetPipeOp>(op) ||
+        (isa<InitPipeOp>(op) &&
+         (++pipes > 1 || op->getParentOfType<LoopLikeOpInterface>())))
+      hasFixedBuffers = false;
+  });
+}
+
+Owner Owners::findByAllocation(Value allocation) const {
+  IntegerAttr id;
+  if (matchPattern(allocation, m_Constant(&id)))
+    return id.getInt() < 0 ? Owner(id) : nullptr;
+  Operation *op = allocation.getDefiningOp();
+  if (isa_and_present<PrivateScratchOp>(op))
+    return op;
+  if (isa_and_present<AllocTensorOp, DequeOp>(op))
+    op = op->getOperand(0).getDefiningOp();
+  return hasFixedBuffers && isa_and_present<InitBufferOp, InitQueueOp>(op)
+             ? Owner(op)
+             : nullptr;
+}
+
+Owner Owners::find(Value view) const {
+  return findByAllocation(view.getDefiningOp<LocalOp>().getAllocation());
+}
+
+Owner Owners::findRoot(Value view) const {
+  Value allocation = view.getDefiningOp<LocalOp>().getAllocation();
+  while (auto scratch = allocation.getDefiningOp<PrivateScratchOp>())
+    allocation = scratch.getAllocation();
+  return findByAllocation(allocation);
+}
+
+bool Owners::mayShareBytes(Owner a, Owner b) const {
+  if (!a || !b || a == b)
+    return true;
+  if (!isa<Attribute>(a) || !isa<Attribute>(b))
+    return false;
+  const auto getRange = [&](Owner owner) -> std::pair<int64_t, int64_t> {
+    ReserveOp reserve = automatic.lookup(cast<Attribute>(owner));
+    if (!reserve || !reserve.getPlacedAt())
+      return {0, asc_abi::kUbBytes};
+    return {*reserve.getPlacedAt(),
+            *reserve.getPlacedAt() + reserve.getBytes()};
+  };
+  const auto [beginA, endA] = getRange(a);
+  const auto [beginB, endB] = getRange(b);
+  return beginA < endB && beginB < endA;
+}
