@@ -18,7 +18,8 @@ def Asc_FusedOp : Asc_Op<"fused", [Asc_ChangesCore, NoTerminator, SingleBlock]> 
     result is true.
 
     The loop stores an op's result in UB only if its entry of `keep` is true.
-    With `streaming`, its stores to global memory may bypass the caches.
+    With `streaming`, its stores to global memory may bypass the caches. A
+    `compact` loop is not unrolled, and never streams.
 
     The other attributes name the loop's streams, in the order of first use. It
     asks the runtime about those that are `mirrored`, and may write the one that
@@ -29,7 +30,7 @@ def Asc_FusedOp : Asc_Op<"fused", [Asc_ChangesCore, NoTerminator, SingleBlock]> 
                        DenseBoolArrayAttr:$keep,
                        OptionalAttr<DenseI64ArrayAttr>:$mirrored,
                        OptionalAttr<I64Attr>:$early,
-                       OptionalAttr<I64Attr>:$prefetched);
+                       OptionalAttr<I64Attr>:$prefetched, UnitAttr:$compact);
   let results = (outs I1:$declined);
   let regions = (region SizedRegion<1>:$ops);
   let assemblyFormat = [{

@@ -19,6 +19,9 @@ inline void diagnose(clang::DiagnosticsEngine &engine, Severity severity,
   using Engine = clang::DiagnosticsEngine;
   static constexpr Engine::Level kLevels[] = {Engine::Note, Engine::Remark,
                                               Engine::Warning, Engine::Error};
+  // Clang applies -w only to its own diagnostics.
+  if (severity == Severity::Warning && engine.getIgnoreAllWarnings())
+    return;
   // The message holds users' text, so it must not be the format.
   engine.Report(location, engine.getCustomDiagID(
                               kLevels[llvm::to_underlying(severity)], "%0"))

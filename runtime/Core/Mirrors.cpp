@@ -94,8 +94,10 @@ uint8_t *Mirrors::claim(uint8_t *local, int64_t bytes, bool early) {
     return local;
   const uintptr_t begin = toAddress(local), end = begin + bytes;
   forget(begin, end);
-  if (!early || !expected.contains(begin, end))
+  // Bytes that are written again are better off in UB.
+  if (!early || !expected.contains(begin, end) || begin < writtenEnd)
     return local;
+  writtenEnd = end;
   add({begin, end, expected.shift});
   return toPointer(begin + expected.shift);
 }
@@ -103,6 +105,7 @@ uint8_t *Mirrors::claim(uint8_t *local, int64_t bytes, bool early) {
 void Mirrors::expect(uint8_t *global, const uint8_t *local, int64_t bytes) {
   settle(global, bytes);
   const uintptr_t begin = toAddress(local);
+  writtenEnd = 0;
   expected = {begin, begin + bytes, toAddress(global) - begin};
 }
 

@@ -54,6 +54,8 @@ private:
   std::array<Mirror, kCapacity> mirrors;
   int count = 0;
   Mirror expected;
+  /// Where the last early write to it has ended.
+  uintptr_t writtenEnd = 0;
 };
 
 } // namespace asc_runtime

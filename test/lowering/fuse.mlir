@@ -42,6 +42,48 @@ func.func @unknown_reader(%n: i64 {asc.offset = 0}, %s: f32 {asc.offset = 8}) {
   return
 }
 
+// The second loop reads what the first has stored, and nothing reads its own.
+// CHECK-LABEL: @overwritten
+// CHECK: asc.fused {{.*}} keep [true, true]
+// CHECK: asc.fused {{.*}} keep [false, true]
+func.func @overwritten(%p: !llvm.ptr {asc.offset = 0}, %s: f32 {asc.offset = 8}) {
+  %id = arith.constant -1 : i64
+  %0 = arith.constant 0 : i64
+  %1 = arith.constant 1 : i64
+  %64 = arith.constant 64 : i64
+  %256 = arith.constant 256 : i64
+  %g = asc.global %p, %0 : !asc.global<f32>
+  %t = asc.local %0, %256, %id : !asc.local<f32>
+  %e = asc.count %64
+  asc.duplicate %t, %s, %e : !asc.local<f32>, f32
+  asc.abs %t, %t, %e : !asc.local<f32>, !asc.local<f32>
+  asc.set_value %g, %0, %s : !asc.global<f32>, f32
+  asc.exp %t, %t, %e : !asc.local<f32>, !asc.local<f32>
+  asc.data_copy %g, %t, %1, %256, %0, %0 : !asc.global<f32>, !asc.local<f32>
+  return
+}
+
+// CHECK-LABEL: @mirrors
+// CHECK: asc.data_copy {{.*}} {asc.deferred, asc.settles}
+// CHECK: asc.expect_copy
+// CHECK: asc.fused
+// CHECK: early = 0 : i64, mirrored = array<i64: 0>
+// CHECK: asc.complete_copy
+// CHECK: scf.if
+func.func @mirrors(%p: !llvm.ptr {asc.offset = 0}, %n: i64 {asc.offset = 8}) {
+  %id = arith.constant -1 : i64
+  %0 = arith.constant 0 : i64
+  %1 = arith.constant 1 : i64
+  %256 = arith.constant 256 : i64
+  %g = asc.global %p, %0 : !asc.global<f32>
+  %t = asc.local %0, %256, %id : !asc.local<f32>
+  %e = asc.count %n
+  asc.data_copy %t, %g, %1, %256, %0, %0 : !asc.local<f32>, !asc.global<f32>
+  asc.abs %t, %t, %e : !asc.local<f32>, !asc.local<f32>
+  asc.data_copy %g, %t, %1, %256, %0, %0 : !asc.global<f32>, !asc.local<f32>
+  return
+}
+
 // CPU-LABEL: llvm.func internal @asc.fused.f32(
 // CPU: scf.for
 // CPU:   llvm.load {{.*}} -> vector<32xi32>

@@ -66,3 +66,45 @@ using namespace asc;
   // expected-remark@+1 {{'ln' runs by itself}}
   ln(y, y, count);
 }
+
+[[asc::kernel]] void reduction(const float *x, float *z, int64_t count) {
+  const LocalTensorAuto<float> row(256), squares(256), sum(8);
+  // expected-remark@+1 {{is stored in UB, since its length may not fill the last block}}
+  data_copy(row, GlobalTensor(x), count);
+  mul(squares, row, row, count);
+  // expected-remark@+1 {{fused into one loop: 'data_copy', 'mul', 'reduce_sum'}}
+  reduce_sum(sum, squares, squares, count);
+  z[0] = sum.get_value(0);
+}
+
+[[asc::kernel]] void laneByLane(float *z, int64_t count) {
+  const LocalTensorAuto<float> terms(256), lanes(64);
+  duplicate(terms, 1, count);
+  set_mask_count();
+  set_vector_mask<float>(count, MaskMode::COUNTER);
+  // expected-remark@+1 {{fused into one loop: 'duplicate', 'add'}}
+  add(lanes, terms, lanes, 0, 1, {1, 1, 1, 0, 8, 0}, false);
+  // expected-remark@+1 {{'data_copy' is not fused with the ops before it: it follows a reduction}}
+  data_copy(GlobalTensor(z), lanes, 64);
+}
+
+[[asc::kernel]] void rows(float *data, int64_t height) {
+  const LocalTensorAuto<float> x(1024), y(1024);
+  // expected-remark@+1 {{'data_copy' is put off: loops read global memory instead}}
+  data_copy(x, GlobalTensor(data), height * 64);
+  for (int64_t row = 0; row < height; ++row)
+    // expected-remark@+2 {{'exp' writes global memory in place of the copy that follows}}
+    // expected-remark@+1 {{'exp' runs by itself}}
+    exp(y[row * 64], x[row * 64], 64);
+  // expected-remark@+1 {{'data_copy' is not fused with the ops before it: control flow comes in between}}
+  data_copy(GlobalTensor(data + 1024), y, height * 64);
+}
+
+// Only the last round's result leaves the core.
+[[asc::kernel]] void rounds(float *data, int64_t count) {
+  const LocalTensorAuto<float> x(64);
+  for (int64_t round = 0; round < count; ++round)
+    // expected-remark@+1 {{'exp' runs by itself}}
+    exp(x, x, 64);
+  data_copy(GlobalTensor(data), x, 64);
+}

@@ -1,6 +1,7 @@
 // Constant counts, masks, modes and addresses that the device does not take.
 //
 // RUN: %asc_verify -ferror-limit=0 %s
+// RUN: not %asc_cxx -fsyntax-only -w -ferror-limit=0 %s 2>&1 | not grep warning:
 
 #include <asc_builtins.h>
 

@@ -18,19 +18,21 @@ using namespace mlir::asc::cpu;
 static constexpr size_t kMaxLinks = 24;
 static constexpr size_t kMaxStreams = 10;
 
-/// The elements that a copy moves, if it is one row without padding.
-static OpFoldResult findCopyCount(Operation *op) {
-  if (!isa<DataCopyOp, DataCopyPadInOp, DataCopyPadOutOp>(op))
-    return {};
-  // All three take the tensors, the number of rows and the bytes of a row.
-  const Value bytes = op->getOperand(3);
+/// Whether `op` copies one row without padding. Its operands then start with
+/// the tensors, the number of rows and the bytes of a row.
+static bool isRowCopy(Operation *op) {
   auto padded = dyn_cast<DataCopyPadInOp>(op);
-  if (!isOneInteger(op->getOperand(2)) ||
-      getElementBits(op->getOperand(0)) < 8 ||
-      (padded && !(isZeroInteger(padded.getLeftPadding()) &&
-                   isZeroInteger(padded.getRightPadding()))))
-    return {};
+  return isa<DataCopyOp, DataCopyPadInOp, DataCopyPadOutOp>(op) &&
+         isOneInteger(op->getOperand(2)) &&
+         getElementBits(op->getOperand(0)) >= 8 &&
+         (!padded || (isZeroInteger(padded.getLeftPadding()) &&
+                      isZeroInteger(padded.getRightPadding())));
+}
 
+static OpFoldResult findCopyCount(Operation *op) {
+  if (!isRowCopy(op))
+    return {};
+  const Value bytes = op->getOperand(3);
   const int64_t size = getElementBytes(op->getOperand(0));
   if (const std::optional<int64_t> constant = getConstantIntValue(bytes))
     return *constant % size == 0
@@ -45,7 +47,26 @@ static OpFoldResult findCopyCount(Operation *op) {
 }
 
 bool Chain::isCopyIn(Operation *op) {
-  return findCopyCount(op) && isa<GlobalType>(op->getOperand(1).getType());
+  return isRowCopy(op) && isa<GlobalType>(op->getOperand(1).getType());
+}
+
+bool Chain::isCopyOut(Operation *op) {
+  return isRowCopy(op) && isa<GlobalType>(op->getOperand(0).getType());
+}
+
+void Chain::exposeCount(Operation *op) {
+  auto product = isRowCopy(op)
+                     ? op->getOperand(3).getDefiningOp<arith::MulIOp>()
+                     : nullptr;
+  if (!product)
+    return;
+  const int64_t size = getElementBytes(op->getOperand(0));
+  const int64_t factor = getConstantIntValue(product.getRhs()).value_or(size);
+  if (factor == size || factor % size != 0)
+    return;
+  ImplicitLocOpBuilder builder(op->getLoc(), op);
+  const Expr count = Expr(builder, product.getLhs()) * (factor / size);
+  op->setOperand(3, arith::MulIOp::create(builder, count, count.like(size)));
 }
 
 /// Counter mode takes the low 32 bits of a count. A loop declines counts that

@@ -51,6 +51,10 @@ public:
 
   /// Whether `op` copies one row from global memory, without padding.
   static bool isCopyIn(Operation *op);
+  static bool isCopyOut(Operation *op);
+  /// Spells the bytes of such a copy as a count times a size again, if folding
+  /// has merged two factors. Does nothing to other ops.
+  static void exposeCount(Operation *op);
 
   /// Whether some chain could have `op`.
   bool isCandidate(Operation *op) const { return bool(findCount(op)); }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/ValueOps.h"
+#include "lowering/CPU/Fusion/Chain.h"
 #include "lowering/CPU/Fusion/Folds.h"
 #include "lowering/CPU/Passes.h"
 
@@ -66,6 +67,7 @@ struct CountRepeats : PassWrapper<CountRepeats, OperationPass<func::FuncOp>> {
   }
   void runOnOperation() override {
     const Lowerings lowerings;
+    getOperation().walk(Chain::exposeCount);
     getOperation().walk([&](VectorOpInterface op) {
       auto extent = op.getExtent().getDefiningOp<RepeatsOp>();
       if (!extent || !lowerings.findLaneFunction(op) ||

@@ -19,15 +19,15 @@ bool DeadStores::addReader(Value view, Operation *reader) {
 }
 
 Operation *DeadStores::findReader(const Chain::Link &link) const {
-  if (Operation *reader = nearReaders.lookup(link.op))
-    return reader;
   const Value view = link.write.operand->get();
   const Owner owner = owners.find(view);
   if (!owner)
     return view.getDefiningOp();
   if (Operation *reader = readers.lookup(owner))
     return reader;
-  return readers.lookup(nullptr);
+  if (Operation *reader = readers.lookup(nullptr))
+    return reader;
+  return nearReaders.lookup(link.op);
 }
 
 /// A `data_copy` whose length is no multiple of a block leaves its last elements

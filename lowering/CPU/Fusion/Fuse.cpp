@@ -11,6 +11,7 @@
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "lowering/CPU/Fusion/DeadStores.h"
+#include "lowering/CPU/Fusion/Folds.h"
 #include "lowering/CPU/Fusion/Mirrors.h"
 #include "lowering/CPU/Fusion/Prefetch.h"
 #include "lowering/CPU/Observe.h"
@@ -25,6 +26,9 @@ using namespace mlir::asc::cpu;
 
 /// A launch that writes more than this would only flush the caches with it.
 static constexpr int64_t kStreamingBytes = int64_t{4} << 20;
+/// A kernel with more ops would take long to compile, and its code would not
+/// stay in the first-level cache, if its loops were unrolled as usual.
+static constexpr size_t kManyOps = 800;
 
 namespace {
 
@@ -49,10 +53,11 @@ private:
   FusionRemarks remarks;
   /// Streamed stores are unordered, which a core that waits for them would see.
   bool mayStream;
+  bool isLong = false;
   const Lowerings lowerings;
   std::vector<Chain> chains;
-  /// The copies into UB that are in no chain.
-  SmallVector<Operation *> copiesIn;
+  /// The one-row copies to or from global memory that join no other op.
+  SmallVector<Operation *> loneCopies;
   /// Where the block counts the bytes that it has written to global memory.
   Value writtenBytes;
 };
@@ -107,13 +112,15 @@ void Fuser::endChain(Chain &chain) {
     for (const Chain::Link &link : members)
       if (!added.tryAppend(link.op).empty())
         return chains.pop_back();
+    if (members.size() == 1 && added.writesGlobal())
+      loneCopies.push_back(members.front().op);
   };
   // Only a value to hand on ties ops together.
   const bool isTied = handsOnValue(chain);
   for (; !links.empty(); links = links.drop_front()) {
     const Chain::Link &link = links.front();
     if (Chain::isCopyIn(link.op) && !chain.forwards(link.write.stream))
-      copiesIn.push_back(link.op);
+      loneCopies.push_back(link.op);
     else if (isTied)
       break;
     else
@@ -138,13 +145,20 @@ void Fuser::findChains(Block &block) {
   std::string obstacle;
   for (Operation &op : block) {
     if (!chain.isCandidate(&op)) {
+      if (Chain::isCopyIn(&op) || Chain::isCopyOut(&op))
+        loneCopies.push_back(&op);
       if (chain.getLinks().empty() || canSinkPast(chain, &op))
         continue;
       obstacle = describe(&op) + " comes in between";
       endChain(chain);
       continue;
     }
-    if (const StringRef reason = chain.tryAppend(&op); !reason.empty()) {
+    // Each loop would have its own copy of a reduction's code.
+    const StringRef reason =
+        isLong && findFoldedSource(&op) && !chain.getLinks().empty()
+            ? "the kernel is too long"
+            : chain.tryAppend(&op);
+    if (!reason.empty()) {
       obstacle = reason;
       endChain(chain);
       // An op that overlaps itself stays out of any chain.
@@ -197,6 +211,10 @@ void Fuser::explain(const Chain &chain, const DeadStores &stores) const {
       remark << "its buffer is not known [-Rpass-missed=asc]";
       continue;
     }
+    if (reader == link.op) {
+      remark << "its length may not fill the last block [-Rpass-missed=asc]";
+      continue;
+    }
     remark << "that may be read later [-Rpass-missed=asc]";
     remark.attachNote(reader->getLoc()) << "by this " << describe(reader);
   }
@@ -205,7 +223,7 @@ void Fuser::explain(const Chain &chain, const DeadStores &stores) const {
 void Fuser::explainMirrors(const Mirrors &mirrors) const {
   if (!remarks.passed)
     return;
-  for (Operation *copy : copiesIn)
+  for (Operation *copy : loneCopies)
     if (Mirrors::isDeferred(copy))
       emitRemark(copy->getLoc())
           << describe(copy)
@@ -271,7 +289,7 @@ void Fuser::fuse(const Chain &chain, const DeadStores &stores,
           : Expr::constant(builder, builder.getI1Type(), 0);
 
   auto fused = FusedOp::create(builder, count, streaming, inputs.getArrayRef(),
-                               keep, nullptr, nullptr, nullptr);
+                               keep, nullptr, nullptr, nullptr, isLong);
   if (!mirrored.empty())
     fused.setMirrored(mirrored);
   fused.setEarly(early);
@@ -289,11 +307,14 @@ void Fuser::run() {
   // Watchpoints and metrics are about each op by itself.
   if (isObserved(kernel))
     return;
+  size_t ops = 0;
+  kernel.walk([&](VectorOpInterface) { ++ops; });
+  isLong = ops > kManyOps;
   kernel.walk([&](Block *block) { findChains(*block); });
   const Owners owners(kernel);
   const DeadStores stores(kernel, owners, chains);
   const Prefetches prefetches(kernel, owners, chains);
-  const Mirrors mirrors(kernel, owners, stores, chains, copiesIn);
+  const Mirrors mirrors(kernel, owners, stores, chains, loneCopies);
   explainMirrors(mirrors);
   for (const Chain &chain : chains) {
     explain(chain, stores);

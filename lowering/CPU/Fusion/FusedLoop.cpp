@@ -63,7 +63,7 @@ static void storeInOrder(OpEmitter &emitter, Expr lanes, Value address,
   for (int64_t first = 0; first < count; first += step)
     LLVM::StoreOp::create(emitter, sliceLanes(lanes, first, step),
                           emitter.advance(address, first * bytes),
-                          streaming ? kStreamingAlignment : 1,
+                          streaming ? step * bytes : 1,
                           /*isVolatile=*/true, /*isNonTemporal=*/streaming);
 }
 
@@ -102,7 +102,8 @@ private:
   Expr canStream();
   void prefetch(Expr first, int64_t lanes);
   Exprs emitStep(Expr first, int64_t lanes, bool streaming, Expr enabled = {});
-  void emitTail(Expr first, function_ref<void(Expr, ArrayRef<Expr>)> take);
+  void emitTail(Expr first, Expr rest,
+                function_ref<void(Expr, ArrayRef<Expr>)> take);
   void emitLanes();
   void emitFold(const Chain::Link &link);
 
@@ -304,13 +305,12 @@ Exprs FusedLoop::emitStep(Expr first, int64_t lanes, bool streaming,
   return held;
 }
 
-/// Runs the elements from `first` on in short steps. `take` gets the index of
-/// each step's first lane among those elements, and what the step returns.
-void FusedLoop::emitTail(Expr first,
+/// Runs `rest` elements from `first` on in short steps. `take` gets the index
+/// of each step's first lane among those elements, and what the step returns.
+void FusedLoop::emitTail(Expr first, Expr rest,
                          function_ref<void(Expr, ArrayRef<Expr>)> take) {
   const int64_t lanes =
       std::clamp(chain.getGranule(), Chain::kTailLanes, kDenseLanes);
-  const Expr rest = count - first;
   emitter.loop((rest + (lanes - 1)) / lanes, [&](Expr step) {
     const Expr lane = step * lanes;
     const Expr enabled =
@@ -320,6 +320,9 @@ void FusedLoop::emitTail(Expr first,
 }
 
 void FusedLoop::emitLanes() {
+  const auto ignore = [](Expr, ArrayRef<Expr>) {};
+  if (op.getCompact())
+    return emitTail(emitter.getInt(0), count, ignore);
   const bool mayStream = chain.writesGlobal() || op.getEarly();
   const auto emitLoop = [&](bool streaming) {
     emitter.loop(count / kDenseLanes, [&](Expr step) {
@@ -333,7 +336,7 @@ void FusedLoop::emitLanes() {
   emitter.when(streaming, [&] { emitLoop(true); });
   emitter.when(~streaming, [&] { emitLoop(false); });
   if (chain.getGranule() < kDenseLanes)
-    emitTail(count & -kDenseLanes, [](Expr, ArrayRef<Expr>) {});
+    emitTail(count & -kDenseLanes, count % kDenseLanes, ignore);
 }
 
 void FusedLoop::emitFold(const Chain::Link &link) {
@@ -343,26 +346,26 @@ void FusedLoop::emitFold(const Chain::Link &link) {
   const std::unique_ptr<Fold> fold =
       makeFold(link.op, emitter, targets[link.write.stream], lowerings);
 
-  const Exprs carried = emitter.loop(
-      count / lanes, fold->start(), [&](Expr repeat, ArrayRef<Expr> before) {
-        prefetch(repeat * lanes, lanes);
-        Exprs parts;
-        for (int64_t lane = 0; lane < lanes; lane += kDenseLanes)
-          parts.push_back(emitStep(repeat * lanes + lane, kDenseLanes,
-                                   /*streaming=*/false)[source]);
-        return fold->step(concatenate(parts).fromBits(getScalarType(element)),
-                          {}, before);
-      });
+  const auto takeWhole = [&](Expr repeat, ArrayRef<Expr> before) {
+    prefetch(repeat * lanes, lanes);
+    Exprs parts;
+    for (int64_t lane = 0; lane < lanes; lane += kDenseLanes)
+      parts.push_back(emitStep(repeat * lanes + lane, kDenseLanes,
+                               /*streaming=*/false)[source]);
+    return fold->step(concatenate(parts).fromBits(getScalarType(element)), {},
+                      before);
+  };
+  const Exprs carried = emitter.loop(count / lanes, fold->start(), takeWhole);
 
   // A partial repeat is put together on the stack.
+  const Value stack = emitter.allocate(asc_abi::kRepeatBytes);
   const Expr rest = count % lanes;
-  const Value partial = emitter.allocate(asc_abi::kRepeatBytes);
   const auto takeRest = [&](Expr, ArrayRef<Expr> before) {
-    emitTail(count - rest, [&](Expr lane, ArrayRef<Expr> held) {
+    emitTail(count - rest, rest, [&](Expr lane, ArrayRef<Expr> held) {
       const Expr offset = getBytes(chain.getStreams()[source], lane);
-      emitter.store(held[source], emitter.advance(partial, offset));
+      emitter.store(held[source], emitter.advance(stack, offset));
     });
-    return fold->step(loadLanes(emitter, element, lanes, partial),
+    return fold->step(loadLanes(emitter, element, lanes, stack),
                       enableFirst(rest, lanes), before);
   };
   fold->finish(emitter.loop(rest.min(1), carried, takeRest));

@@ -61,7 +61,7 @@ static bool touchesGlobal(Operation *op) {
 
 Mirrors::Mirrors(Operation *kernel, const Owners &owners,
                  const DeadStores &stores, ArrayRef<Chain> chains,
-                 ArrayRef<Operation *> copiesIn)
+                 ArrayRef<Operation *> loneCopies)
     : owners(owners) {
   // Neither another core nor a store through a pointer would ask.
   if (cooperates(kernel) || hasAccess(kernel, [](const Access &access) {
@@ -70,16 +70,15 @@ Mirrors::Mirrors(Operation *kernel, const Owners &owners,
       }))
     return;
 
-  deferCopies(stores, chains, copiesIn);
+  deferCopies(stores, chains, loneCopies);
   for (const Chain &chain : chains)
     if (llvm::none_of(chain.getStreams(),
                       std::mem_fn(&Chain::Stream::isGlobal)))
       for (const Chain::Link &link : chain.getLinks())
         if (!link.isFold)
           writers[link.op] = {&chain, link.write.stream};
-  for (const Chain &chain : chains)
-    if (chain.getLinks().size() == 1 && chain.writesGlobal())
-      expectCopy(chain.getLinks().front().op);
+  for (Operation *copy : llvm::make_filter_range(loneCopies, Chain::isCopyOut))
+    expectCopy(copy);
 
   kernel->walk([&](AccessOpInterface op) {
     if (llvm::any_of(op.getAccesses(), [&](const Access &access) {
@@ -90,7 +89,7 @@ Mirrors::Mirrors(Operation *kernel, const Owners &owners,
 }
 
 void Mirrors::deferCopies(const DeadStores &stores, ArrayRef<Chain> chains,
-                          ArrayRef<Operation *> copiesIn) {
+                          ArrayRef<Operation *> loneCopies) {
   DenseSet<Owner> read;
   for (const Chain &chain : chains)
     for (auto [index, stream] : llvm::enumerate(chain.getStreams()))
@@ -98,7 +97,7 @@ void Mirrors::deferCopies(const DeadStores &stores, ArrayRef<Chain> chains,
         read.insert(owners.find(stream.view));
 
   // A chain need not store what it has only copied, if the source stays.
-  SmallVector<Operation *> copies(copiesIn);
+  auto copies = llvm::filter_to_vector(loneCopies, Chain::isCopyIn);
   for (const Chain &chain : chains)
     for (const Chain::Link &link : chain.getLinks())
       if (Chain::isCopyIn(link.op) && !chain.writesGlobal() &&
@@ -170,6 +169,12 @@ void Mirrors::expectCopy(Operation *copy) {
   const auto [chain, stream] = writers.lookup(user);
   if (!chain || chain->getFold() ||
       owners.find(chain->getStreams()[stream].view) != owner)
+    return;
+
+  // Only the last of many turns over the same bytes would count.
+  auto loop = user->getParentOfType<LoopLikeOpInterface>();
+  if (loop && point->isAncestor(loop) &&
+      loop.isDefinedOutsideOfLoop(chain->getStreams()[stream].getAddress()))
     return;
 
   SetVector<Operation *> hoisted;

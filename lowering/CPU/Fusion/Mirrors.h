@@ -21,9 +21,9 @@ namespace mlir::asc::cpu {
 class Mirrors {
 public:
   /// Marks the ops of `kernel`, and puts those copies out that may turn out
-  /// needless under a condition. `copiesIn` are in none of the `chains`.
+  /// needless under a condition. `loneCopies` share no chain with another op.
   Mirrors(Operation *kernel, const Owners &owners, const DeadStores &stores,
-          ArrayRef<Chain> chains, ArrayRef<Operation *> copiesIn);
+          ArrayRef<Chain> chains, ArrayRef<Operation *> loneCopies);
 
   /// Whether an op must ask the runtime before it touches `view`.
   bool mustAsk(Value view, bool writes) const;
@@ -33,7 +33,7 @@ public:
 
 private:
   void deferCopies(const DeadStores &stores, ArrayRef<Chain> chains,
-                   ArrayRef<Operation *> copiesIn);
+                   ArrayRef<Operation *> loneCopies);
   Operation *findLastUser(Operation *op, Owner owner) const;
   void expectCopy(Operation *copy);
 
