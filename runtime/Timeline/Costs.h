@@ -1,0 +1,101 @@
+//===- Costs.h - What the timeline charges --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Rates are the vendor's peak figures. The vendor gives none for the other
+// costs, which are assumed; docs/timeline.md has the reasons. None was
+// measured.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_TIMELINE_COSTS_H
+#define ASC_RUNTIME_TIMELINE_COSTS_H
+
+#include <cstdint>
+#include <string_view>
+
+namespace asc_runtime::timeline {
+
+using Cycles = int64_t;
+
+inline constexpr double kCyclesPerNanosecond = 1.85;
+
+/// What S takes to issue an op, a flag, a wait or a barrier.
+inline constexpr Cycles kIssueCycles = 4;
+/// From the end of a flag's earlier work until a wait sees it.
+inline constexpr Cycles kFlagCycles = 20;
+/// From the end of a barrier's earlier work until later work starts.
+inline constexpr Cycles kBarrierCycles = 10;
+/// From one core's signal until another core sees it.
+inline constexpr Cycles kCrossCoreCycles = 400;
+/// S stalls when a pipe has this many instructions that have not started.
+inline constexpr int kQueueDepth = 32;
+
+/// The whole chip's rate to and from global memory: 1.8 TB/s.
+inline constexpr double kChipBytesPerCycle = 1800 / kCyclesPerNanosecond;
+
+struct PipeCosts {
+  /// Null for a value of `asc::PipeID` that is no pipe of the chip.
+  const char *name;
+  /// The pipe is taken for this long, and then for the op's bytes.
+  Cycles startUp;
+  double bytesPerCycle;
+  /// From then until the op is complete. Later ops overlap this.
+  Cycles latency;
+  /// Whether it is also held to its core's share of the chip's rate.
+  bool reachesGlobal;
+};
+
+/// By the values of `asc::PipeID`.
+inline constexpr PipeCosts kPipeCosts[] = {
+    {"S", 4, 8, 0, false},
+    {"V", 2, 256, 16, false},
+    {},
+    {},
+    {"MTE2", 16, 64, 400, true},
+    {"MTE3", 16, 64, 400, true},
+    {},
+    {},
+    {},
+    {},
+    {},
+};
+
+inline constexpr int kPipes = sizeof(kPipeCosts) / sizeof(PipeCosts);
+inline constexpr int kScalarPipe = 0;
+
+/// The ops that are slower than their pipe, in elements per cycle.
+struct OpCosts {
+  std::string_view name;
+  double narrowRate;
+  /// For elements of 32 bits or more.
+  double wideRate;
+};
+
+inline constexpr OpCosts kOpCosts[] = {
+    {"div", 32, 32},
+    {"exp", 32, 32},
+    {"ln", 32, 32},
+    {"sqrt", 32, 32},
+    {"mul_add_dst", 64, 32},
+    {"gather_mask", 64, 32},
+    {"gather", 5, 5},
+    {"sort", 2, 2},
+    {"sort32", 2, 2},
+    {"mrg_sort", 2, 2},
+    {"block_reduce_max", 128.0 / 7, 64},
+    {"block_reduce_min", 128.0 / 7, 64},
+    {"block_reduce_sum", 128.0 / 7, 64},
+    {"reduce_max", 128.0 / 7, 64.0 / 7},
+    {"reduce_min", 128.0 / 7, 64.0 / 7},
+    {"reduce_sum", 128.0 / 7, 64.0 / 7},
+    {"whole_reduce_max", 128.0 / 7, 64.0 / 7},
+    {"whole_reduce_min", 128.0 / 7, 64.0 / 7},
+    {"whole_reduce_sum", 128.0 / 7, 64.0 / 7},
+};
+
+} // namespace asc_runtime::timeline
+
+#endif // ASC_RUNTIME_TIMELINE_COSTS_H
