@@ -15,10 +15,13 @@ asc_compiler_library(asc_lowering
     CPU/Fusion/Folds.cpp
     CPU/Fusion/Fuse.cpp
     CPU/Fusion/FusedLoop.cpp
+    CPU/Fusion/FusedStreams.cpp
     CPU/Fusion/Mirrors.cpp
     CPU/Fusion/Owners.cpp
     CPU/Fusion/Prefetch.cpp
     CPU/Fusion/Queues.cpp
+    CPU/Fusion/Remarks.cpp
+    CPU/Fusion/Runs.cpp
     CPU/Guards.cpp
     CPU/Lowerings.cpp
     CPU/LowerToCpu.cpp

@@ -29,10 +29,29 @@ static bool isRowCopy(Operation *op) {
                       isZeroInteger(padded.getRightPadding())));
 }
 
+/// Looks through what leaves the low 32 bits of a count as they are. Ops whose
+/// counts agree in those have the same one, or one of them faults; and a loop
+/// declines a count that has other bits.
+static Value stripWidth(Value count) {
+  while (Operation *op = count.getDefiningOp()) {
+    const bool isCast =
+        isa<arith::ExtSIOp, arith::ExtUIOp, arith::TruncIOp>(op);
+    const bool isMask = isa<arith::AndIOp>(op) &&
+                        isConstantIntValue(op->getOperand(1), UINT32_MAX);
+    if (!isCast && !isMask)
+      break;
+    const Type type = op->getOperand(0).getType();
+    if (!type.isInteger(32) && !type.isInteger(64))
+      break;
+    count = op->getOperand(0);
+  }
+  return count;
+}
+
 static OpFoldResult findCopyCount(Operation *op) {
   if (!isRowCopy(op))
     return {};
-  const Value bytes = op->getOperand(3);
+  const Value bytes = stripWidth(op->getOperand(3));
   const int64_t size = getElementBytes(op->getOperand(0));
   if (const std::optional<int64_t> constant = getConstantIntValue(bytes))
     return *constant % size == 0
@@ -42,7 +61,7 @@ static OpFoldResult findCopyCount(Operation *op) {
     return bytes;
   auto product = bytes.getDefiningOp<arith::MulIOp>();
   if (product && isConstantIntValue(product.getRhs(), size))
-    return product.getLhs();
+    return stripWidth(product.getLhs());
   return {};
 }
 
@@ -69,15 +88,6 @@ void Chain::exposeCount(Operation *op) {
   op->setOperand(3, arith::MulIOp::create(builder, count, count.like(size)));
 }
 
-/// Counter mode takes the low 32 bits of a count. A loop declines counts that
-/// have others.
-static OpFoldResult stripLowBits(Value count) {
-  auto masked = count.getDefiningOp<arith::AndIOp>();
-  if (masked && isConstantIntValue(masked.getRhs(), UINT32_MAX))
-    count = masked.getLhs();
-  return getAsOpFoldResult(count);
-}
-
 OpFoldResult Chain::findCount(Operation *op) const {
   const bool isFold = findFoldedSource(op) != nullptr;
   if (!isFold && !lowerings->findLaneFunction(op))
@@ -86,9 +96,11 @@ OpFoldResult Chain::findCount(Operation *op) const {
     return {};
   const Value extent = cast<VectorOpInterface>(op).getExtent();
   if (auto count = extent.getDefiningOp<CountOp>())
-    return stripLowBits(count.getCount());
-  return isFold ? stripLowBits(extent.getDefiningOp<RepeatsOp>().getMaskLow())
-                : OpFoldResult();
+    return getAsOpFoldResult(stripWidth(count.getCount()));
+  if (!isFold)
+    return {};
+  return getAsOpFoldResult(
+      stripWidth(extent.getDefiningOp<RepeatsOp>().getMaskLow()));
 }
 
 bool Chain::readsGlobal() const {
@@ -176,9 +188,9 @@ Chain::Link Chain::linkLanes(Operation *op) {
   Stream &written = streams[link.write.stream];
   written.isWritten = true;
 
-  // A copy moves whole blocks, and a comparison whole repeats.
-  if (!link.function)
-    granule = std::max(granule, 8 * asc_abi::kBlockBytes / written.bits);
+  // A `data_copy` moves whole blocks, and a comparison whole repeats.
+  if (isa<DataCopyOp>(op))
+    granule = std::max(granule, written.getLanesPerBlock());
   else if (written.bits == 1)
     granule = std::max(granule, getLanesPerRepeat(cast<VectorOpInterface>(op)));
   if (granule > 1 ||

@@ -23,6 +23,7 @@ public:
   struct Stream {
     Value getAddress() const { return view.getDefiningOp()->getOperand(0); }
     bool isGlobal() const { return isa<GlobalType>(view.getType()); }
+    int64_t getLanesPerBlock() const { return 8 * asc_abi::kBlockBytes / bits; }
 
     Value view;
     int64_t bits;
@@ -64,6 +65,7 @@ public:
 
   ArrayRef<Link> getLinks() const { return links; }
   ArrayRef<Stream> getStreams() const { return streams; }
+  /// A constant, or a value of 32 or 64 bits.
   OpFoldResult getCount() const { return count; }
   /// What the count must be a multiple of, for each op to do all of it.
   int64_t getGranule() const { return granule; }

@@ -4,10 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialect/IR/FusionOps.h"
 #include "lowering/CPU/Drivers.h"
-#include "lowering/CPU/Fusion/Chain.h"
 #include "lowering/CPU/Fusion/Folds.h"
+#include "lowering/CPU/Fusion/FusedStreams.h"
 #include "lowering/CPU/Fusion/Mirrors.h"
 
 using namespace mlir;
@@ -19,39 +18,6 @@ using Stream = Chain::Stream;
 /// to.
 static constexpr int64_t kStreamingAlignment = 32;
 static constexpr int64_t kCacheLineBytes = 64;
-
-static Chain getChain(FusedOp op, const Lowerings &lowerings) {
-  Chain chain(lowerings);
-  for (Operation &member : *op.getBody())
-    if (!chain.isCandidate(&member) || !chain.tryAppend(&member).empty())
-      return Chain(lowerings);
-  return chain;
-}
-
-/// The first input of `op` that is `value`.
-static OpOperand &findInput(FusedOp op, Value value) {
-  return *llvm::find_if(op.getInputsMutable(),
-                        [&](OpOperand &input) { return input.get() == value; });
-}
-
-std::string cpu::getFusedStructure(Operation *fused,
-                                   const Lowerings &lowerings) {
-  auto op = cast<FusedOp>(fused);
-  std::string structure;
-  llvm::raw_string_ostream out(structure);
-  out << op->getAttrDictionary();
-  const Chain chain = getChain(op, lowerings);
-  for (const Chain::Link &link : chain.getLinks()) {
-    out << link.op->getName() << link.op->getAttrDictionary();
-    for (const Value operand : link.op->getOperands())
-      if (!isa<ExtentType>(operand.getType()))
-        out << "%" << findInput(op, operand).getOperandNumber();
-    for (const Chain::Use &read : link.reads)
-      out << "<" << read.operand->getOperandNumber() << ":" << read.stream;
-    out << ">" << link.write.stream;
-  }
-  return structure;
-}
 
 /// Stores a vector from its lowest address up. LLVM would pick any order, which
 /// can halve the rate at which lines leave the cache.
@@ -69,36 +35,14 @@ static void storeInOrder(OpEmitter &emitter, Expr lanes, Value address,
 
 namespace {
 
-class FusedLoop {
+class FusedLoop : FusedStreams {
 public:
   FusedLoop(FusedOp op, OpEmitter &emitter, const Lowerings &lowerings)
-      : op(op), emitter(emitter), lowerings(lowerings),
-        chain(getChain(op, lowerings)),
-        count(emitter.get(op.getCountMutable())) {}
+      : FusedStreams(op, emitter, lowerings), lowerings(lowerings) {}
 
   void emit();
 
 private:
-  Expr get(Value input) { return emitter.get(findInput(op, input)); }
-  Value getAddress(const Stream &stream) {
-    return emitter.getAddress(findInput(op, stream.view));
-  }
-  Expr toInteger(Value address) {
-    return emitter.wrap(
-        LLVM::PtrToIntOp::create(emitter, emitter.getI64Type(), address));
-  }
-  Expr getStart(const Stream &stream) { return toInteger(getAddress(stream)); }
-  Expr getBytes(const Stream &stream, Expr elements) {
-    if (stream.resultBytes != 0)
-      return emitter.getInt(stream.resultBytes);
-    return stream.bits < 8 ? elements / (8 / stream.bits)
-                           : elements * (stream.bits / 8);
-  }
-
-  Expr wouldFault();
-  Expr overlaps(const Stream &a, const Stream &b);
-  Expr wouldDiffer();
-  void findAddresses();
   Expr canStream();
   void prefetch(Expr first, int64_t lanes);
   Exprs emitStep(Expr first, int64_t lanes, bool streaming, Expr enabled = {});
@@ -107,113 +51,10 @@ private:
   void emitLanes();
   void emitFold(const Chain::Link &link);
 
-  FusedOp op;
-  OpEmitter &emitter;
   const Lowerings &lowerings;
-  const Chain chain;
-  const Expr count;
-  /// Where each stream is read, and where it is written.
-  SmallVector<Value> sources, targets;
 };
 
 } // namespace
-
-Expr FusedLoop::wouldFault() {
-  Expr faults = count.isAboveUnsigned(asc_abi::kUbBytes);
-  for (const Chain::Link &link : chain.getLinks())
-    for (const RangedOperand &ranged :
-         getRangedOperands(cast<BuiltinOpInterface>(link.op)))
-      // A copy's ranges, and the count's, hold for whatever fits into UB.
-      if (link.function && ranged.operand->getOwner() == link.op)
-        faults =
-            faults | (get(ranged.operand->get()) - ranged.range.low)
-                         .isAboveUnsigned(ranged.range.high - ranged.range.low);
-  for (const Stream &stream : chain.getStreams())
-    faults = faults | (stream.isGlobal() ? isNull(getStart(stream))
-                                         : leavesUb(get(stream.view),
-                                                    getBytes(stream, count)));
-  // A search may leave two elements of each repeat in its scratch.
-  if (const Chain::Link *fold = chain.getFold(); fold && !fold->function)
-    faults = faults | leavesUb(get(fold->op->getOperand(2)),
-                               count / 8 + asc_abi::kBlockBytes);
-  return faults;
-}
-
-/// Whether the loop could mix up the order of the two streams' accesses.
-Expr FusedLoop::overlaps(const Stream &a, const Stream &b) {
-  const Expr distance = getStart(b) - getStart(a);
-  const Expr isInA = getBytes(a, count).isAboveUnsigned(distance);
-  const Expr overlap =
-      isInA | getBytes(b, count).isAboveUnsigned(distance.like(0) - distance);
-  // Global memory is accessed in the order of the ops, so in place is fine.
-  return a.isGlobal() && a.bits == b.bits ? overlap & (distance != 0) : overlap;
-}
-
-Expr FusedLoop::wouldDiffer() {
-  Expr differs = count % chain.getGranule() != 0;
-  ArrayRef<Stream> streams = chain.getStreams();
-  if (const Chain::Link *fold = chain.getFold()) {
-    differs = differs | (count == 0);
-    // A reduction touches its destination only after the loop.
-    if (!fold->function)
-      streams = streams.drop_back();
-  }
-  for (auto [index, a] : llvm::enumerate(streams))
-    for (const Stream &b : streams.take_front(index))
-      if (a.isGlobal() == b.isGlobal() && (a.isWritten || b.isWritten))
-        differs = differs | overlaps(a, b);
-  return differs;
-}
-
-void FusedLoop::findAddresses() {
-  const ArrayRef<Stream> streams = chain.getStreams();
-  for (const Stream &stream : streams)
-    sources.push_back(getAddress(stream));
-  targets = sources;
-
-  // Each step relies on the mirrors that the one before has left.
-  const ArrayRef<int64_t> mirrored =
-      op.getMirrored().value_or(ArrayRef<int64_t>());
-  const auto settle = [&](size_t index) {
-    emitter.callRuntime("asc_rt_settle",
-                        {targets[index], getBytes(streams[index], count)});
-  };
-  SmallVector<int64_t> local;
-  for (const int64_t index : mirrored) {
-    const Stream &stream = streams[index];
-    if (stream.isGlobal())
-      settle(index);
-    else if (stream.resultBytes == 0)
-      local.push_back(index);
-  }
-  const Expr loaded = (count + (Chain::kTailLanes - 1)) & -Chain::kTailLanes;
-  for (const int64_t index : local)
-    if (chain.loads(index))
-      sources[index] = emitter.callRuntime(
-          "asc_rt_locate", {sources[index], getBytes(streams[index], loaded)},
-          emitter.getPointerType());
-
-  const auto claim = [&](uint64_t index, Expr early) {
-    return emitter.callRuntime(
-        "asc_rt_claim",
-        {targets[index], getBytes(streams[index], count), early},
-        emitter.getPointerType());
-  };
-  const std::optional<uint64_t> early = op.getEarly();
-  for (const uint64_t index : local)
-    if (streams[index].isWritten && index != early)
-      claim(index, emitter.getInt(0));
-  for (const Chain::Link &link : chain.getLinks())
-    if (Mirrors::isDeferred(link.op))
-      emitter.callRuntime("asc_rt_defer_copy",
-                          {targets[link.write.stream],
-                           sources[link.reads.front().stream],
-                           getBytes(streams[link.write.stream], count)});
-  if (!mirrored.empty() && streams[mirrored.back()].resultBytes != 0)
-    settle(mirrored.back());
-  if (early)
-    targets[*early] = claim(*early, (loaded == count).toUnsigned(64));
-}
 
 Expr FusedLoop::canStream() {
   const ArrayRef<Stream> streams = chain.getStreams();
@@ -258,13 +99,24 @@ Exprs FusedLoop::emitStep(Expr first, int64_t lanes, bool streaming,
     return emitter.getIntegerType(streams[index].bits);
   };
   const auto load = [&](ArrayRef<Value> addresses, unsigned index) {
+    // Unlike UB, global memory may end with the last element.
+    if (enabled && streams[index].isGlobal())
+      return emitter.wrap(LLVM::MaskedLoadOp::create(
+          emitter, VectorType::get(lanes, getBitsType(index)),
+          locate(addresses, index), enabled,
+          Expr::constant(emitter, VectorType::get(lanes, getBitsType(index)),
+                         0),
+          /*alignment=*/1));
     return loadLanes(emitter, getBitsType(index), lanes,
                      locate(addresses, index));
   };
   Exprs held(streams.size());
   const auto store = [&](unsigned index) {
     const Stream &stream = streams[index];
-    if (stream.bits < 8 || enabled)
+    if (enabled && stream.isGlobal())
+      LLVM::MaskedStoreOp::create(emitter, held[index], locate(targets, index),
+                                  enabled, /*alignment=*/1);
+    else if (stream.bits < 8 || enabled)
       storeLanes(emitter, getBitsType(index),
                  enabled ? enabled.select(held[index], load(targets, index))
                          : held[index],
@@ -309,12 +161,11 @@ Exprs FusedLoop::emitStep(Expr first, int64_t lanes, bool streaming,
 /// of each step's first lane among those elements, and what the step returns.
 void FusedLoop::emitTail(Expr first, Expr rest,
                          function_ref<void(Expr, ArrayRef<Expr>)> take) {
-  const int64_t lanes =
-      std::clamp(chain.getGranule(), Chain::kTailLanes, kDenseLanes);
+  const int64_t lanes = std::clamp(granule, Chain::kTailLanes, kDenseLanes);
   emitter.loop((rest + (lanes - 1)) / lanes, [&](Expr step) {
     const Expr lane = step * lanes;
     const Expr enabled =
-        chain.getGranule() < lanes ? enableFirst(rest - lane, lanes) : Expr();
+        granule < lanes ? enableFirst(rest - lane, lanes) : Expr();
     take(lane, emitStep(first + lane, lanes, /*streaming=*/false, enabled));
   });
 }
@@ -335,7 +186,7 @@ void FusedLoop::emitLanes() {
       mayStream ? canStream() : Expr::constant(emitter, emitter.getI1Type(), 0);
   emitter.when(streaming, [&] { emitLoop(true); });
   emitter.when(~streaming, [&] { emitLoop(false); });
-  if (chain.getGranule() < kDenseLanes)
+  if (granule < kDenseLanes)
     emitTail(count & -kDenseLanes, count % kDenseLanes, ignore);
 }
 

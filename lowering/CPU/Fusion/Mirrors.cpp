@@ -10,6 +10,7 @@
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/DebugOps.h"
 #include "dialect/IR/FusionOps.h"
+#include "dialect/IR/ValueOps.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
@@ -36,6 +37,36 @@ static bool isOnStack(Value pointer) {
   return bool(pointer.getDefiningOp<LLVM::AllocaOp>());
 }
 
+/// Whether a global tensor may view a variable of the kernel.
+static bool mayViewStack(func::FuncOp kernel) {
+  SetVector<Value> pointers;
+  const auto add = [&](ValueRange values) {
+    for (const Value value : values)
+      if (isa<LLVM::LLVMPointerType>(value.getType()))
+        pointers.insert(value);
+  };
+  for (const Value argument : kernel.getArguments())
+    if (isOnStack(argument))
+      add(argument);
+  kernel.walk([&](LLVM::AllocaOp variable) { add(variable.getResult()); });
+
+  for (size_t next = 0; next < pointers.size(); ++next) {
+    const Value pointer = pointers[next];
+    for (Operation *user : pointer.getUsers()) {
+      auto store = dyn_cast<LLVM::StoreOp>(user);
+      if (isa<GlobalOp>(user) || (store && store.getValue() == pointer))
+        return true;
+      if (user->hasTrait<OpTrait::IsTerminator>())
+        user = user->getParentOp();
+      if (!isa<LLVM::LoadOp>(user))
+        add(user->getResults());
+      for (Region &region : user->getRegions())
+        add(region.getArguments());
+    }
+  }
+  return false;
+}
+
 static bool mayBeGlobal(Value view) {
   return isa<GlobalType>(view.getType()) ||
          (isa<LLVM::LLVMPointerType>(view.getType()) && !isOnStack(view));
@@ -59,12 +90,13 @@ static bool touchesGlobal(Operation *op) {
          });
 }
 
-Mirrors::Mirrors(Operation *kernel, const Owners &owners,
+Mirrors::Mirrors(func::FuncOp kernel, const Owners &owners,
                  const DeadStores &stores, ArrayRef<Chain> chains,
                  ArrayRef<Operation *> loneCopies)
     : owners(owners) {
   // Neither another core nor a store through a pointer would ask.
-  if (cooperates(kernel) || hasAccess(kernel, [](const Access &access) {
+  if (cooperates(kernel) || mayViewStack(kernel) ||
+      hasAccess(kernel, [](const Access &access) {
         return access.writes() && !isTensor(access.getView()) &&
                mayBeGlobal(access.getView());
       }))

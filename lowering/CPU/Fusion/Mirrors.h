@@ -16,13 +16,15 @@
 
 #include "lowering/CPU/Fusion/DeadStores.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
 namespace mlir::asc::cpu {
 
 class Mirrors {
 public:
   /// Marks the ops of `kernel`, and puts those copies out that may turn out
   /// needless under a condition. `loneCopies` share no chain with another op.
-  Mirrors(Operation *kernel, const Owners &owners, const DeadStores &stores,
+  Mirrors(func::FuncOp kernel, const Owners &owners, const DeadStores &stores,
           ArrayRef<Chain> chains, ArrayRef<Operation *> loneCopies);
 
   /// Whether an op must ask the runtime before it touches `view`.

@@ -1,0 +1,105 @@
+//===- Runs.cpp - Divides the ops of a kernel into chains -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/CPU/Fusion/Runs.h"
+
+#include "dialect/IR/CompareOps.h"
+#include "dialect/IR/CoreOps.h"
+#include "dialect/IR/SyncOps.h"
+#include "lowering/CPU/Fusion/Folds.h"
+#include "lowering/CPU/Fusion/Remarks.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+/// A kernel with more ops would take long to compile, and its code would not
+/// stay in the first-level cache, if its loops were unrolled as usual.
+static constexpr size_t kManyOps = 800;
+
+/// Whether the ops of `chain` may as well run after `op`.
+static bool canSinkPast(const Chain &chain, Operation *op) {
+  if (op->getNumRegions() == 0 && isPure(op))
+    return true;
+  if (isa<ReserveOp, ReleaseOp, PlaceTensorOp>(op))
+    return true;
+  // These touch no tensor, but may fault, or order or read global memory.
+  return !chain.writesGlobal() &&
+         isa<AllocTensorOp, EnqueOp, DequeOp, FreeTensorOp, FetchEventIdOp,
+             FillCmpMaskOp, RequireOp, SetFlagOp, WaitFlagOp, PipeBarrierOp,
+             LLVM::LoadOp, arith::DivSIOp, arith::DivUIOp>(op);
+}
+
+static bool handsOnValue(const Chain &chain) {
+  return llvm::any_of(chain.getLinks(), [](const Chain::Link &link) {
+    return llvm::any_of(link.reads, std::mem_fn(&Chain::Use::isForwarded));
+  });
+}
+
+void Runs::endChain(Chain &chain) {
+  ArrayRef<Chain::Link> links = chain.getLinks();
+  const auto addChain = [&](ArrayRef<Chain::Link> members) {
+    Chain &added = chains.emplace_back(lowerings);
+    for (const Chain::Link &link : members)
+      if (!added.tryAppend(link.op).empty())
+        return chains.pop_back();
+    if (members.size() == 1 && added.writesGlobal())
+      loneCopies.push_back(members.front().op);
+  };
+  // Only a value to hand on ties ops together.
+  const bool isTied = handsOnValue(chain);
+  for (; !links.empty(); links = links.drop_front()) {
+    const Chain::Link &link = links.front();
+    if (Chain::isCopyIn(link.op) && !chain.forwards(link.write.stream))
+      loneCopies.push_back(link.op);
+    else if (isTied)
+      break;
+    else
+      addChain(link);
+  }
+  if (!links.empty())
+    addChain(links);
+  chain = Chain(lowerings);
+}
+
+void Runs::findChains(Block &block, FusionRemarks remarks) {
+  Chain chain(lowerings);
+  // What has ended the chain before, if anything.
+  std::string obstacle;
+  for (Operation &op : block) {
+    if (!chain.isCandidate(&op)) {
+      if (Chain::isCopyIn(&op) || Chain::isCopyOut(&op))
+        loneCopies.push_back(&op);
+      if (chain.getLinks().empty() || canSinkPast(chain, &op))
+        continue;
+      obstacle = describeOp(&op) + " comes in between";
+      endChain(chain);
+      continue;
+    }
+    // Each loop would have its own copy of a reduction's code.
+    const StringRef reason =
+        isLong && findFoldedSource(&op) && !chain.getLinks().empty()
+            ? "the kernel is too long"
+            : chain.tryAppend(&op);
+    if (!reason.empty()) {
+      obstacle = reason;
+      endChain(chain);
+      // An op that overlaps itself stays out of any chain.
+      chain.tryAppend(&op);
+    }
+    if (remarks.missed && !obstacle.empty())
+      explainObstacle(&op, obstacle);
+    obstacle.clear();
+  }
+  endChain(chain);
+}
+
+Runs::Runs(Operation *kernel, FusionRemarks remarks) {
+  size_t ops = 0;
+  kernel->walk([&](VectorOpInterface) { ++ops; });
+  isLong = ops > kManyOps;
+  kernel->walk([&](Block *block) { findChains(*block, remarks); });
+}

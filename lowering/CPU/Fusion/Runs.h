@@ -1,0 +1,40 @@
+//===- Runs.h - Divides the ops of a kernel into chains -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LOWERING_CPU_FUSION_RUNS_H
+#define ASC_LOWERING_CPU_FUSION_RUNS_H
+
+#include "lowering/CPU/Fusion/Chain.h"
+#include "lowering/CPU/Passes.h"
+
+namespace mlir::asc::cpu {
+
+/// The chains of a kernel, each as long as it can be.
+class Runs {
+public:
+  Runs(Operation *kernel, FusionRemarks remarks);
+  Runs(const Runs &) = delete;
+  Runs &operator=(const Runs &) = delete;
+
+  ArrayRef<Chain> getChains() const { return chains; }
+  /// The one-row copies to or from global memory that join no other op.
+  ArrayRef<Operation *> getLoneCopies() const { return loneCopies; }
+  /// Whether its loops had better be small than fast.
+  bool isKernelLong() const { return isLong; }
+
+private:
+  void findChains(Block &block, FusionRemarks remarks);
+  void endChain(Chain &chain);
+
+  const Lowerings lowerings;
+  bool isLong = false;
+  std::vector<Chain> chains;
+  SmallVector<Operation *> loneCopies;
+};
+
+} // namespace mlir::asc::cpu
+
+#endif // ASC_LOWERING_CPU_FUSION_RUNS_H
