@@ -37,6 +37,7 @@ asc_compiler_library(asc_dialect
   SOURCES
     ${op_sources}
     Analysis/Footprint.cpp
+    Analysis/Locus.cpp
     Analysis/PollingLoop.cpp
     IR/Canonicalize.cpp
     IR/Dialect.cpp
@@ -44,10 +45,17 @@ asc_compiler_library(asc_dialect
     IR/Interfaces.cpp
     IR/PointerAccess.cpp
     Transforms/CheckMemoryBudget.cpp
+    Transforms/Lifetimes.cpp
     Transforms/MarkPolling.cpp
     Transforms/Pipeline.cpp
     Transforms/PlanMemory.cpp
     Transforms/PrintAccesses.cpp
+    Transforms/Sync/Effects.cpp
+    Transforms/Sync/EventIds.cpp
+    Transforms/Sync/Facts.cpp
+    Transforms/Sync/InsertSync.cpp
+    Transforms/Sync/Pending.cpp
+    Transforms/Sync/Plan.cpp
     Transforms/VerifyDevice.cpp
     Utils/Expr.cpp
   LINK

@@ -43,6 +43,7 @@ struct Kernel {
   SourceLine line;
   std::vector<Parameter> parameters;
   uint32_t argumentBytes = 0;
+  bool hasManualSync = false;
   /// Known once it is compiled; see `asc_abi::Image`.
   uint32_t automaticBytes = 0;
   bool cooperates = false;

@@ -9,6 +9,15 @@
 
 #include "dialect/IR/Interfaces.h"
 
+namespace mlir::asc {
+
+/// On a kernel: it is `[[asc::manual_sync]]`.
+inline constexpr StringLiteral kManualSyncAttr = "asc.manual_sync";
+/// On an op that the compiler has added: the number of its sync, from 1 on.
+inline constexpr StringLiteral kInsertedAttr = "asc.inserted";
+
+} // namespace mlir::asc
+
 #define GET_OP_CLASSES
 #include "dialect/IR/SyncOps.h.inc"
 

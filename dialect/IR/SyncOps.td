@@ -52,4 +52,18 @@ def Asc_PipeBarrierOp : Asc_Op<"pipe_barrier", [Asc_ChangesCore]> {
   let hasVerifier = 1;
 }
 
+def Asc_NextSlotOp : Asc_Op<"next_slot", [Asc_ChangesCore]> {
+  let summary = "0 and 1 in turn: which buffer this turn of a loop uses";
+  let description = "It lasts from planning memory until sync is inserted.";
+  let results = (outs I64:$result);
+}
+
+def Asc_EnterCallOp : Asc_Op<"enter_call", [Asc_ChangesCore]> {
+  let summary = "Begin a library call, whose ops get sync even if it is manual";
+}
+
+def Asc_LeaveCallOp : Asc_Op<"leave_call", [Asc_ChangesCore]> {
+  let summary = "End a library call, which to its caller is one vector op";
+}
+
 #endif // ASC_DIALECT_IR_SYNCOPS_TD

@@ -45,26 +45,6 @@ private:
 
 } // namespace
 
-static std::optional<BufferUse> getConstantBuffers(Operation &op) {
-  const auto get = [&](StringRef name, int64_t count,
-                       Value len) -> std::optional<BufferUse> {
-    const int64_t bytes = getConstantIntValue(len).value_or(0);
-    if (bytes <= 0 || count <= 0 || count > UINT8_MAX)
-      return std::nullopt;
-    return BufferUse(op.getLoc(), name, count, bytes);
-  };
-  if (auto buffer = dyn_cast<InitBufferOp>(op))
-    return get(buffer.getName(), 1, buffer.getLen());
-  if (auto queue = dyn_cast<InitQueueOp>(op))
-    return get(queue.getName(), getConstantIntValue(queue.getNum()).value_or(1),
-               queue.getLen());
-  if (auto pool = dyn_cast<InitPoolOp>(op);
-      pool && getConstantIntValue(pool.getParent()) == asc_abi::kNoPool &&
-      getConstantIntValue(pool.getShared()) == asc_abi::kNoPool)
-    return get(pool.getName(), 1, pool.getLen());
-  return std::nullopt;
-}
-
 bool CheckMemoryBudget::visit(Region &region, Holding held) {
   bool resets = false;
   for (Operation &op : region.getOps()) {

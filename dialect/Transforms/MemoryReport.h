@@ -7,7 +7,8 @@
 #ifndef ASC_DIALECT_TRANSFORMS_MEMORYREPORT_H
 #define ASC_DIALECT_TRANSFORMS_MEMORYREPORT_H
 
-#include "dialect/IR/Dialect.h"
+#include "asc/abi/buffers.h"
+#include "dialect/IR/MemoryOps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -50,6 +51,27 @@ inline InFlightDiagnostic emitOutOfMemory(func::FuncOp kernel, int64_t needed,
       note << " (" << use.count << " buffers of " << use.bytes << ")";
   }
   return error;
+}
+
+/// What `op` takes from the TPipe, if constants show that it takes anything.
+inline std::optional<BufferUse> getConstantBuffers(Operation &op) {
+  const auto get = [&](StringRef name, int64_t count,
+                       Value len) -> std::optional<BufferUse> {
+    const int64_t bytes = getConstantIntValue(len).value_or(0);
+    if (bytes <= 0 || count <= 0 || count > UINT8_MAX)
+      return std::nullopt;
+    return BufferUse(op.getLoc(), name, count, bytes);
+  };
+  if (auto buffer = dyn_cast<InitBufferOp>(op))
+    return get(buffer.getName(), 1, buffer.getLen());
+  if (auto queue = dyn_cast<InitQueueOp>(op))
+    return get(queue.getName(), getConstantIntValue(queue.getNum()).value_or(1),
+               queue.getLen());
+  if (auto pool = dyn_cast<InitPoolOp>(op);
+      pool && getConstantIntValue(pool.getParent()) == asc_abi::kNoPool &&
+      getConstantIntValue(pool.getShared()) == asc_abi::kNoPool)
+    return get(pool.getName(), 1, pool.getLen());
+  return std::nullopt;
 }
 
 } // namespace mlir::asc

@@ -17,8 +17,9 @@ namespace mlir::asc {
 #include "dialect/Transforms/Passes.h.inc"
 
 /// Takes a module of kernels as they are raised, and leaves it verified,
-/// planned and ready for a target.
-void buildPreparePipeline(OpPassManager &passes);
+/// planned and ready for a target. Code that runs in program order unchecked
+/// needs no sync.
+void buildPreparePipeline(OpPassManager &passes, bool insertSync);
 
 } // namespace mlir::asc
 

@@ -22,9 +22,23 @@ def PlanMemoryPass : Pass<"asc-plan-memory", "::mlir::func::FuncOp"> {
   let summary = "Place automatic tensors at the bottom of UB";
   let description = [{
     Each takes the lowest offset that no tensor alive at its start has, so
-    tensors of disjoint scopes share memory. It is an error if they do not fit.
+    tensors of disjoint scopes share memory. If they do not fit, each lives only
+    from its first use to its last. It is an error if they still do not.
   }];
-  let dependentDialects = ["::mlir::arith::ArithDialect"];
+  let options = [
+    Option<"doubleBuffer", "double-buffer", "bool", "false",
+           "Give tensors in loops two buffers if they fit; needs asc-insert-sync">
+  ];
+  let dependentDialects = ["::mlir::asc::AscDialect"];
+}
+
+def InsertSyncPass : Pass<"asc-insert-sync", "::mlir::func::FuncOp"> {
+  let summary = "Add the flags, barriers and cleans that program order needs";
+  let description = [{
+    Runs on planned memory. In a kernel with `asc.manual_sync`, it orders only
+    the ops within each library call.
+  }];
+  let dependentDialects = ["::mlir::asc::AscDialect", "::mlir::scf::SCFDialect"];
 }
 
 def CheckMemoryBudgetPass

@@ -9,12 +9,14 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 
-void mlir::asc::buildPreparePipeline(OpPassManager &passes) {
+void mlir::asc::buildPreparePipeline(OpPassManager &passes, bool insertSync) {
   OpPassManager &kernel = passes.nest<func::FuncOp>();
-  kernel.addPass(createPlanMemoryPass());
+  kernel.addPass(createPlanMemoryPass({/*doubleBuffer=*/insertSync}));
   // Planned offsets fold into the views, where the next two passes look.
   kernel.addPass(createCanonicalizerPass());
   kernel.addPass(createCSEPass());
   kernel.addPass(createCheckMemoryBudgetPass());
   kernel.addPass(createVerifyDevicePass());
+  if (insertSync)
+    kernel.addPass(createInsertSyncPass());
 }

@@ -43,6 +43,7 @@ ASC_BUILTIN void bilinear_interpolation(
     // The ops below would report the same mistake in their own terms.
     if (!repeatsFit || !offsetFits)
       return;
+    const detail::LibraryCall call;
     const int64_t count = h_repeat * v_repeat;
     const auto terms = shared_tmp_buffer.reinterpret_as<half>();
     const auto weights = terms[count * kLanes];

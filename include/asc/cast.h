@@ -7,6 +7,7 @@
 #ifndef ASC_CAST_H
 #define ASC_CAST_H
 
+#include "cooperate.h"
 #include "elementwise.h"
 
 #define ASC_RELU_CAST_OP(NAME)                                                 \
@@ -136,6 +137,7 @@ ASC_BUILTIN void set_deq_scale(const LocalTensor<T> &vdeq,
   for (int64_t i = 0; i < 16; ++i)
     table.set_value(i, detail::deqWord(vdeq_info.scale[i], vdeq_info.offset[i],
                                        vdeq_info.sign_mode[i]));
+  data_sync_barrier(MemDsbT::UB);
   detail::registers.deqForm = detail::DeqForm::Table;
   detail::registers.deqWord = static_cast<int64_t>(vdeq.get_phy_addr());
 }

@@ -114,6 +114,7 @@ void cpu::addScalarLowerings(Lowerings &lowerings) {
       [](Operation *, OpEmitter &) {});
 
   // A CPU runs a core's ops in program order, and memory is planned by now.
-  lowerings.addNothing<SetFlagOp, WaitFlagOp, PipeBarrierOp, ReserveOp,
-                       ReleaseOp, AutomaticBytesOp, PlaceTensorOp>();
+  lowerings.addNothing<EnterCallOp, LeaveCallOp, SetFlagOp, WaitFlagOp,
+                       PipeBarrierOp, ReserveOp, ReleaseOp, AutomaticBytesOp,
+                       PlaceTensorOp>();
 }

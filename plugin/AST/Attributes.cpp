@@ -61,11 +61,15 @@ struct AscAttribute : ParsedAttrInfo {
 static const ParsedAttrInfoRegistry::Add<AscAttribute>
     registration("asc", "Attributes of kernels");
 
-bool asc_plugin::isKernel(const Decl *decl) {
+bool asc_plugin::hasAnnotation(const Decl *decl, StringRef annotation) {
   return llvm::any_of(decl->getMostRecentDecl()->specific_attrs<AnnotateAttr>(),
-                      [](const AnnotateAttr *attr) {
-                        return attr->getAnnotation() == kKernelAnnotation;
+                      [&](const AnnotateAttr *attr) {
+                        return attr->getAnnotation() == annotation;
                       });
+}
+
+bool asc_plugin::isKernel(const Decl *decl) {
+  return hasAnnotation(decl, kKernelAnnotation);
 }
 
 bool asc_plugin::checkAttributes(const FunctionDecl *function) {

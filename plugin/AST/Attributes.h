@@ -11,6 +11,7 @@
 
 namespace asc_plugin {
 
+bool hasAnnotation(const clang::Decl *decl, llvm::StringRef annotation);
 bool isKernel(const clang::Decl *decl);
 
 /// Reports attributes of ours that `function` cannot have.

@@ -7,6 +7,7 @@
 #include "plugin/AST/Signature.h"
 
 #include "asc/abi.h"
+#include "plugin/AST/Attributes.h"
 #include "plugin/AST/Diagnose.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -185,6 +186,7 @@ void SignatureWriter::writeFields(const CXXRecordDecl *record,
 Kernel asc_plugin::describeKernel(const FunctionDecl *definition) {
   const ASTContext &context = definition->getASTContext();
   Kernel kernel;
+  kernel.hasManualSync = hasAnnotation(definition, "asc.manual_sync");
   kernel.name = getDisplayName(definition);
   const PresumedLoc place =
       context.getSourceManager().getPresumedLoc(definition->getLocation());

@@ -32,7 +32,9 @@ int main(int argc, char **argv) {
   registerPass(asc::cpu::createToLLVMPass);
   const PassPipelineRegistration<> prepare(
       "asc-prepare", "Plan and verify raised kernels, as for every target",
-      asc::buildPreparePipeline);
+      [](OpPassManager &passes) {
+        asc::buildPreparePipeline(passes, /*insertSync=*/false);
+      });
 
   DialectRegistry registry;
   asc::registerKernelDialects(registry);

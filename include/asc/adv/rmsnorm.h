@@ -89,6 +89,7 @@ void rmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   require(!(overlap(used, in) || overlap(used, out) || overlap(used, weights)),
           "the scratch of 'rmsnorm' overlaps 'src', 'dst' or 'gamma'");
 
+  const LibraryCall call;
   const auto work = slice(scratch, 0, width);
   for (int64_t at = 0; at < size; at += width) {
     if constexpr (std::is_same_v<T, half>) {

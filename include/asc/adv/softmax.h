@@ -151,6 +151,7 @@ private:
 
   template <class Keep>
   void forEachRow(Keep keep) const {
+    const LibraryCall call;
     for (int64_t row = 0; row < rows; ++row) {
       Floats in = copy, out = copy;
       if (isCopied()) {

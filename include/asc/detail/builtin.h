@@ -159,6 +159,15 @@ Token choice(const char *name, T value) {
 /// The attribute `name`: what the user's code calls the object at hand.
 inline Token variableName() { return builtin<Token>("variable_name"); }
 
+/// While one lives, the compiler orders the ops that are issued, even in a
+/// kernel whose sync is manual. To their caller they are one vector op.
+struct LibraryCall {
+  LibraryCall() { op("enter_call"); }
+  LibraryCall(const LibraryCall &) = delete;
+  LibraryCall &operator=(const LibraryCall &) = delete;
+  ~LibraryCall() { op("leave_call"); }
+};
+
 /// A compile error unless `value` folds to a constant.
 template <class T>
 void expectConstant(T value, const char *what) {

@@ -24,7 +24,7 @@ static constexpr size_t kManyOps = 800;
 static bool canSinkPast(const Chain &chain, Operation *op) {
   if (op->getNumRegions() == 0 && isPure(op))
     return true;
-  if (isa<ReserveOp, ReleaseOp, PlaceTensorOp>(op))
+  if (isa<ReserveOp, ReleaseOp, PlaceTensorOp, EnterCallOp, LeaveCallOp>(op))
     return true;
   // These touch no tensor, but may fault, or order or read global memory.
   return !chain.writesGlobal() &&

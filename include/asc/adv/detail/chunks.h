@@ -73,6 +73,7 @@ struct Chunk {
 /// Calls `body` with each `Chunk` of `count` elements.
 template <int64_t Slots, class Body>
 void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
+  const LibraryCall call;
   if constexpr (Slots == 0) {
     body(Chunk{0, count, {}, 0});
   } else {

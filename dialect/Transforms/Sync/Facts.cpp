@@ -1,0 +1,134 @@
+//===- Facts.cpp - What does not change while sync is planned -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/Transforms/Sync/Facts.h"
+
+#include "dialect/IR/ValueOps.h"
+
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::sync;
+
+/// Each costs scalar code, so further pointers count as one.
+static constexpr size_t kMaxGlobalRoots = 8;
+
+std::optional<Edge> sync::findQueueEdge(Operation *maker) {
+  return llvm::TypeSwitch<Operation *, std::optional<Edge>>(maker)
+      .Case<InitQueueOp, InitPoolQueueOp, EnqueBetweenOp, DequeBetweenOp>(
+          [](auto op) { return Edge::ofQueue(op.getSource(), op.getTarget()); })
+      .Default(std::nullopt);
+}
+
+static void forEachLoopAround(Operation *op,
+                              function_ref<bool(Operation *)> goOn) {
+  while ((op = op->getParentOfType<LoopLikeOpInterface>()) && goOn(op)) {
+  }
+}
+
+Facts::Facts(Operation *kernel) : analysis(kernel) {
+  intern(Locus());
+  kernel->walk([&](Operation *op) {
+    if (isa<InitQueueOp, InitPoolQueueOp>(op))
+      addQueue(op);
+    else if (auto set = dyn_cast<SetFlagOp>(op))
+      addFlag(set);
+    else if (auto access = dyn_cast<AccessOpInterface>(op))
+      addTouches(access);
+  });
+}
+
+unsigned Facts::intern(Locus locus) {
+  if (locus.kind == Locus::Kind::Global && !globalRoots.contains(locus.root)) {
+    if (globalRoots.size() < kMaxGlobalRoots)
+      globalRoots.insert(locus.root);
+    else
+      locus.root = nullptr;
+  }
+  const auto [found, isNew] = indices.try_emplace(locus.tie(), loci.size());
+  if (isNew)
+    loci.push_back(locus);
+  return found->second;
+}
+
+void Facts::addQueue(Operation *maker) {
+  const Value queue = maker->getResult(0);
+  // Any other user could pass the queue on, to be used unseen.
+  if (!llvm::all_of(
+          queue.getUsers(),
+          llvm::IsaPred<AllocTensorOp, EnqueOp, DequeOp, FreeTensorOp,
+                        DequeInPlaceOp, QueueStateOp, FreeAllEventOp>) ||
+      !findQueueEdge(maker))
+    return;
+  queueFlags[queue] = takeFlag();
+
+  const auto handsOverKnownTensor = [&](Operation *user) {
+    if (!isa<EnqueOp, FreeTensorOp>(user))
+      return !isa<DequeInPlaceOp>(user);
+    Operation *taker = user->getOperand(1).getDefiningOp();
+    return isa_and_present<AllocTensorOp, DequeOp>(taker) &&
+           taker->getOperand(0) == queue;
+  };
+  if (!llvm::all_of(queue.getUsers(), handsOverKnownTensor))
+    return;
+  for (Operation *user : queue.getUsers())
+    if (isa<AllocTensorOp, DequeOp>(user))
+      holders.try_emplace(user->getResult(2), holders.size() + 1);
+}
+
+static std::pair<Event, void *> getFlagKey(Event event, Value id) {
+  return {event, getAsOpFoldResult(id).getOpaqueValue()};
+}
+
+void Facts::addFlag(SetFlagOp op) {
+  Value id = op.getEventId();
+  FlagSet &flag = flags[getFlagKey(op.getEvent(), id)];
+  if (flag == 0)
+    flag = takeFlag();
+  if (getConstantIntValue(id))
+    return;
+  Operation *definer = id.getParentBlock()->getTerminator();
+  forEachLoopAround(definer, [&](Operation *loop) {
+    varyingFlags[loop] |= flag;
+    return true;
+  });
+}
+
+FlagSet Facts::findFlag(Event event, Value id) const {
+  return flags.lookup(getFlagKey(event, id));
+}
+
+void Facts::addTouches(AccessOpInterface op) {
+  for (const Access &access : op.getAccesses()) {
+    const std::optional<Locus> locus = analysis.find(access);
+    if (!locus)
+      continue;
+    Value allocation;
+    if (auto view = access.getView().getDefiningOp<LocalOp>()) {
+      allocation = view.getAllocation();
+      while (auto scratch = allocation.getDefiningOp<PrivateScratchOp>())
+        allocation = scratch.getAllocation();
+    }
+    const Pending::Key key = {intern(*locus), op.getIssuePipe(),
+                              access.writes()};
+    touches[op].push_back({access, key, findHolder(allocation)});
+    forEachLoopAround(op, [&](Operation *loop) {
+      return madeInLoop[loop].insert(key).second;
+    });
+  }
+}
+
+ArrayRef<Touch> Facts::getTouches(Operation *op) const {
+  const auto found = touches.find(op);
+  return found == touches.end() ? ArrayRef<Touch>() : found->second;
+}
+
+bool Facts::isMadeIn(Operation *loop, const Pending::Key &key) const {
+  // What a loop has left in buffers that are gone counts as anywhere.
+  return key.locus == kAnyLocal ||
+         madeInLoop.at(loop).count({key.locus, key.pipe, key.writes}) != 0;
+}

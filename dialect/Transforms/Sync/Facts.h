@@ -1,0 +1,81 @@
+//===- Facts.h - What does not change while sync is planned ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_TRANSFORMS_SYNC_FACTS_H
+#define ASC_DIALECT_TRANSFORMS_SYNC_FACTS_H
+
+#include "dialect/Analysis/Locus.h"
+#include "dialect/IR/SyncOps.h"
+#include "dialect/Transforms/Sync/Pending.h"
+
+#include <set>
+
+namespace mlir::asc::sync {
+
+/// An access of an op.
+struct Touch {
+  Access access;
+  /// Its place is `Anywhere`.
+  Pending::Key key;
+  /// Not 0 for a tensor of a queue whose buffers can be followed.
+  unsigned holder;
+};
+
+class Facts {
+public:
+  /// The index of the locus that stands for all of local memory.
+  static constexpr unsigned kAnyLocal = 0;
+
+  explicit Facts(Operation *kernel);
+
+  ArrayRef<Touch> getTouches(Operation *op) const;
+  const Locus &getLocus(unsigned index) const { return loci[index]; }
+  bool mayOverlap(unsigned a, unsigned b) const {
+    return analysis.mayOverlap(loci[a], loci[b]);
+  }
+  /// Whether an op in `loop` makes such an access.
+  bool isMadeIn(Operation *loop, const Pending::Key &key) const;
+
+  /// The number of the tensor that `allocation` names, or 0 if its queue's
+  /// buffers cannot be followed.
+  unsigned findHolder(Value allocation) const {
+    return holders.lookup(allocation);
+  }
+  /// The bit of an `asc.set_flag` or `asc.wait_flag`, or 0.
+  FlagSet findFlag(Event event, Value id) const;
+  /// The bit of the flag between a queue's `enque` and `deque`, or 0.
+  FlagSet findQueueFlag(Value queue) const { return queueFlags.lookup(queue); }
+  /// The flags whose id may be another in each turn of `loop`.
+  FlagSet getVaryingFlags(Operation *loop) const {
+    return varyingFlags.lookup(loop);
+  }
+
+private:
+  unsigned intern(Locus locus);
+  FlagSet takeFlag() { return flagCount < 64 ? FlagSet{1} << flagCount++ : 0; }
+  void addQueue(Operation *maker);
+  void addFlag(SetFlagOp op);
+  void addTouches(AccessOpInterface op);
+
+  LocusAnalysis analysis;
+  SmallVector<Locus> loci;
+  std::map<decltype(Locus().tie()), unsigned> indices;
+  DenseSet<Value> globalRoots;
+  DenseMap<Operation *, SmallVector<Touch, 0>> touches;
+  DenseMap<Operation *, std::set<Pending::Key>> madeInLoop;
+  DenseMap<Value, unsigned> holders;
+  int flagCount = 0;
+  DenseMap<std::pair<Event, void *>, FlagSet> flags;
+  DenseMap<Value, FlagSet> queueFlags;
+  DenseMap<Operation *, FlagSet> varyingFlags;
+};
+
+/// What the queue that `maker` makes orders between `enque` and `deque`.
+std::optional<Edge> findQueueEdge(Operation *maker);
+
+} // namespace mlir::asc::sync
+
+#endif // ASC_DIALECT_TRANSFORMS_SYNC_FACTS_H

@@ -1,0 +1,38 @@
+//===- Pointers.h - Where a pointer comes from ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_UTILS_POINTERS_H
+#define ASC_DIALECT_UTILS_POINTERS_H
+
+#include "dialect/IR/Dialect.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace mlir::asc {
+
+/// `pointer` without the offsets that were added to it.
+inline Value getRootPointer(Value pointer) {
+  while (auto element = pointer.getDefiningOp<LLVM::GEPOp>())
+    pointer = element.getBase();
+  return pointer;
+}
+
+/// Whether `pointer` surely points to a variable, a constant or a parameter of
+/// the kernel, and so not to global memory.
+inline bool isPrivate(Value pointer) {
+  const Value root = getRootPointer(pointer);
+  auto argument = dyn_cast<BlockArgument>(root);
+  if (!argument)
+    return isa<LLVM::AllocaOp, LLVM::AddressOfOp>(root.getDefiningOp());
+  auto kernel = dyn_cast<func::FuncOp>(argument.getOwner()->getParentOp());
+  return kernel &&
+         kernel.getArgAttr(argument.getArgNumber(), AscDialect::kByValueAttr);
+}
+
+} // namespace mlir::asc
+
+#endif // ASC_DIALECT_UTILS_POINTERS_H
