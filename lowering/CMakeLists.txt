@@ -2,6 +2,9 @@ asc_compiler_library(asc_lowering
   PCH asc_dialect
   SOURCES
     CPU/Casts.cpp
+    CPU/Check/DescribeOp.cpp
+    CPU/Check/Instrument.cpp
+    CPU/Check/Origins.cpp
     CPU/CodeGen.cpp
     CPU/Compare.cpp
     CPU/Cooperate.cpp

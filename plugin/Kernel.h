@@ -32,6 +32,7 @@ struct Kernel {
     uint32_t size;
     /// A struct, which the entry takes by its address.
     bool isAggregate;
+    std::string name;
   };
 
   /// As the source spells it, with namespaces and template arguments.

@@ -145,7 +145,8 @@ DeviceJob KernelConsumer::getJob() const {
       compiler.getFrontendOpts().ProgramAction);
   job.keepLineTables = compiler.getCodeGenOpts().getDebugInfo() >
                        llvm::codegenoptions::LocTrackingOnly;
-  job.fuse = options.fuse;
+  job.fuse = options.fuse && !options.check;
+  job.check = options.check;
   job.remarkPassed =
       compiler.getCodeGenOpts().OptimizationRemark.patternMatches("asc");
   job.remarkMissed =
@@ -174,6 +175,7 @@ void KernelConsumer::compile(const Definitions &deviceCode) {
   const DeviceJob job = getJob();
   CompiledKernels compiled;
   compiled.isa = job.isa;
+  compiled.checked = job.check.has_value();
   for (const FunctionDecl *definition : definitions)
     compiled.kernels.push_back(describeKernel(definition));
 

@@ -18,6 +18,11 @@ StringRef Options::getHelp() {
   target=cpu    Compile kernels to SIMD code for the host (the default)
   cpu-isa=NAME  x86-64, x86-64-v2, x86-64-v3, x86-64-v4, neon or native
                 (default: x86-64-v3 or neon, or -march if that is higher)
+  check         Check every access and flag when a kernel runs
+  check=LIST    The same, with any of these, separated by commas:
+                auto-sync  excuse what the vendor's compiler would order
+                lenient    only warn of a global tensor's size, and of a
+                           data_copy that rounds down
   no-fuse       Run each vector op by itself
   save=DIR      Write STEM.asc.mlir, STEM.opt.mlir and STEM.ll into DIR
   help          Print this
@@ -38,11 +43,27 @@ static Error parseTargets(StringRef argument, StringRef targets) {
   return Error::success();
 }
 
+static Error parseCheck(CheckOptions &check, StringRef argument,
+                        StringRef list) {
+  if (argument == "check")
+    return Error::success();
+  for (const StringRef word : split(list, ',')) {
+    if (word != "auto-sync" && word != "lenient")
+      return refuse(argument, "takes only 'auto-sync' and 'lenient'");
+    (word == "lenient" ? check.lenient : check.autoSync) = true;
+  }
+  return Error::success();
+}
+
 static Error parseOne(Options &options, StringRef argument,
                       const Triple &triple) {
   const auto [name, value] = argument.split('=');
-  if (name == "check" || name == "emit-ascendc")
+  if (name == "emit-ascendc")
     return refuse(argument, "is not implemented");
+  if (name == "check") {
+    options.check = options.check.value_or(CheckOptions());
+    return parseCheck(*options.check, argument, value);
+  }
   if (argument == "help") {
     options.help = true;
     return Error::success();

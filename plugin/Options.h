@@ -18,6 +18,13 @@
 
 namespace asc_plugin {
 
+/// How kernels are to be checked.
+struct CheckOptions {
+  /// Excuse the dependences that the vendor's compiler orders by itself.
+  bool autoSync = false;
+  bool lenient = false;
+};
+
 struct Options {
   /// An error names the first argument that is wrong.
   static llvm::Expected<Options> parse(llvm::ArrayRef<std::string> arguments,
@@ -26,6 +33,7 @@ struct Options {
 
   bool help = false;
   bool fuse = true;
+  std::optional<CheckOptions> check;
   std::optional<asc_abi::CpuIsa> cpuIsa;
   /// Where to write the IR of each stage, if anywhere.
   std::string saveDirectory;

@@ -3,6 +3,17 @@ find_package(TBB REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
 add_library(asc_runtime SHARED
+  Check/Bounds.cpp
+  Check/Checker.cpp
+  Check/DeviceMemory.cpp
+  Check/Entries.cpp
+  Check/Flags.cpp
+  Check/Narrow.cpp
+  Check/Op.cpp
+  Check/PipeOrder.cpp
+  Check/QueueEvents.cpp
+  Check/Report.cpp
+  Check/Tensors.cpp
   Core/Arena.cpp
   Core/Core.cpp
   Core/Fault.cpp

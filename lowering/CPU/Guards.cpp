@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/abi/mirror.h"
+#include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Lowerings.h"
 
 using namespace mlir;
@@ -76,7 +77,9 @@ void OpEmitter::emitGuards() {
   guardRanges();
   footprint.emplace(*this, op,
                     [this](OpOperand &operand) { return inputs.at(&operand); });
-  if (auto accessOp = dyn_cast<AccessOpInterface>(op))
+  // The checker knows more of an access, and so can say more.
+  if (auto accessOp = dyn_cast<AccessOpInterface>(op);
+      accessOp && !isChecked(op))
     for (const Access &access : accessOp.getAccesses())
       guardAccess(access);
 }

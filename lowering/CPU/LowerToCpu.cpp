@@ -9,9 +9,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/FusionOps.h"
 #include "dialect/IR/ValueOps.h"
+#include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Fusion/Mirrors.h"
 #include "lowering/CPU/Observe.h"
 #include "lowering/CPU/Passes.h"
@@ -42,8 +44,10 @@ private:
   const Lowerings::Lowering runtimeCall = {emitRuntimeCall, /*inlined=*/false};
   /// Whether the ops of the kernel at hand tell the runtime their accesses.
   bool observed = false;
+  /// Only while the kernel at hand is a checked one.
+  std::optional<Instrumenter> instrumenter;
   /// By name, attributes, the types of operands, inputs and results, and
-  /// `observed`.
+  /// whether they are observed and checked.
   DenseMap<std::tuple<OperationName, Attribute, Type, unsigned>,
            LLVM::LLVMFuncOp>
       functions;
@@ -116,7 +120,7 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   LLVM::LLVMFuncOp &function = functions[{
       op->getName(), attributes,
       FunctionType::get(op->getContext(), types, op->getResultTypes()),
-      observed}];
+      (observed ? 1 : 0) | (instrumenter ? 2 : 0)}];
   if (function)
     return function;
 
@@ -130,6 +134,8 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   OpBuilder builder(op->getContext());
   OpEmitter emitter(module, op, function.addEntryBlock(builder));
   emitter.emitGuards();
+  if (instrumenter)
+    emitChecks(emitter, function.getArguments().drop_front(2));
   if (observed)
     emitObservations(emitter);
   emitWithMirrors(emitter, lowering.emit);
@@ -155,9 +161,13 @@ LogicalResult ModuleLowering::lowerOp(Operation *op, Value core) {
 
   if (lowering->emit) {
     ImplicitLocOpBuilder builder(op->getLoc(), op);
-    SmallVector<Value> arguments = {core, module.getSite(builder)};
+    SmallVector<Value> arguments = {core, instrumenter
+                                              ? getCheckedSite(module, builder)
+                                              : module.getSite(builder)};
     for (OpOperand *input : getInputs(op))
       arguments.push_back(passInput(builder, input->get()));
+    if (instrumenter)
+      arguments.append(instrumenter->getViewInputs(builder, op));
     auto call = LLVM::CallOp::create(
         builder, getFunction(op, ValueRange(arguments).getTypes(), *lowering),
         arguments);
@@ -205,6 +215,8 @@ static LLVM::LLVMFuncOp makeEntry(func::FuncOp kernel) {
   // A tail call would take the kernel out of a backtrace.
   entry.setPassthroughAttr(builder.getArrayAttr(
       builder.getStrArrayAttr({"disable-tail-calls", "true"})));
+  if (kernel->hasAttr(kCheckedAttr))
+    entry->setDialectAttrs(kernel->getDialectAttrs());
   entry.getBody().takeBody(kernel.getBody());
   Block &block = entry.getBody().front();
   const unsigned parameterCount = block.getNumArguments();
@@ -224,6 +236,8 @@ static LLVM::LLVMFuncOp makeEntry(func::FuncOp kernel) {
     if (!kernel.getArgAttr(index, AscDialect::kByValueAttr))
       argument = LLVM::LoadOp::create(
           builder, type.isInteger(1) ? builder.getI8Type() : type, argument);
+    if (const Attribute name = kernel.getArgAttr(index, kParameterNameAttr))
+      argument.getDefiningOp()->setAttr(kParameterNameAttr, name);
     if (type.isInteger(1))
       argument = Expr(builder, argument) != 0;
     block.getArgument(index).replaceAllUsesWith(argument);
@@ -250,6 +264,9 @@ LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
   LLVM::LLVMFuncOp entry = makeEntry(kernel);
   entry.walk(guardDivision);
   observed = prepareDebugging(entry, module);
+  instrumenter.reset();
+  if (entry->hasAttr(kCheckedAttr))
+    instrumenter.emplace(module, entry).run();
 
   SmallVector<Operation *> values;
   const WalkResult result = entry.walk([&](BuiltinOpInterface op) {

@@ -31,7 +31,7 @@ OpEmitter::OpEmitter(ModuleBuilder &module, Operation *op, Block *entry)
       site(entry->getArgument(1)), addresses(op->getNumOperands()) {
   setInsertionPointToEnd(entry);
   for (auto [operand, argument] :
-       llvm::zip_equal(getInputs(op), entry->getArguments().drop_front(2)))
+       llvm::zip_first(getInputs(op), entry->getArguments().drop_front(2)))
     inputs[operand] = operand->get().getType().isBF16()
                           ? wrap(argument).fromBits(getBF16Type())
                           : Value(argument);

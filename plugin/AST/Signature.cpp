@@ -191,13 +191,13 @@ Kernel asc_plugin::describeKernel(const FunctionDecl *definition) {
   const PresumedLoc place =
       context.getSourceManager().getPresumedLoc(definition->getLocation());
   kernel.line = {place.getFilename(), place.getLine(), place.getColumn()};
-  layOut(definition,
-         [&](const ParmVarDecl *parameter, uint64_t offset, uint64_t size) {
-           kernel.parameters.push_back({static_cast<uint32_t>(offset),
-                                        static_cast<uint32_t>(size),
-                                        parameter->getType()->isRecordType()});
-           kernel.argumentBytes = offset + size;
-         });
+  layOut(definition, [&](const ParmVarDecl *parameter, uint64_t offset,
+                         uint64_t size) {
+    kernel.parameters.push_back(
+        {static_cast<uint32_t>(offset), static_cast<uint32_t>(size),
+         parameter->getType()->isRecordType(), parameter->getName().str()});
+    kernel.argumentBytes = offset + size;
+  });
   llvm::raw_string_ostream stream(kernel.signature);
   SignatureWriter(context, stream).write(definition);
   return kernel;

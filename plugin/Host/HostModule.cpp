@@ -170,6 +170,10 @@ void HostLinker::run() {
     appendToGlobalCtors(module,
                         callForEach("asc_rt_register_kernel", descriptors),
                         kRegistrationPriority);
+    if (compiled.checked)
+      appendToGlobalCtors(module,
+                          callForEach("asc_rt_register_checked", descriptors),
+                          kRegistrationPriority);
     appendToGlobalDtors(module,
                         callForEach("asc_rt_unregister_kernel", descriptors),
                         kRegistrationPriority);

@@ -21,6 +21,7 @@ struct CompiledKernels {
   std::vector<Kernel> kernels;
   EmbeddedObject code;
   asc_abi::CpuIsa isa = {};
+  bool checked = false;
 };
 
 /// Arranges that, before any pass sees the host's module, each kernel in it

@@ -6,6 +6,8 @@
 
 #include "plugin/Raise/DeviceCompiler.h"
 
+#include "asc/abi/check.h"
+#include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/Transforms/Passes.h"
 #include "dialect/Utils/Locations.h"
@@ -13,6 +15,7 @@
 #include "lowering/CPU/Passes.h"
 #include "plugin/Raise/Raise.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
@@ -44,6 +47,45 @@ static void forward(const Diagnostic &diagnostic, Reporter &reporter) {
                   diagnostic.str());
   for (const Diagnostic &note : diagnostic.getNotes())
     forward(note, reporter);
+}
+
+/// V after V, and S with each other pipe of a vector core both ways.
+static uint64_t getAutoSyncExcuses() {
+  using asc::Pipe;
+  const auto getBit = [](Pipe from, Pipe to) {
+    return asc_abi::getExcuseBit(static_cast<int>(from), static_cast<int>(to));
+  };
+  uint64_t excused = getBit(Pipe::V, Pipe::V);
+  for (const Pipe pipe : {Pipe::V, Pipe::MTE2, Pipe::MTE3})
+    excused |= getBit(Pipe::S, pipe) | getBit(pipe, Pipe::S);
+  return excused;
+}
+
+static void markChecked(func::FuncOp function, const Kernel &kernel,
+                        CheckOptions check) {
+  Builder builder(function);
+  function->setAttr(asc::kCheckedAttr, builder.getUnitAttr());
+  if (check.lenient)
+    function->setAttr(asc::kLenientAttr, builder.getUnitAttr());
+  if (check.autoSync)
+    function->setAttr(
+        asc::kExcusedAttr,
+        builder.getI64IntegerAttr(static_cast<int64_t>(getAutoSyncExcuses())));
+  for (auto [index, parameter] : llvm::enumerate(kernel.parameters))
+    function.setArgAttr(index, asc::kParameterNameAttr,
+                        builder.getStringAttr(parameter.name));
+}
+
+static void applyCheckOption(ModuleOp module, ArrayRef<Kernel> kernels,
+                             std::optional<CheckOptions> check) {
+  if (!check)
+    return module.walk([](Operation *op) {
+      if (op->hasAttr(asc::kCheckOnlyAttr))
+        op->erase();
+    });
+  const SymbolTable symbols(module);
+  for (const Kernel &kernel : kernels)
+    markChecked(symbols.lookup<func::FuncOp>(kernel.entry), kernel, *check);
 }
 
 namespace {
@@ -127,7 +169,10 @@ DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
                         MutableArrayRef<Kernel> kernels) {
   OwningOpRef<ModuleOp> module =
       raise(std::move(flattened), context, kernels, reporter);
-  if (!module || failed(save(".asc.mlir", *module)))
+  if (!module)
+    return std::nullopt;
+  applyCheckOption(*module, kernels, job.check);
+  if (failed(save(".asc.mlir", *module)))
     return std::nullopt;
 
   PassManager passes(&context);

@@ -9,6 +9,7 @@
 
 #include "asc/abi.h"
 #include "plugin/Kernel.h"
+#include "plugin/Options.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/TargetParser/Triple.h"
@@ -29,6 +30,7 @@ struct DeviceJob {
   bool generateCode;
   bool keepLineTables;
   bool fuse;
+  std::optional<CheckOptions> check;
   /// `-Rpass=asc` and `-Rpass-missed=asc`.
   bool remarkPassed, remarkMissed;
   /// `DIR/STEM` for the IR of each stage, or empty.

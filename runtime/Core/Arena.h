@@ -59,9 +59,9 @@ public:
   }
 
   /// Waits for the flags of all freed buffers, but leaves their ids taken.
-  void abandonEvents() {
+  void abandonEvents(Site site) {
     for (int i = 0; i < queueCount; ++i)
-      queues[i].abandonEvents();
+      queues[i].abandonEvents(site);
   }
 
   const Shape &getShape() const { return shape; }

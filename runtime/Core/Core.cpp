@@ -6,6 +6,7 @@
 
 #include "Core/Core.h"
 
+#include "Check/Checker.h"
 #include "Core/Fault.h"
 
 #include <cstring>
@@ -17,6 +18,10 @@ using namespace asc_runtime;
 // It needs no constructor or destructor: static ones may launch kernels too.
 static std::mutex poolMutex;
 static CoreState *firstIdle = nullptr;
+
+CoreState::CoreState() : Core{} { ub = memory; }
+
+CoreState::~CoreState() = default;
 
 CoreState::Lease CoreState::acquire() {
   {
@@ -39,8 +44,16 @@ void CoreState::startBlock(int64_t index, int64_t count) {
   blockIdx = index;
   blockNum = count;
   std::memset(cmpMask, 0, sizeof(cmpMask));
+  checker = pipe.getEvents().checker = nullptr;
   mirrors.clear();
   pipe.startBlock();
+}
+
+Checker &CoreState::startChecking() {
+  if (!ownChecker)
+    ownChecker = std::make_unique<Checker>(*this);
+  checker = pipe.getEvents().checker = ownChecker.get();
+  return *checker;
 }
 
 void CoreState::endBlock() { output->add(blockIdx, printed); }
@@ -49,8 +62,16 @@ void CoreState::runBlock(asc_abi::Entry entry, const void *packedArguments,
                          int64_t index, int64_t count, Output &output) {
   this->output = &output;
   startBlock(index, count);
+  stackTop = __builtin_frame_address(0);
   try {
     entry(this, packedArguments);
+    if (checker)
+      checker->endBlock();
+  } catch (Fault &fault) {
+    if (checker)
+      checker->explain(fault);
+    endBlock();
+    throw;
   } catch (...) {
     endBlock();
     throw;

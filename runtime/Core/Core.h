@@ -54,6 +54,15 @@ public:
   /// Where the launch adds up its regions.
   Metrics &getMetrics() { return output->metrics; }
 
+  LaunchState &getLaunchState() { return output->checks; }
+
+  /// Sets `checker` for the rest of the block.
+  Checker &startChecking();
+
+  /// Null unless the kernel is checked.
+  Checker *checker = nullptr;
+  /// The kernel's variables lie below this.
+  const void *stackTop = nullptr;
   DebugState debug;
   Mirrors mirrors;
   Pipe pipe;
@@ -62,12 +71,14 @@ public:
   int64_t teamIndex = 0;
 
 private:
-  CoreState() : Core{} { ub = memory; }
+  CoreState();
+  ~CoreState();
 
   void startBlock(int64_t index, int64_t count);
   void endBlock();
 
   Output *output = nullptr;
+  std::unique_ptr<Checker> ownChecker;
   std::string printed;
   CoreState *nextIdle = nullptr;
   alignas(64) uint8_t memory[asc_abi::kUbBytes + asc_abi::kUbSlackBytes] = {};

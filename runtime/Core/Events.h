@@ -14,6 +14,8 @@
 
 namespace asc_runtime {
 
+class Checker;
+
 /// A value of `asc::HardEvent`. Only those that queues use have names here.
 enum class Event : uint8_t {
   Mte2ToV = 4,
@@ -61,7 +63,6 @@ public:
     abandoned[static_cast<int>(event)] |= 1 << id;
   }
 
-private:
   static const char *spell(Event event) {
     static constexpr const char *kNames[kKinds] = {
         "MTE2_MTE1", "MTE1_MTE2", "MTE1_M",    "M_MTE1",   "MTE2_V",
@@ -74,6 +75,10 @@ private:
     return kNames[static_cast<int>(event)];
   }
 
+  /// Hears of the flags of queues, in a checked kernel.
+  Checker *checker = nullptr;
+
+private:
   /// One bit per id.
   std::array<uint8_t, kKinds> taken{};
   std::array<uint8_t, kKinds> abandoned{};

@@ -8,31 +8,47 @@
 
 using namespace asc_runtime;
 
-static const char *spell(FaultKind kind) {
+const char *asc_runtime::spell(FaultKind kind) {
   switch (kind) {
   case FaultKind::BadArgument:
     return "bad argument";
+  case FaultKind::CoreRace:
+    return "core race";
   case FaultKind::Deadlock:
     return "deadlock";
+  case FaultKind::Misaligned:
+    return "misaligned";
   case FaultKind::OutOfBounds:
     return "out of bounds";
   case FaultKind::OutOfLocalMemory:
     return "out of local memory";
+  case FaultKind::PipeRace:
+    return "pipe race";
   case FaultKind::QueueMisuse:
     return "queue misuse";
+  case FaultKind::UninitializedRead:
+    return "uninitialized read";
+  case FaultKind::UnmatchedFlag:
+    return "unmatched flag";
+  case FaultKind::UseAfterFree:
+    return "use after free";
   case FaultKind::Watchpoint:
     return "watchpoint";
   }
   __builtin_unreachable();
 }
 
-[[noreturn]] static void throwAt(Site site, const std::string &message) {
-  throw Fault(site && *site ? concat(site, ": ", message) : message);
+static std::string locate(Site site, const std::string &message) {
+  return site && *site ? concat(site, ": ", message) : message;
 }
+
+Fault::Fault(Site site, FaultKind kind, const std::string &details)
+    : runtime_error(locate(site, concat(spell(kind), ": ", details))),
+      site(site), kind(kind), details(details) {}
 
 void asc_runtime::throwFault(Site site, FaultKind kind,
                              const std::string &details) {
-  throwAt(site, concat(spell(kind), ": ", details));
+  throw Fault(site, kind, details);
 }
 
 void asc_runtime::faultRange(Site site, const char *what, int64_t value,
@@ -45,7 +61,10 @@ void asc_runtime::faultRange(Site site, const char *what, int64_t value,
 }
 
 void asc_abi::asc_rt_fault(Core *, Site site, const char *message) {
-  throwAt(site, message);
+  const std::string prefix = concat(spell(FaultKind::BadArgument), ": ");
+  if (std::string_view(message).substr(0, prefix.size()) == prefix)
+    throwFault(site, FaultKind::BadArgument, message + prefix.size());
+  throw Fault(locate(site, message));
 }
 
 void asc_abi::asc_rt_fault_range(Core *, Site site, const char *what,

@@ -10,6 +10,7 @@
 #include "Message.h"
 #include "asc/abi.h"
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -17,24 +18,44 @@ namespace asc_runtime {
 
 using asc_abi::Site;
 
+enum class FaultKind {
+  BadArgument,
+  CoreRace,
+  Deadlock,
+  Misaligned,
+  OutOfBounds,
+  OutOfLocalMemory,
+  PipeRace,
+  QueueMisuse,
+  UninitializedRead,
+  UnmatchedFlag,
+  UseAfterFree,
+  Watchpoint,
+};
+
+const char *spell(FaultKind kind);
+
 /// Thrown through a kernel's code, and caught where its block was started.
 struct Fault : std::runtime_error {
   using std::runtime_error::runtime_error;
+  Fault(Site site, FaultKind kind, const std::string &details);
+
+  /// The parts of the message, if the checker may make a report of them.
+  Site site = nullptr;
+  std::optional<FaultKind> kind;
+  std::string details;
+  /// What the checker has to say.
+  std::string report;
 };
 
 /// The fault that ends a launch.
 struct BlockFault {
+  BlockFault(int64_t block, const Fault &fault)
+      : block(block), message(fault.what()), report(fault.report) {}
+
   int64_t block;
   std::string message;
-};
-
-enum class FaultKind {
-  BadArgument,
-  Deadlock,
-  OutOfBounds,
-  OutOfLocalMemory,
-  QueueMisuse,
-  Watchpoint,
+  std::string report;
 };
 
 [[noreturn]] void throwFault(Site site, FaultKind kind,

@@ -7,6 +7,7 @@
 #ifndef ASC_RUNTIME_CORE_OUTPUT_H
 #define ASC_RUNTIME_CORE_OUTPUT_H
 
+#include "Check/LaunchState.h"
 #include "Core/Metrics.h"
 
 #include <atomic>
@@ -39,6 +40,7 @@ public:
   void write(int64_t lastBlock = INT64_MAX) const;
 
   Metrics metrics;
+  LaunchState checks;
 
 private:
   void keep(int64_t block, std::string &text);

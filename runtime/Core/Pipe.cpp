@@ -87,16 +87,16 @@ int64_t Pipe::addPool(Site site, const char *name, int64_t parent,
   return shape.firstId;
 }
 
-void Pipe::resetPool(int64_t handle) {
+void Pipe::resetPool(Site site, int64_t handle) {
   if (const auto pool = findPool(handle); pool != pools.end()) {
-    pool->arena.abandonEvents();
+    pool->arena.abandonEvents(site);
     pool->isReset = true;
   }
 }
 
-void Pipe::destroyPool(int64_t handle) {
+void Pipe::destroyPool(Site site, int64_t handle) {
   if (const auto pool = findPool(handle); pool != pools.end()) {
-    pool->arena.abandonEvents();
+    pool->arena.abandonEvents(site);
     sparePools.splice(sparePools.end(), pools, pool);
     tags.erase(tags.lower_bound({handle, 0}),
                tags.lower_bound({handle + Arena::kMaxBuffers, 0}));

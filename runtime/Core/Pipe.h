@@ -45,8 +45,8 @@ public:
   int64_t addPool(Site site, const char *name, int64_t parent, int64_t shared,
                   int64_t bytes, int64_t maxBuffers);
   /// Lets a pool hand out no more. Its queues go on working, as on the device.
-  void resetPool(int64_t handle);
-  void destroyPool(int64_t handle);
+  void resetPool(Site site, int64_t handle);
+  void destroyPool(Site site, int64_t handle);
 
   Queue &getQueue(Site site, int64_t handle) {
     Queue *queue = arena.findQueue(handle);

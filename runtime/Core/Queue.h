@@ -13,6 +13,7 @@
 #ifndef ASC_RUNTIME_CORE_QUEUE_H
 #define ASC_RUNTIME_CORE_QUEUE_H
 
+#include "Check/QueueEvents.h"
 #include "Core/Events.h"
 #include "Core/Fault.h"
 
@@ -31,6 +32,8 @@ struct Buffer {
   struct Flag {
     Event event;
     uint8_t id;
+    /// Whether the id stays with the buffer after the wait.
+    bool isFixed;
   };
 
   int64_t offset;
@@ -45,6 +48,8 @@ struct Buffer {
   State state = State::Idle;
   /// The flag that was set for it and not yet waited for.
   std::optional<Flag> flag = std::nullopt;
+  /// The ids that it has for good in an in-place queue.
+  uint8_t filledId = 0, freedId = 0;
   /// The buffers of a queue double as the ring that holds its FIFO.
   Buffer *slot = nullptr;
 };
@@ -59,14 +64,16 @@ public:
       : pool(&pool), buffers(&first), count(first.groupSize),
         capacity(depth == 0 || depth > count ? count : static_cast<int>(depth)),
         events(getEvents(source, target)) {
+    if (pool.checker)
+      noteBuffers(*pool.checker, site, first, /*isQueue=*/true);
     if (depth != 0 || !events)
       return;
     // An in-place queue keeps two ids per buffer, and takes no others.
     for (int i = 0; i < count; ++i) {
-      pool.take(site, events->filled);
-      pool.take(site, events->freed);
+      buffers[i].filledId = pool.take(site, events->filled);
+      buffers[i].freedId = pool.take(site, events->freed);
     }
-    events.reset();
+    isInPlace = true;
   }
 
   const Buffer &alloc(Site site) {
@@ -75,7 +82,9 @@ public:
       cursor = wrap(cursor + 1);
       if (buffer.state != Buffer::State::Idle)
         continue;
-      waitFlag(buffer);
+      waitFlag(site, "alloc_tensor", buffer);
+      if (pool->checker)
+        noteFreed(*pool->checker, nullptr, buffer);
       buffer.state = Buffer::State::Held;
       return buffer;
     }
@@ -115,22 +124,29 @@ public:
     Buffer &buffer = getHeld(site, "free_tensor", allocation);
     if (events)
       setFlag(site, buffer, events->freed);
+    if (pool->checker) {
+      noteSet(*pool->checker, site, "free_tensor", buffer);
+      noteFreed(*pool->checker, site, buffer);
+    }
     buffer.state = Buffer::State::Idle;
   }
 
   /// Waits for the flags that `free` has set.
-  void freeAllEvents() {
+  void freeAllEvents(Site site) {
     for (int i = 0; i < count; ++i)
       if (buffers[i].state == Buffer::State::Idle)
-        waitFlag(buffers[i]);
+        waitFlag(site, "free_all_event", buffers[i]);
   }
 
   /// As `freeAllEvents`, but the ids stay taken, as after `TBufPool::reset`.
-  void abandonEvents() {
+  void abandonEvents(Site site) {
     for (int i = 0; i < count; ++i) {
       std::optional<Buffer::Flag> &flag = buffers[i].flag;
       if (buffers[i].state == Buffer::State::Idle && flag) {
-        pool->abandon(flag->event, flag->id);
+        if (pool->checker)
+          noteWait(*pool->checker, site, "reset", buffers[i]);
+        if (!flag->isFixed)
+          pool->abandon(flag->event, flag->id);
         flag.reset();
       }
     }
@@ -189,6 +205,8 @@ private:
             "', which is full at its depth of ", capacity);
     if (event)
       setFlag(site, buffer, *event);
+    if (pool->checker)
+      noteSet(*pool->checker, site, "enque", buffer);
     buffer.state = Buffer::State::Enqueued;
     getSlot(size++) = &buffer;
   }
@@ -203,17 +221,26 @@ private:
             "' has other positions than the tensor's enque");
     head = wrap(head + 1);
     --size;
-    waitFlag(buffer);
+    waitFlag(site, "deque", buffer);
     buffer.state = Buffer::State::Held;
     return buffer;
   }
 
   void setFlag(Site site, Buffer &buffer, Event event) {
-    buffer.flag = {event, static_cast<uint8_t>(pool->take(site, event))};
+    if (isInPlace && events &&
+        (event == events->filled || event == events->freed))
+      buffer.flag = {event,
+                     event == events->filled ? buffer.filledId : buffer.freedId,
+                     true};
+    else
+      buffer.flag = {event, static_cast<uint8_t>(pool->take(site, event)),
+                     false};
   }
 
-  void waitFlag(Buffer &buffer) {
-    if (buffer.flag)
+  void waitFlag(Site site, const char *call, Buffer &buffer) {
+    if (pool->checker)
+      noteWait(*pool->checker, site, call, buffer);
+    if (buffer.flag && !buffer.flag->isFixed)
       pool->release(buffer.flag->event, buffer.flag->id);
     buffer.flag.reset();
   }
@@ -241,6 +268,7 @@ private:
   /// The most tensors that may be enqueued.
   int capacity = 0;
   std::optional<Events> events;
+  bool isInPlace = false;
   /// Where `alloc` looks first.
   int cursor = 0;
   int head = 0;

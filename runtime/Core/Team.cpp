@@ -6,6 +6,8 @@
 
 #include "Core/Team.h"
 
+#include "Check/Checker.h"
+
 #include <algorithm>
 #include <boost/context/fiber.hpp>
 #include <boost/context/protected_fixedsize_stack.hpp>
@@ -61,7 +63,7 @@ struct Team::Member {
   CoreState::Lease core;
   int64_t block = 0;
   std::optional<WaitState> state;
-  std::optional<std::string> fault;
+  std::optional<Fault> fault;
 
   /// Where it last waited.
   Site site = nullptr;
@@ -99,7 +101,7 @@ void Team::start(Member &member) {
           member.core->runBlock(entry, packedArguments, member.block, blocks,
                                 output);
         } catch (const Fault &fault) {
-          member.fault = fault.what();
+          member.fault = fault;
         }
         return std::move(member.thread);
       });
@@ -173,9 +175,11 @@ void Team::checkForDeadlock() {
   const Member &first = **std::min_element(
       ready.begin(), ready.end(),
       [](const Member *a, const Member *b) { return a->block < b->block; });
-  lowestFault = BlockFault{
-      first.block,
-      concat(first.site, ": deadlock: no block can go on", describeCores())};
+  Fault fault(first.site, FaultKind::Deadlock,
+              "no block can go on" + describeCores());
+  if (first.core->checker)
+    first.core->checker->explain(fault);
+  lowestFault = BlockFault{first.block, fault};
 }
 
 /// A line for each run of blocks that stand at the same place.
@@ -225,6 +229,7 @@ void Team::work() {
 std::optional<BlockFault> Team::finish() {
   for (Member &member : members)
     member.suspended = {};
+  output.checks.finish(lowestFault);
   output.write();
   return std::move(lowestFault);
 }

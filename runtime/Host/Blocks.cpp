@@ -51,6 +51,7 @@ public:
   }
 
   std::optional<BlockFault> finish() {
+    output.checks.finish(lowestFault);
     // Whether a block after a faulting one has run is a matter of timing.
     output.write(lowestFault ? lowestFault->block : blocks);
     return std::move(lowestFault);
@@ -63,7 +64,7 @@ private:
     next.store(blocks, std::memory_order_relaxed);
     const std::scoped_lock lock(faultMutex);
     if (!lowestFault || block < lowestFault->block)
-      lowestFault = BlockFault{block, fault.what()};
+      lowestFault = BlockFault{block, fault};
   }
 
   const asc_abi::Entry entry;
@@ -121,12 +122,13 @@ static std::optional<BlockFault> run(Blocks &&blocks, int threads) {
 
 std::optional<BlockFault> asc_runtime::runBlocks(const asc_abi::Image &image,
                                                  int64_t blocks,
-                                                 const void *packedArguments) {
+                                                 const void *packedArguments,
+                                                 bool takesTurns) {
   const auto threads =
       static_cast<int>(std::min<int64_t>(getSettings().threads, blocks));
   const DeviceFloatMode floatMode;
   if (image.cooperates)
     return run(Team(image.entry, blocks, packedArguments),
-               std::min<int>(threads, asc_abi::kVectorCores));
+               takesTurns ? 1 : std::min<int>(threads, asc_abi::kVectorCores));
   return run(Grid(image.entry, blocks, packedArguments), threads);
 }

@@ -17,8 +17,10 @@ namespace asc_runtime {
 
 /// Runs `blocks` blocks, and returns the fault of the lowest one that has any.
 /// All blocks below that one have finished; those above it may not have run.
+/// With `takesTurns`, blocks that wait for each other share one thread.
 std::optional<BlockFault> runBlocks(const asc_abi::Image &image, int64_t blocks,
-                                    const void *packedArguments);
+                                    const void *packedArguments,
+                                    bool takesTurns);
 
 } // namespace asc_runtime
 

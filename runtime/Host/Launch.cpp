@@ -13,6 +13,7 @@
 #include "Host/Settings.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 
 using namespace asc_runtime;
@@ -76,9 +77,13 @@ void Launch::pack(const asc_abi::Argument *arguments, size_t count) {
 }
 
 void Launch::run() const {
-  if (const auto fault = runBlocks(*image, blocks, packed.data()))
-    fail("kernel '", kernel->name, "', block ", fault->block, ": ",
-         fault->message);
+  const bool takesTurns = image->cooperates && isChecked(*kernel);
+  const auto fault = runBlocks(*image, blocks, packed.data(), takesTurns);
+  if (!fault)
+    return;
+  std::fputs(fault->report.c_str(), stderr);
+  fail("kernel '", kernel->name, "', block ", fault->block, ": ",
+       fault->message);
 }
 
 asc_abi::Failure *asc_abi::asc_rt_launch(Stub stub, int64_t blocks,

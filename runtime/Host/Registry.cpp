@@ -7,11 +7,14 @@
 #include "Host/Registry.h"
 
 #include "Host/Failure.h"
+#include "asc/abi/check.h"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <shared_mutex>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 using namespace asc_runtime;
@@ -24,6 +27,8 @@ struct Registry {
   /// Each object that has a copy of an inline kernel registers it. The oldest
   /// copy serves, as its library is the least likely to be unloaded.
   std::unordered_map<Stub, std::vector<const Kernel *>> copies;
+  std::unordered_set<const Kernel *> checked;
+  std::atomic<bool> hasChecked = false;
 };
 } // namespace
 
@@ -57,9 +62,25 @@ void asc_abi::asc_rt_register_kernel(const Kernel *kernel) {
   registry.copies[kernel->stub].push_back(kernel);
 }
 
+void asc_abi::asc_rt_register_checked(const Kernel *kernel) {
+  Registry &registry = getRegistry();
+  const std::unique_lock lock(registry.mutex);
+  registry.checked.insert(kernel);
+  registry.hasChecked = true;
+}
+
+bool asc_runtime::isChecked(const Kernel &kernel) {
+  Registry &registry = getRegistry();
+  const std::shared_lock lock(registry.mutex);
+  return registry.checked.count(&kernel) != 0;
+}
+
+bool asc_runtime::hasCheckedKernels() { return getRegistry().hasChecked; }
+
 void asc_abi::asc_rt_unregister_kernel(const Kernel *kernel) {
   Registry &registry = getRegistry();
   const std::unique_lock lock(registry.mutex);
+  registry.checked.erase(kernel);
   std::vector<const Kernel *> &copies = registry.copies[kernel->stub];
   if (auto it = std::find(copies.begin(), copies.end(), kernel);
       it != copies.end())

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Check/Checker.h"
 #include "Core/Core.h"
 #include "asc/abi.h"
 #include "asc/abi/buffers.h"
@@ -11,6 +12,10 @@
 using namespace asc_runtime;
 
 static Pipe &getPipe(asc_abi::Core *core) { return CoreState::from(core).pipe; }
+
+static Checker *getChecker(asc_abi::Core *core) {
+  return CoreState::from(core).checker;
+}
 
 static void returnTensor(const Buffer &buffer, int64_t *results) {
   results[0] = buffer.offset;
@@ -27,9 +32,19 @@ void asc_abi::asc_rt_init_pipe(Core *core, Site site, int64_t base) {
   getPipe(core).init(site, base);
 }
 
-void asc_abi::asc_rt_reset_pipe(Core *core, Site) { getPipe(core).reset(); }
+void asc_abi::asc_rt_reset_pipe(Core *core, Site site) {
+  if (Checker *checker = getChecker(core))
+    checker->endPipe(site);
+  getPipe(core).reset();
+}
 
-void asc_abi::asc_rt_destroy_pipe(Core *core, Site) { getPipe(core).destroy(); }
+void asc_abi::asc_rt_destroy_pipe(Core *core, Site site) {
+  if (Checker *checker = getChecker(core)) {
+    checker->endPipe(site);
+    checker->barrier(PipeId::All, {site, "TPipe"});
+  }
+  getPipe(core).destroy();
+}
 
 int64_t asc_abi::asc_rt_init_pool(Core *core, Site site, int64_t parent,
                                   int64_t shared, int64_t bytes,
@@ -38,12 +53,14 @@ int64_t asc_abi::asc_rt_init_pool(Core *core, Site site, int64_t parent,
   return getPipe(core).addPool(site, name, parent, shared, bytes, buffers);
 }
 
-void asc_abi::asc_rt_reset_pool(Core *core, Site, int64_t pool) {
-  getPipe(core).resetPool(pool);
+void asc_abi::asc_rt_reset_pool(Core *core, Site site, int64_t pool) {
+  getPipe(core).resetPool(site, pool);
 }
 
-void asc_abi::asc_rt_destroy_pool(Core *core, Site, int64_t pool) {
-  getPipe(core).destroyPool(pool);
+void asc_abi::asc_rt_destroy_pool(Core *core, Site site, int64_t pool) {
+  if (Checker *checker = getChecker(core); checker && pool != kNoPool)
+    checker->getTensors().endPool(pool);
+  getPipe(core).destroyPool(site, pool);
 }
 
 // Every position that a vector core has lies in UB.
@@ -51,7 +68,10 @@ void asc_abi::asc_rt_init_pool_buffer(Core *core, Site site, int64_t pool,
                                       int64_t bytes, const char *name,
                                       int64_t /*position*/, int64_t *results) {
   Arena &arena = getPipe(core).getArena(site, pool, name);
-  returnTensor(arena.allocate(site, name, 1, bytes), results);
+  const Buffer &buffer = arena.allocate(site, name, 1, bytes);
+  if (Checker *checker = getChecker(core))
+    noteBuffers(*checker, site, buffer, /*isQueue=*/false);
+  returnTensor(buffer, results);
 }
 
 int64_t asc_abi::asc_rt_init_pool_queue(Core *core, Site site, int64_t pool,
@@ -121,7 +141,7 @@ void asc_abi::asc_rt_free_tensor(Core *core, Site site, int64_t queue,
 }
 
 void asc_abi::asc_rt_free_all_event(Core *core, Site site, int64_t queue) {
-  getPipe(core).getQueue(site, queue).freeAllEvents();
+  getPipe(core).getQueue(site, queue).freeAllEvents(site);
 }
 
 void asc_abi::asc_rt_queue_state(Core *core, Site site, int64_t queue,

@@ -24,8 +24,8 @@
 // TARGET: error: '-fplugin-arg-asc-target=gpu' names an unknown target; use 'cpu'
 // RUN: %{refuse}-target=ascend 2>&1 | FileCheck %s --check-prefix ASCEND
 // ASCEND: error: '-fplugin-arg-asc-target=ascend' is not implemented
-// RUN: %{refuse}-check 2>&1 | FileCheck %s --check-prefix CHECKED
-// CHECKED: error: '-fplugin-arg-asc-check' is not implemented
+// RUN: %{refuse}-check=all 2>&1 | FileCheck %s --check-prefix CHECKED
+// CHECKED: error: '-fplugin-arg-asc-check=all' takes only 'auto-sync' and 'lenient'
 // RUN: %{refuse}-cpu-isa=z80 2>&1 | FileCheck %s --check-prefix ISA
 // ISA: error: '-fplugin-arg-asc-cpu-isa=z80' names an unknown instruction set; use {{.*}}native
 //

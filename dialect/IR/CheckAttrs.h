@@ -1,0 +1,29 @@
+//===- CheckAttrs.h - How a kernel asks to be checked ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_IR_CHECKATTRS_H
+#define ASC_DIALECT_IR_CHECKATTRS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace mlir::asc {
+
+/// On a kernel: it tells the checker all that it does.
+inline constexpr llvm::StringLiteral kCheckedAttr = "asc.checked";
+/// On a kernel: a set of `asc_abi::getExcuseBit`.
+inline constexpr llvm::StringLiteral kExcusedAttr = "asc.excused";
+/// On a kernel: `asc_abi::kLenient`.
+inline constexpr llvm::StringLiteral kLenientAttr = "asc.lenient";
+/// On a parameter of a checked kernel: its name in the source.
+inline constexpr llvm::StringLiteral kParameterNameAttr = "asc.name";
+/// On an op: its global reads may be waiting for another core.
+inline constexpr llvm::StringLiteral kPollingAttr = "asc.polling";
+/// On an `asc.require`: it is only for checked kernels, and only at run time.
+inline constexpr llvm::StringLiteral kCheckOnlyAttr = "asc.check_only";
+
+} // namespace mlir::asc
+
+#endif // ASC_DIALECT_IR_CHECKATTRS_H

@@ -1,0 +1,202 @@
+//===- DescribeOp.cpp - Shows one op to the checker -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/abi/check.h"
+#include "dialect/IR/CheckAttrs.h"
+#include "dialect/IR/CompareOps.h"
+#include "dialect/IR/CopyOps.h"
+#include "dialect/IR/ValueOps.h"
+#include "lowering/CPU/Check/Instrument.h"
+#include "lowering/CPU/Lowerings.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+/// The rows or repeats that a stride between them matters for, if it is one.
+static Expr findStrideUsers(OpEmitter &emitter, AccessOpInterface op,
+                            StringRef name) {
+  if (!name.ends_with("_stride") || name.contains("_bl") ||
+      op->getName().stripDialect() == "trans_data_to_5hd")
+    return {};
+  if (isa<VectorOpInterface>(*op))
+    return emitter.getRepeats().count;
+  return emitter.getFootprint().evaluate(op.getAccesses()[1].rowCount);
+}
+
+/// Faults on a value that wraps in its field, unless the op ignores it.
+static void checkFields(OpEmitter &emitter, AccessOpInterface op,
+                        ValueRange inputs) {
+  const SmallVector<OpOperand *> operands = getInputs(op);
+  auto builtin = cast<BuiltinOpInterface>(*op);
+  for (const RangedOperand &ranged : getRangedOperands(builtin)) {
+    if (!ranged.range.wraps)
+      continue;
+    const Expr value = emitter.wrap(
+        inputs[llvm::find(operands, ranged.operand) - operands.begin()]);
+    Expr wraps = value.isAboveUnsigned(ranged.range.high);
+    auto extent = dyn_cast<RepeatsOp>(ranged.operand->getOwner());
+    if (extent && ranged.operand == &extent.getTimesMutable())
+      wraps = wraps & ~emitter.get(extent.getCounterMutable());
+    if (const Expr users = findStrideUsers(emitter, op, ranged.name))
+      wraps = wraps & (users > 1);
+    emitter.when(wraps, [&] {
+      const std::string what =
+          ("'" + ranged.name + "' of '" + builtin.getInfo().name + "'").str();
+      emitter.callRuntime("asc_rt_fault_wrap",
+                          {emitter.getModule().getString(emitter, what), value,
+                           emitter.getInt(ranged.range.high)});
+    });
+  }
+}
+
+/// The device would silently drop the tail.
+static void checkWholeRepeats(OpEmitter &emitter) {
+  const Repeats &repeats = emitter.getRepeats();
+  if (repeats.elements)
+    emitter.faultIf(
+        repeats.elements % repeats.lanes != 0,
+        "'" + cast<BuiltinOpInterface>(emitter.getOp()).getInfo().name +
+            "' needs a count that is a multiple of " + Twine(repeats.lanes) +
+            " (256 bytes)");
+}
+
+template <size_t Size>
+static void setText(char (&field)[Size], StringRef text) {
+  llvm::copy(text.take_front(Size - 1), field);
+}
+
+static asc_abi::AccessInfo describe(Operation *op, const Access &access) {
+  const Value view = access.getView();
+  asc_abi::AccessInfo info = {};
+  info.operandNumber = access.getOperandNumber();
+  setText(
+      info.operand,
+      cast<BuiltinOpInterface>(op).getInfo().operands[info.operandNumber].name);
+  info.effect = static_cast<asc_abi::AccessEffect>(access.effect);
+  info.shape = static_cast<asc_abi::AccessShape>(access.shape);
+  info.alignmentLog2 = llvm::Log2_64(access.alignment);
+  info.space = asc_abi::Space::CmpMask;
+  if (isTensor(view)) {
+    info.space = isa<GlobalType>(view.getType()) ? asc_abi::Space::Global
+                                                 : asc_abi::Space::Ub;
+    info.elementType = llvm::to_underlying(*toAbiType(getElementType(view)));
+    info.elementBits = getElementBits(view);
+  }
+  if (access.shape == Access::Shape::LaneBits)
+    info.elementBits = 1;
+
+  const bool isGlobal = info.space == asc_abi::Space::Global;
+  if (isGlobal && isa<DataCopyAtomicOp, DataCopyPadAtomicOp>(op))
+    info.flags |= asc_abi::kAtomicAccess;
+  if (isGlobal && !access.writes() && op->hasAttr(kPollingAttr))
+    info.flags |= asc_abi::kPollingAccess;
+  if (!isGlobal && isa<DataCopyPadInOp>(op))
+    info.flags |= asc_abi::kPaddingAccess;
+  return info;
+}
+
+/// The bytes of the op's `OpInfo` and of all that follows it.
+static std::string describe(AccessOpInterface op, const Accesses &accesses,
+                            int64_t lanes) {
+  asc_abi::OpInfo info = {};
+  info.infoBytes = sizeof(asc_abi::OpInfo);
+  info.accessInfoBytes = sizeof(asc_abi::AccessInfo);
+  info.accessWordsBytes = sizeof(asc_abi::AccessWords);
+  setText(info.builtin, cast<BuiltinOpInterface>(*op).getInfo().name);
+  setText(info.mnemonic, op->getName().stripDialect());
+  info.pipe = llvm::to_underlying(op.getIssuePipe());
+  info.accessCount = accesses.size();
+  info.operandCount = op->getNumOperands();
+  info.lanes = lanes;
+
+  std::string bytes;
+  const auto append = [&](const auto &part) {
+    bytes.append(reinterpret_cast<const char *>(&part), sizeof(part));
+  };
+  append(info);
+  for (const Access &access : accesses)
+    append(describe(op, access));
+  return bytes;
+}
+
+/// The first four of each operand's `AccessWords`, given `getViewInputs`.
+static SmallVector<std::array<Value, 4>> getViewWords(OpEmitter &emitter,
+                                                      ValueRange inputs) {
+  const Value zero = emitter.getInt(0);
+  SmallVector<std::array<Value, 4>> words;
+  for (OpOperand &operand : emitter.getOp()->getOpOperands()) {
+    const Value view = operand.get();
+    if (isa<LocalType>(view.getType())) {
+      words.push_back({emitter.get(operand), inputs[0], inputs[1], zero});
+      inputs = inputs.drop_front(2);
+    } else if (isa<GlobalType>(view.getType())) {
+      const Expr size = emitter.wrap(inputs[0]);
+      // No memory is that large, and the product cannot overflow.
+      const int64_t limit = int64_t{1} << 56;
+      const Expr bytes =
+          (size.clamp(-limit, limit) * getElementBits(view) + 7) >> 3;
+      words.push_back({emitter.get(operand),
+                       (size == 0).select(asc_abi::kUnknownBytes,
+                                          (size == INT64_MIN).select(0, bytes)),
+                       inputs[1], inputs[2]});
+      inputs = inputs.drop_front(3);
+    } else {
+      words.push_back(
+          {zero, emitter.getInt(sizeof(asc_abi::Core::cmpMask)), zero, zero});
+    }
+  }
+  return words;
+}
+
+/// The last three of `AccessWords`.
+static std::array<Value, 3> getShapeWords(OpEmitter &emitter,
+                                          const Access &access) {
+  const Footprint &footprint = emitter.getFootprint();
+  if (access.shape == Access::Shape::Rows)
+    return {footprint.evaluate(access.rowCount),
+            footprint.evaluate(access.rowBytes),
+            footprint.evaluate(access.pitch)};
+  const Repeats &repeats = emitter.getRepeats();
+  if (access.shape == Access::Shape::LaneBits)
+    return {repeats.count, emitter.getInt(asc_abi::kBlockBytes),
+            emitter.getInt(isTensor(access.getView()) ? repeats.lanes / 8 : 0)};
+  const Repeats::Strides &strides = repeats.strides[access.getOperandNumber()];
+  return {repeats.count, strides.block, strides.repeat};
+}
+
+void cpu::emitChecks(OpEmitter &emitter, ValueRange inputs) {
+  auto op = dyn_cast<AccessOpInterface>(emitter.getOp());
+  if (!op)
+    return;
+  checkFields(emitter, op, inputs);
+  if (isa<CompareOp, CompareScalarOp>(*op))
+    checkWholeRepeats(emitter);
+
+  const Value zero = emitter.getInt(0);
+  SmallVector<Value> words(sizeof(asc_abi::OpWords) / sizeof(int64_t), zero);
+  const Repeats &repeats = emitter.getRepeats();
+  if (repeats.lanes != 0)
+    words = {repeats.count, repeats.mask.low, repeats.mask.high,
+             repeats.lastMask.low, repeats.lastMask.high};
+
+  const Accesses accesses = op.getAccesses();
+  const auto views =
+      getViewWords(emitter, inputs.drop_front(getInputs(op).size()));
+  for (const Access &access : accesses) {
+    llvm::append_range(words, views[access.getOperandNumber()]);
+    words.push_back(emitter.getFootprint().evaluate(access.offset));
+    llvm::append_range(words, getShapeWords(emitter, access));
+  }
+  for (OpOperand &operand : op->getOpOperands())
+    words.push_back(isa<IntegerType>(operand.get().getType())
+                        ? Value(emitter.get(operand).toUnsigned(64))
+                        : zero);
+  emitter.callRuntime("asc_rt_check_op",
+                      {emitter.getModule().getString(
+                           emitter, describe(op, accesses, repeats.lanes)),
+                       storeWords(emitter, words)});
+}

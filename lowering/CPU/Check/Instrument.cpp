@@ -1,0 +1,190 @@
+//===- Instrument.cpp - Makes a kernel tell the checker -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/CPU/Check/Instrument.h"
+
+#include "asc/abi/check.h"
+#include "dialect/IR/CheckAttrs.h"
+#include "dialect/IR/CooperateOps.h"
+#include "dialect/IR/MemoryOps.h"
+#include "dialect/IR/SyncOps.h"
+#include "dialect/IR/ValueOps.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+bool cpu::isChecked(Operation *op) {
+  return op->getParentOfType<LLVM::LLVMFuncOp>()->hasAttr(kCheckedAttr);
+}
+
+static StringRef getFunctionName(Location frame) {
+  auto scoped = frame->findInstanceOf<FusedLocWith<LLVM::DIScopeAttr>>();
+  LLVM::DIScopeAttr scope = scoped ? scoped.getMetadata() : nullptr;
+  while (
+      isa_and_present<LLVM::DILexicalBlockAttr, LLVM::DILexicalBlockFileAttr>(
+          scope)) {
+    auto block = dyn_cast<LLVM::DILexicalBlockAttr>(scope);
+    scope = block ? block.getScope()
+                  : cast<LLVM::DILexicalBlockFileAttr>(scope).getScope();
+  }
+  auto function = dyn_cast_if_present<LLVM::DISubprogramAttr>(scope);
+  return function && function.getName() ? function.getName().getValue()
+                                        : "<unknown>";
+}
+
+Value cpu::getCheckedSite(ModuleBuilder &module,
+                          ImplicitLocOpBuilder &builder) {
+  std::string site, frames;
+  const auto add = [&](Location frame) {
+    auto line = frame->findInstanceOf<FileLineColLoc>();
+    if (!line || line.getLine() == 0)
+      return;
+    const std::string place =
+        llvm::formatv("{0}:{1}:{2}", line.getFilename().getValue(),
+                      line.getLine(), line.getColumn());
+    if (site.empty())
+      site = place;
+    frames += getFunctionName(frame).str() + " " + place + '\0';
+  };
+  Location location = builder.getLoc();
+  while (auto call = location->findInstanceOf<CallSiteLoc>()) {
+    add(call.getCallee());
+    location = call.getCaller();
+  }
+  add(location);
+  return module.getString(builder,
+                          (site.empty() ? "<unknown>" : site) + '\0' + frames);
+}
+
+static Expr getInt(ImplicitLocOpBuilder &builder, int64_t number) {
+  return Expr::constant(builder, builder.getI64Type(), number);
+}
+
+static int64_t getIntAttr(Operation *op, StringRef name) {
+  auto number = op->getAttrOfType<IntegerAttr>(name);
+  return number ? number.getInt() : 0;
+}
+
+void Instrumenter::call(ImplicitLocOpBuilder &builder, StringRef name,
+                        ArrayRef<Expr::Operand> arguments) {
+  SmallVector<Value> all = {entry.getArgument(0),
+                            getCheckedSite(module, builder)};
+  for (const Expr::Operand &argument : arguments)
+    all.push_back(argument.value ? argument.value
+                                 : Value(getInt(builder, argument.integer)));
+  module.callRuntime(builder, ("asc_rt_check_" + name).str(), {}, all);
+}
+
+/// The argument that `pointer` comes from and its name, or two nulls.
+std::array<Value, 2> Instrumenter::getArgument(ImplicitLocOpBuilder &builder,
+                                               Value pointer) {
+  const Origins::Argument argument = origins.findArgument(pointer);
+  if (argument.pointer)
+    return {argument.pointer, module.getString(builder, argument.name)};
+  const Value null = LLVM::ZeroOp::create(builder, pointer.getType());
+  return {null, null};
+}
+
+SmallVector<Value> Instrumenter::getViewInputs(ImplicitLocOpBuilder &builder,
+                                               Operation *op) {
+  SmallVector<Value> inputs;
+  if (!isa<AccessOpInterface>(op))
+    return inputs;
+  for (const Value operand : op->getOperands()) {
+    if (auto local = operand.getDefiningOp<LocalOp>()) {
+      inputs.append({local.getBytes(), local.getAllocation()});
+    } else if (auto global = operand.getDefiningOp<GlobalOp>()) {
+      inputs.push_back(global.getSize());
+      llvm::append_range(inputs, getArgument(builder, global.getData()));
+    }
+  }
+  return inputs;
+}
+
+void Instrumenter::instrumentPointers(ImplicitLocOpBuilder &builder,
+                                      AccessOpInterface op) {
+  auto load = dyn_cast<LLVM::LoadOp>(*op);
+  const bool polls = op->hasAttr(kPollingAttr) || (load && load.getVolatile_());
+  const Footprint footprint(builder, op,
+                            [](OpOperand &operand) { return operand.get(); });
+  // A copy reads before it writes.
+  const Accesses accesses = op.getAccesses();
+  for (const Access &access : llvm::reverse(accesses)) {
+    const Value pointer = access.getView();
+    if (origins.isPrivate(pointer) || op->hasAttr(kParameterNameAttr))
+      continue;
+    const auto [origin, name] = getArgument(builder, pointer);
+    call(builder, "pointer",
+         {llvm::to_underlying(access.effect),
+          polls ? asc_abi::kPollingAccess : 0, pointer,
+          footprint.evaluate(access.rowBytes), origin, name});
+  }
+}
+
+void Instrumenter::instrument(Operation *op) {
+  ImplicitLocOpBuilder builder(op->getLoc(), op);
+  const int64_t inserted = getIntAttr(op, "asc.inserted");
+  const auto drain = [&] {
+    call(builder, "barrier", {llvm::to_underlying(Pipe::ALL), 0});
+  };
+  llvm::TypeSwitch<Operation *>(op)
+      .Case<SetFlagOp, WaitFlagOp>([&](auto flag) {
+        call(builder, op->getName().stripDialect(),
+             {llvm::to_underlying(flag.getEvent()), flag.getEventId(),
+              inserted});
+      })
+      .Case([&](PipeBarrierOp barrier) {
+        call(builder, "barrier",
+             {llvm::to_underlying(barrier.getPipe()), inserted});
+      })
+      .Case([&](SyncAllOp) { drain(); })
+      .Case([&](DataSyncBarrierOp barrier) {
+        call(builder, "scalar_barrier", {barrier.getMemory(), inserted});
+      })
+      .Case([&](DataCacheCleanAndInvalidOp clean) {
+        call(builder, "clean",
+             {clean.getDst().getDefiningOp<GlobalOp>().getData(),
+              clean.getEntireType(), clean.getDcciDst(), inserted});
+      })
+      .Case([&](ReserveOp reserve) {
+        call(builder, "reserve",
+             {reserve.getId(), reserve.getPlacedAt().value_or(0),
+              reserve.getBytes(),
+              module.getString(builder, reserve.getName())});
+      })
+      .Case([&](ReleaseOp release) {
+        call(builder, "release", {release.getId()});
+      })
+      .Case([&](PlaceTensorOp place) {
+        auto name = op->getAttrOfType<StringAttr>("name");
+        call(builder, "place",
+             {place.getByteOffset(), place.getBytes(),
+              module.getString(builder, name ? name.getValue() : "")});
+      })
+      .Case([&](AccessOpInterface access) {
+        if (!isa<BuiltinOpInterface>(op))
+          instrumentPointers(builder, access);
+      });
+}
+
+void Instrumenter::run() {
+  entry.walk([&](Operation *op) {
+    if (op != entry)
+      instrument(op);
+  });
+  auto builder =
+      ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
+  auto name = entry->getAttrOfType<StringAttr>(AscDialect::kKernelAttr);
+  call(builder, "begin",
+       {module.getString(builder, name ? name.getValue() : entry.getName()),
+        (entry->hasAttr(kLenientAttr) ? asc_abi::kLenient : 0) |
+            (entry->hasAttr("asc.manual_sync") ? asc_abi::kManualSync : 0),
+        getIntAttr(entry, kExcusedAttr)});
+}

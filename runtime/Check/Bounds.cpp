@@ -1,0 +1,216 @@
+//===- Bounds.cpp - Keeps each access within what it may touch ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check/Bounds.h"
+
+#include "Check/DeviceMemory.h"
+#include "Core/Arena.h"
+#include "asc/abi/mirror.h"
+
+using namespace asc_runtime;
+using asc_abi::kBlockBytes;
+
+/// `'dst' of 'add'`.
+static std::string describe(const Op &op, const Access &access) {
+  if (access.has(asc_abi::kRawAccess))
+    return concat("a ", op.info->builtin, " through a pointer");
+  return concat("'", access.info->operand, "' of '", op.info->builtin, "'");
+}
+
+/// The report on an access of which `problem` can be said.
+static Report startReport(const Checker &checker, const Op &op,
+                          const Access &access, FaultKind kind,
+                          const std::string &problem) {
+  const std::string summary = concat(describe(op, access), " ", problem);
+  Report report = checker.report(op.site, kind, summary);
+  report.line(summary).access({op, access});
+  checker.addLocation(report, access, access.span.begin);
+  return report;
+}
+
+void asc_runtime::checkMemory(const Checker &checker, const Op &op,
+                              const Access &access) {
+  if (access.isEmpty())
+    return;
+  const auto fail = [&](FaultKind kind, const std::string &problem) {
+    // Its runs are not known yet.
+    Access whole = access;
+    whole.isDense = true;
+    startReport(checker, op, whole, kind, problem).raise();
+  };
+  const auto [begin, end] = access.span;
+  if (access.isGlobal()) {
+    if (static_cast<uint64_t>(access.words->view) < asc_abi::kNullPageBytes)
+      fail(FaultKind::BadArgument, access.has(asc_abi::kRawAccess)
+                                       ? "uses a null pointer"
+                                       : "is a null pointer");
+    if (begin < 0 || end < begin)
+      fail(FaultKind::OutOfBounds, "leaves global memory");
+    return;
+  }
+  const SpaceInfo &space = getInfo(access.getSpace());
+  if (begin >= 0 && begin < end && end <= space.bytes)
+    return;
+  if (access.words->view + access.words->viewBytes == asc_abi::kNoOffset)
+    fail(FaultKind::OutOfBounds, "is a tensor that has been given no memory");
+  fail(FaultKind::OutOfBounds,
+       concat("reaches ", end - begin, " bytes from offset ", begin, " of ",
+              space.name, ", which has ", space.bytes));
+}
+
+namespace {
+
+class Bounds : public Part {
+public:
+  using Part::Part;
+
+  bool beginBlock() override {
+    regions = {};
+    return true;
+  }
+  void onOp(const Op &op) override;
+
+private:
+  void checkLocal(const Op &op, const Access &access) const;
+  void checkGlobal(const Op &op, const Access &access);
+  void checkCopyLength(const Op &op) const;
+  const DeviceRegion &findRegion(int64_t address);
+
+  /// Those that were last asked for, so that most accesses take no lock.
+  std::array<DeviceRegion, 8> regions;
+  size_t nextRegion = 0;
+};
+
+} // namespace
+
+static std::string describeExcess(const Access &access, int64_t end,
+                                  const char *what, int64_t bytes) {
+  return concat("ends ", spellBytes(access.span.end - end), " past its ", what,
+                " of ", spellBytes(std::max<int64_t>(bytes, 0)));
+}
+
+static std::string describeShortfall(const Access &access, int64_t begin,
+                                     const char *what) {
+  return concat("starts ", spellBytes(begin - access.span.begin),
+                " before its ", what);
+}
+
+void Bounds::checkLocal(const Op &op, const Access &access) const {
+  const auto start = [&](FaultKind kind, const std::string &problem) {
+    return startReport(checker, op, access, kind, problem);
+  };
+  const asc_abi::AccessWords &words = *access.words;
+  const Tensors &tensors = checker.getTensors();
+  const Tensor *tensor = words.origin ? tensors.find(words.origin) : nullptr;
+  if (tensor && tensor->endSite) {
+    const bool isAutomatic = tensor->kind == Tensor::Kind::Automatic;
+    start(FaultKind::UseAfterFree, isAutomatic
+                                       ? "is a tensor whose scope has ended"
+                                       : "is a tensor that was freed")
+        .line(isAutomatic ? "Its scope ended at:" : "Freed at:")
+        .frames(tensor->endSite)
+        .raise();
+  }
+  if (const Site end = tensors.findPipeEnd(words.origin))
+    start(FaultKind::UseAfterFree,
+          "is a tensor whose TPipe was reset or destroyed")
+        .line("The TPipe last took its buffers back at:")
+        .frames(end)
+        .raise();
+
+  int64_t viewEnd = words.view + words.viewBytes;
+  if (access.has(asc_abi::kPaddingAccess))
+    viewEnd = alignToBlock(viewEnd);
+  if (access.span.end > viewEnd)
+    start(FaultKind::OutOfBounds,
+          describeExcess(access, viewEnd, "tensor", words.viewBytes))
+        .raise();
+  if (!tensor)
+    return;
+  if (access.span.begin < tensor->offset)
+    start(FaultKind::OutOfBounds,
+          describeShortfall(access, tensor->offset, "buffer"))
+        .raise();
+  const int64_t bytes = alignToBlock(tensor->bytes);
+  if (access.span.end > tensor->offset + bytes)
+    start(FaultKind::OutOfBounds,
+          describeExcess(access, tensor->offset + bytes, "buffer", bytes))
+        .raise();
+}
+
+const DeviceRegion &Bounds::findRegion(int64_t address) {
+  for (const DeviceRegion &region : regions)
+    if (region.contains(address))
+      return region;
+  return regions[nextRegion++ % regions.size()] = findDeviceRegion(address);
+}
+
+void Bounds::checkGlobal(const Op &op, const Access &access) {
+  const auto fail = [&](FaultKind kind, const std::string &problem) {
+    startReport(checker, op, access, kind, problem).raise();
+  };
+  const asc_abi::AccessWords &words = *access.words;
+  const DeviceRegion &region =
+      findRegion(words.origin != 0 ? words.origin : access.span.begin);
+  if (region.isFreed)
+    fail(FaultKind::UseAfterFree, "is in a device buffer that was freed");
+  if (region.bytes != 0 && access.span.begin < region.begin)
+    fail(FaultKind::OutOfBounds,
+         describeShortfall(access, region.begin, "device buffer"));
+  const int64_t end = region.begin + region.bytes;
+  if (region.bytes != 0 && access.span.end > end)
+    fail(FaultKind::OutOfBounds,
+         describeExcess(access, end, "device buffer", region.bytes));
+
+  if (access.span.end - words.view <= words.viewBytes)
+    return;
+  const std::string problem = describeExcess(
+      access, words.view + words.viewBytes, "tensor", words.viewBytes);
+  if (!checker.hasOption(asc_abi::kLenient))
+    fail(FaultKind::OutOfBounds, problem);
+  checker.warn(op.site, FaultKind::OutOfBounds,
+               concat(describe(op, access), " ", problem));
+}
+
+void Bounds::checkCopyLength(const Op &op) const {
+  const int64_t bytes = op.getOperand(3);
+  if (bytes % kBlockBytes == 0)
+    return;
+  const std::string problem =
+      concat("'data_copy' of ", spellBytes(bytes), " copies only ",
+             bytes / kBlockBytes * kBlockBytes);
+  if (checker.hasOption(asc_abi::kLenient))
+    return checker.warn(op.site, FaultKind::BadArgument, problem);
+  checker.report(op.site, FaultKind::BadArgument, problem)
+      .line(problem)
+      .frames(op.site)
+      .hint("its length must be a multiple of 32 bytes; 'data_copy_pad' takes "
+            "any")
+      .raise();
+}
+
+void Bounds::onOp(const Op &op) {
+  if (op.is("data_copy") || op.is("data_copy_atomic"))
+    checkCopyLength(op);
+  for (const Access &access : op) {
+    if (access.isEmpty() || access.getSpace() == Space::CmpMask)
+      continue;
+    if (access.isGlobal())
+      checkGlobal(op, access);
+    else
+      checkLocal(op, access);
+    const int64_t alignment = int64_t{1} << access.info->alignmentLog2;
+    if (const int64_t excess = access.words->view & (alignment - 1))
+      startReport(checker, op, access, FaultKind::Misaligned,
+                  concat("starts ", spellBytes(excess), " past a multiple of ",
+                         alignment))
+          .raise();
+  }
+}
+
+std::unique_ptr<Part> asc_runtime::makeBounds(Checker &checker) {
+  return std::make_unique<Bounds>(checker);
+}

@@ -1,0 +1,184 @@
+//===- Checker.cpp - Watches one core of a checked kernel -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check/Checker.h"
+
+#include "Check/Bounds.h"
+#include "Check/Narrow.h"
+#include "Check/PipeOrder.h"
+#include "Core/Core.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <set>
+
+using namespace asc_runtime;
+
+namespace {
+struct Common : LaunchState::Shared {
+  Common() {
+    if (const char *number = std::getenv("ASC_CHECK_DROP_SYNC"))
+      dropped = std::strtoll(number, nullptr, 10);
+  }
+
+  int64_t dropped = 0;
+  std::mutex mutex;
+  std::set<std::pair<std::string_view, FaultKind>> warned;
+};
+} // namespace
+
+Checker::Checker(CoreState &core) : core(core) {
+  parts.push_back(makeBounds(*this));
+  parts.push_back(makePipeOrder(*this));
+}
+
+Checker::~Checker() = default;
+
+LaunchState &Checker::getLaunch() const { return core.getLaunchState(); }
+
+Report Checker::report(Site site, FaultKind kind, std::string summary) const {
+  return {kernel, core.blockIdx, site, kind, std::move(summary)};
+}
+
+std::string Checker::locate(const Access &access, int64_t address) const {
+  if (!access.isGlobal()) {
+    const Tensor *tensor = tensors.find(access);
+    return tensor ? tensor->describe() : "";
+  }
+  if (!access.words->argument)
+    return "";
+  return concat("byte ", address - access.words->origin, " of argument '",
+                access.words->argument, "'");
+}
+
+void Checker::addLocation(Report &report, const Access &access,
+                          int64_t address) const {
+  if (const std::string place = locate(access, address); !place.empty())
+    report.line("Location is ", place);
+}
+
+void Checker::warn(Site site, FaultKind kind,
+                   const std::string &details) const {
+  auto &common = getLaunch().get<Common>();
+  const std::scoped_lock lock(common.mutex);
+  if (common.warned.emplace(site, kind).second)
+    std::fprintf(stderr, "%s: warning: %s in kernel '%s': %s\n", site,
+                 spell(kind), kernel, details.c_str());
+}
+
+void Checker::explain(Fault &fault) const {
+  if (!fault.kind || fault.kind == FaultKind::Watchpoint)
+    return;
+  const Site site = fault.site && *fault.site ? fault.site : kernelSite;
+  // The lines after the first are a list, and follow the frames.
+  const std::string &details = fault.details;
+  const size_t end = std::min(details.find('\n'), details.size());
+  Report story = report(site, *fault.kind, details);
+  story.line(details.substr(0, end)).frames(site);
+  if (end < details.size())
+    story.line(details.substr(details.find_first_not_of("\n ", end)));
+  fault.report = story.finish().report;
+}
+
+void Checker::beginBlock(Site site, const char *name, int64_t newOptions,
+                         uint64_t newExcused) {
+  kernel = name;
+  kernelSite = site;
+  options = newOptions;
+  excused = newExcused;
+  dropped = getLaunch().get<Common>().dropped;
+  clocks.reset();
+  flags.clear();
+  tensors.clear();
+  active.clear();
+  for (const std::unique_ptr<Part> &part : parts)
+    if (part->beginBlock())
+      active.push_back(part.get());
+}
+
+void Checker::endBlock() {
+  flags.finish();
+  clocks.barrier(PipeId::All);
+  for (Part *part : active)
+    part->endBlock();
+}
+
+void Checker::runOp(Site site, const asc_abi::OpInfo &info,
+                    const asc_abi::OpWords &words) {
+  op.decode(site, info, words);
+  const bool drains = op.pipe == PipeId::All;
+  if (drains)
+    barrier(PipeId::All, {site, info.builtin});
+  flags.need(op.pipe, site);
+  op.tick = clocks.issue(op.pipe);
+  for (Access &access : op) {
+    checkMemory(*this, op, access);
+    access.expand(words);
+  }
+  if (op.pipe == PipeId::V)
+    narrowAccesses(op, core.ub);
+  for (Part *part : active)
+    part->onOp(op);
+  if (drains)
+    barrier(PipeId::All, {site, info.builtin});
+}
+
+void Checker::setFlag(const Flag &flag, const SyncSource &source) {
+  // A flag from a pipe to itself is a barrier, and has no bit.
+  if (flag.source == flag.target)
+    return barrier(flag.source, source);
+  const std::optional<SyncSource> waiter = flags.set(flag, source);
+  clocks.set(flag);
+  for (Part *part : active)
+    part->onSet(flag, source);
+  if (waiter)
+    deliverWait(flag, *waiter);
+}
+
+void Checker::waitFlag(const Flag &flag, const SyncSource &source) {
+  if (flag.source != flag.target && flags.wait(flag, source))
+    deliverWait(flag, source);
+}
+
+void Checker::deliverWait(const Flag &flag, const SyncSource &source) {
+  clocks.wait(flag);
+  for (Part *part : active)
+    part->onWait(flag, source);
+}
+
+void Checker::barrier(PipeId pipe, const SyncSource &source) {
+  if (pipe == PipeId::All)
+    flags.need(pipe, source.site);
+  clocks.barrier(pipe);
+  for (Part *part : active)
+    part->onBarrier(pipe, source);
+}
+
+void Checker::clean(int64_t address, bool entire, int64_t target,
+                    const SyncSource &source) {
+  for (Part *part : active)
+    part->onClean(address, entire, target, source);
+}
+
+void Checker::reserve(int64_t allocation, const Tensor &tensor) {
+  tensors.add(allocation, tensor);
+  for (Part *part : active)
+    part->onReserve(tensor);
+}
+
+void Checker::endPipe(Site site) {
+  const std::vector<Flags::Use> raised = flags.getRaised();
+  for (const auto &[flag, source] : raised)
+    if (source.call == std::string_view("free_tensor"))
+      waitFlag(flag, {site, "TPipe", source.queue});
+  tensors.endPipe(site);
+}
+
+bool Checker::isOnStack(const void *address) const {
+  const std::less<const void *> isBelow;
+  return isBelow(__builtin_frame_address(0), address) &&
+         isBelow(address, core.stackTop);
+}

@@ -1,0 +1,134 @@
+//===- Checker.h - Watches one core of a checked kernel -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The checker keeps what every check needs: the clocks, the flags and the
+// tensors. Each check is a part, to which it hands every event.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CHECK_CHECKER_H
+#define ASC_RUNTIME_CHECK_CHECKER_H
+
+#include "Check/Flags.h"
+#include "Check/LaunchState.h"
+#include "Check/Report.h"
+#include "Check/Tensors.h"
+
+#include <memory>
+#include <vector>
+
+namespace asc_runtime {
+
+class CoreState;
+
+/// One check. It lasts as long as its core, through many launches. When it is
+/// told of a flag or a barrier, the clocks have taken that into account.
+class Part {
+public:
+  explicit Part(Checker &checker) : checker(checker) {}
+  virtual ~Part() = default;
+
+  /// Must forget the last block, which may have faulted anywhere. A part that
+  /// returns false hears no more of this block.
+  virtual bool beginBlock() = 0;
+  /// The block has returned, and all its pipes are drained.
+  virtual void endBlock() {}
+
+  /// `op` is about to run, within its bounds. One on `PipeId::All` comes
+  /// between two barriers.
+  virtual void onOp(const Op &) {}
+  /// Of users, queues and the compiler alike. Each wait follows its set.
+  virtual void onSet(const Flag &, const SyncSource &) {}
+  virtual void onWait(const Flag &, const SyncSource &) {}
+  /// One of `PipeId::S` is `data_sync_barrier`.
+  virtual void onBarrier(PipeId, const SyncSource &) {}
+  /// `data_cache_clean_and_invalid`; `target` is an `asc::DcciDst`.
+  virtual void onClean(int64_t /*address*/, bool /*entire*/, int64_t /*target*/,
+                       const SyncSource &) {}
+  /// The life of an automatic tensor begins.
+  virtual void onReserve(const Tensor &) {}
+
+protected:
+  Checker &checker;
+};
+
+class Checker {
+public:
+  explicit Checker(CoreState &core);
+  ~Checker();
+
+  // For the parts.
+
+  CoreState &getCore() const { return core; }
+  LaunchState &getLaunch() const;
+  const char *getKernel() const { return kernel; }
+  /// `asc_abi::kLenient` and its like.
+  bool hasOption(int64_t option) const { return options & option; }
+  bool isExcused(PipeId from, PipeId to) const {
+    return excused &
+           asc_abi::getExcuseBit(static_cast<int>(from), static_cast<int>(to));
+  }
+  Clocks &getClocks() { return clocks; }
+  Tensors &getTensors() { return tensors; }
+
+  /// Starts a report on this block.
+  Report report(Site site, FaultKind kind, std::string summary) const;
+  /// `tensor 'in', declared at ...` or `byte 64 of argument 'x'`, for the byte
+  /// of `access` at `address`. Empty if nothing is known.
+  std::string locate(const Access &access, int64_t address) const;
+  /// Adds `Location is ...`, if anything is known.
+  void addLocation(Report &report, const Access &access, int64_t address) const;
+  /// Prints a warning, once for each line and launch.
+  void warn(Site site, FaultKind kind, const std::string &details) const;
+
+  // Events, in program order.
+
+  void beginBlock(Site site, const char *name, int64_t options,
+                  uint64_t excused);
+  void endBlock();
+  /// Gives a report to a fault that an unchecked kernel would have raised too.
+  void explain(Fault &fault) const;
+
+  void runOp(Site site, const asc_abi::OpInfo &info,
+             const asc_abi::OpWords &words);
+  void setFlag(const Flag &flag, const SyncSource &source);
+  void waitFlag(const Flag &flag, const SyncSource &source);
+  void barrier(PipeId pipe, const SyncSource &source);
+  void clean(int64_t address, bool entire, int64_t target,
+             const SyncSource &source);
+  void reserve(int64_t allocation, const Tensor &tensor);
+  /// `TPipe::reset`, or the first half of its destruction.
+  void endPipe(Site site);
+
+  /// Whether tests have asked to ignore the sync with this `asc.inserted`.
+  bool drops(int64_t inserted) const {
+    return inserted != 0 && inserted == dropped;
+  }
+  /// Whether `address` is among the kernel's own variables.
+  bool isOnStack(const void *address) const;
+
+private:
+  void deliverWait(const Flag &flag, const SyncSource &source);
+
+  CoreState &core;
+  const char *kernel = nullptr;
+  Site kernelSite = nullptr;
+  int64_t options = 0;
+  uint64_t excused = 0;
+  int64_t dropped = 0;
+
+  Clocks clocks;
+  Flags flags{*this};
+  Tensors tensors;
+  Op op;
+  std::vector<std::unique_ptr<Part>> parts;
+  /// Those that take part in this block.
+  std::vector<Part *> active;
+};
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CHECK_CHECKER_H

@@ -1,0 +1,146 @@
+//===- Entries.cpp - What checked kernels call ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check/Checker.h"
+#include "Core/Core.h"
+
+using namespace asc_runtime;
+using namespace asc_abi;
+
+static Checker &getChecker(Core *core) {
+  return *CoreState::from(core).checker;
+}
+
+void asc_abi::asc_rt_check_begin(Core *core, Site site, const char *kernel,
+                                 int64_t options, uint64_t excused) {
+  CoreState::from(core).startChecking().beginBlock(site, kernel, options,
+                                                   excused);
+}
+
+void asc_abi::asc_rt_check_op(Core *core, Site site, const OpInfo *info,
+                              const OpWords *words) {
+  getChecker(core).runOp(site, *info, *words);
+}
+
+namespace {
+struct PointerInfo {
+  OpInfo op;
+  AccessInfo access;
+};
+} // namespace
+
+static constexpr PointerInfo describePointer(AccessEffect effect,
+                                             uint8_t flags) {
+  PointerInfo info = {};
+  info.op = {sizeof(OpInfo),
+             sizeof(AccessInfo),
+             sizeof(AccessWords),
+             "",
+             "",
+             0,
+             1,
+             0,
+             0,
+             0};
+  const std::string_view name = effect == AccessEffect::Read ? "load" : "store";
+  for (size_t index = 0; index < name.size(); ++index)
+    info.op.builtin[index] = info.op.mnemonic[index] = name[index];
+  info.access.effect = effect;
+  info.access.elementType = static_cast<uint8_t>(ElementType::UInt8);
+  info.access.elementBits = 8;
+  info.access.flags = kRawAccess | flags;
+  return info;
+}
+
+void asc_abi::asc_rt_check_pointer(Core *core, Site site, int64_t effect,
+                                   int64_t flags, const void *address,
+                                   int64_t bytes, const void *origin,
+                                   const char *argument) {
+  static constexpr PointerInfo kLoad = describePointer(AccessEffect::Read, 0),
+                               kPoll = describePointer(AccessEffect::Read,
+                                                       kPollingAccess),
+                               kStore = describePointer(AccessEffect::Write, 0);
+  Checker &checker = getChecker(core);
+  if (checker.isOnStack(address))
+    return;
+  const PointerInfo *info = flags & kPollingAccess ? &kPoll : &kLoad;
+  if (static_cast<AccessEffect>(effect) != AccessEffect::Read)
+    info = &kStore;
+  const struct {
+    OpWords op;
+    AccessWords access;
+  } words = {{},
+             {reinterpret_cast<int64_t>(address), kUnknownBytes,
+              reinterpret_cast<int64_t>(origin), argument, 0, 1, bytes, 0}};
+  checker.runOp(site, info->op, words.op);
+}
+
+void asc_abi::asc_rt_fault_wrap(Core *, Site site, const char *what,
+                                int64_t value, int64_t high) {
+  fault(site, FaultKind::BadArgument, what, " is ", value, ", which wraps to ",
+        value & high, " in its ", __builtin_popcountll(high), "-bit field");
+}
+
+static Flag toFlag(Site site, int64_t event, int64_t id) {
+  checkRange(site, "the event id", id, 0, EventPool::kIdsPerKind - 1);
+  return {static_cast<Event>(event), static_cast<int>(id)};
+}
+
+static SyncSource getSource(Site site, const char *call, int64_t inserted) {
+  return {site, call, nullptr, inserted != 0};
+}
+
+void asc_abi::asc_rt_check_set_flag(Core *core, Site site, int64_t event,
+                                    int64_t id, int64_t inserted) {
+  if (Checker &checker = getChecker(core); !checker.drops(inserted))
+    checker.setFlag(toFlag(site, event, id),
+                    getSource(site, "set_flag", inserted));
+}
+
+void asc_abi::asc_rt_check_wait_flag(Core *core, Site site, int64_t event,
+                                     int64_t id, int64_t inserted) {
+  if (Checker &checker = getChecker(core); !checker.drops(inserted))
+    checker.waitFlag(toFlag(site, event, id),
+                     getSource(site, "wait_flag", inserted));
+}
+
+void asc_abi::asc_rt_check_barrier(Core *core, Site site, int64_t pipe,
+                                   int64_t inserted) {
+  if (Checker &checker = getChecker(core); !checker.drops(inserted))
+    checker.barrier(toPipeId(pipe), getSource(site, "pipe_barrier", inserted));
+}
+
+void asc_abi::asc_rt_check_scalar_barrier(Core *core, Site site,
+                                          int64_t /*memory*/,
+                                          int64_t inserted) {
+  if (Checker &checker = getChecker(core); !checker.drops(inserted))
+    checker.barrier(PipeId::S, getSource(site, "data_sync_barrier", inserted));
+}
+
+void asc_abi::asc_rt_check_clean(Core *core, Site site, const void *address,
+                                 int64_t entire, int64_t target,
+                                 int64_t inserted) {
+  if (Checker &checker = getChecker(core); !checker.drops(inserted))
+    checker.clean(reinterpret_cast<int64_t>(address), entire != 0, target,
+                  getSource(site, "data_cache_clean_and_invalid", inserted));
+}
+
+void asc_abi::asc_rt_check_reserve(Core *core, Site site, int64_t id,
+                                   int64_t offset, int64_t bytes,
+                                   const char *name) {
+  getChecker(core).reserve(
+      id, {Tensor::Kind::Automatic, name, site, offset, bytes});
+}
+
+void asc_abi::asc_rt_check_release(Core *core, Site site, int64_t id) {
+  getChecker(core).getTensors().setEnd(id, site);
+}
+
+void asc_abi::asc_rt_check_place(Core *core, Site site, int64_t offset,
+                                 int64_t bytes, const char *name) {
+  getChecker(core).getTensors().add(
+      0, {Tensor::Kind::Placed, name, site, offset, bytes});
+}

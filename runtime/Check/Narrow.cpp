@@ -1,0 +1,138 @@
+//===- Narrow.cpp - The bytes of ops whose data decides -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check/Narrow.h"
+
+#include "Ops/Words.h"
+#include "asc/abi/reorder.h"
+
+using namespace asc_runtime;
+using asc_abi::kBlockBytes;
+using asc_abi::kRecordBytes;
+
+constexpr int64_t kOffsetBytes = sizeof(uint32_t);
+
+/// Adds `bytes` at `offset` into `table`, unless the op will fault on that.
+static void addEntry(std::vector<Run> &runs, const Access &table,
+                     int64_t offset, int64_t bytes) {
+  const int64_t begin = table.span.begin + offset;
+  if (begin + bytes > table.span.end)
+    return;
+  if (!runs.empty() && runs.back().end == begin)
+    runs.back().end += bytes;
+  else
+    runs.push_back({begin, begin + bytes});
+}
+
+static void narrowGather(Op &op, const uint8_t *ub) {
+  Access &table = op[1], &offsets = op[2];
+  std::vector<Run> entries, used;
+  const int64_t lanes = op.info->lanes, repeats = op.words->repeats;
+  const int64_t count = offsets.getBytes() / kOffsetBytes;
+  for (int64_t index = 0; index < count; ++index) {
+    const int64_t lane = index % lanes;
+    const uint64_t *mask =
+        (index / lanes) + 1 < repeats ? op.words->mask : op.words->lastMask;
+    if ((mask[lane / 64] >> (lane % 64) & 1) == 0)
+      continue;
+    const auto offset = static_cast<uint32_t>(
+        op.getOperand(3) + loadWord<uint32_t>(ub + offsets.span.begin, index));
+    addEntry(entries, table, offset, table.info->elementBits / 8);
+    addEntry(used, offsets, index * kOffsetBytes, kOffsetBytes);
+  }
+  table.narrow(std::move(entries));
+  offsets.narrow(std::move(used));
+}
+
+static void narrowGatherb(Op &op, const uint8_t *ub) {
+  std::vector<Run> entries;
+  for (int64_t index = 0; index < op[2].getBytes() / kOffsetBytes; ++index)
+    addEntry(entries, op[1], loadWord<uint32_t>(ub + op[2].span.begin, index),
+             kBlockBytes);
+  op[1].narrow(std::move(entries));
+}
+
+/// Leaves out the gaps between the blocks of `gather_mask`'s source.
+static void narrowCandidates(Op &op) {
+  Access &source = op[1];
+  const int64_t bytes = op.getOperand(3) * source.info->elementBits / 8;
+  const int64_t blockStride = op.getOperand(4) * kBlockBytes;
+  if (blockStride <= kBlockBytes || source.isEmpty())
+    return;
+  const int64_t repeats = source.words->pitch == 0 ? 1 : source.words->count;
+  std::vector<Run> blocks;
+  for (int64_t repeat = 0; repeat < repeats; ++repeat)
+    for (int64_t done = 0; done < bytes; done += kBlockBytes)
+      addEntry(blocks, source,
+               (repeat * source.words->pitch) +
+                   (done / kBlockBytes * blockStride),
+               std::min(kBlockBytes, bytes - done));
+  source.narrow(std::move(blocks));
+}
+
+static void narrowKept(Op &op, const uint8_t *ub) {
+  Access &dst = op[0];
+  const asc_abi::AccessWords &pattern = *op[2].words;
+  const int64_t lanes = op.getOperand(3);
+  int64_t kept = 0;
+  for (int64_t repeat = 0; repeat < pattern.count; ++repeat) {
+    const uint8_t *bits = ub + pattern.view + (repeat * pattern.pitch);
+    for (int64_t lane = 0; lane < lanes; lane += 8)
+      kept += __builtin_popcount(
+          bits[lane / 8] & ((1U << std::min<int64_t>(8, lanes - lane)) - 1));
+  }
+  const int64_t end = dst.span.begin + (kept * dst.info->elementBits / 8);
+  dst.narrow({{dst.span.begin, std::min(end, dst.span.end)}});
+  dst.effect = AccessEffect::Write;
+}
+
+/// Finds out how far a merge gets by running it into a buffer of its own.
+static void narrowMerge(Op &op, const uint8_t *ub) {
+  constexpr int kLists = 4;
+  op[0].effect = AccessEffect::Write;
+  if (op.getOperand(9) == 0 || op[0].isEmpty())
+    return;
+  const int64_t pitch = op[1].words->pitch;
+  std::vector<uint8_t> merged(pitch);
+  std::array<std::vector<Run>, 1 + kLists> runs;
+  for (int64_t at = 0; at < op[0].getBytes(); at += pitch) {
+    const auto getList = [&](int list) {
+      return op[list].isEmpty() ? ub : ub + op[list].span.begin + at;
+    };
+    const auto taken = static_cast<uint64_t>(asc_abi::asc_rt_mrg_sort(
+        nullptr, op.site,
+        static_cast<asc_abi::ElementType>(op[0].info->elementType),
+        merged.data(), getList(1), getList(2), getList(3), getList(4),
+        op.getOperand(5), op.getOperand(6), op.getOperand(7), op.getOperand(8),
+        /*suspends=*/1, op.getOperand(10), /*repeats=*/1));
+    int64_t total = 0;
+    for (int list = 1; list <= kLists; ++list) {
+      const int64_t records = static_cast<uint16_t>(taken >> (16 * (list - 1)));
+      total += records;
+      // The head of each list is read even if it is not taken.
+      addEntry(runs[list], op[list], at,
+               std::min(records + 1, op.getOperand(4 + list)) * kRecordBytes);
+    }
+    addEntry(runs[0], op[0], at, total * kRecordBytes);
+  }
+  for (size_t index = 0; index < runs.size(); ++index)
+    op[index].narrow(std::move(runs[index]));
+}
+
+void asc_runtime::narrowAccesses(Op &op, const uint8_t *ub) {
+  if (op.is("gather")) {
+    narrowGather(op, ub);
+  } else if (op.is("gatherb")) {
+    narrowGatherb(op, ub);
+  } else if (op.is("gather_mask")) {
+    narrowKept(op, ub);
+    narrowCandidates(op);
+  } else if (op.is("gather_mask_fixed")) {
+    narrowCandidates(op);
+  } else if (op.is("mrg_sort")) {
+    narrowMerge(op, ub);
+  }
+}

@@ -1,0 +1,163 @@
+//===- Op.cpp - An op that is about to run --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check/Op.h"
+
+#include <algorithm>
+
+using namespace asc_runtime;
+using namespace asc_abi;
+
+using Lanes = unsigned __int128;
+
+static Lanes toLanes(const uint64_t (&words)[2]) {
+  return Lanes{words[1]} << 64 | words[0];
+}
+
+/// One more than the highest lane of `mask`, which has one.
+static int64_t getLaneEnd(const uint64_t (&mask)[2]) {
+  return mask[1] != 0 ? 128 - __builtin_clzll(mask[1])
+                      : 64 - __builtin_clzll(mask[0]);
+}
+
+static int64_t countTrailingZeros(Lanes lanes) {
+  if (const auto low = static_cast<uint64_t>(lanes))
+    return __builtin_ctzll(low);
+  const auto high = static_cast<uint64_t>(lanes >> 64);
+  return high != 0 ? 64 + __builtin_ctzll(high) : 128;
+}
+
+static bool isPrefix(const uint64_t (&mask)[2]) {
+  return (toLanes(mask) & (toLanes(mask) + 1)) == 0;
+}
+
+/// Wraps, as a wild index must be reported and not be undefined.
+static int64_t add(int64_t a, int64_t b) {
+  return static_cast<int64_t>(static_cast<uint64_t>(a) +
+                              static_cast<uint64_t>(b));
+}
+
+constexpr int64_t kBlockBits = 8 * kBlockBytes;
+
+/// Where the lanes of one repeat end.
+static int64_t getRepeatBytes(const uint64_t (&mask)[2], int64_t laneBits,
+                              int64_t blockStride) {
+  const int64_t bits = getLaneEnd(mask) * laneBits;
+  const int64_t block = (bits - 1) / kBlockBits;
+  const int64_t end =
+      (block * blockStride) + ((bits - (block * kBlockBits) + 7) / 8);
+  // With a block stride of 0, an earlier block may reach further.
+  return block > 0 ? std::max(end, kBlockBytes) : end;
+}
+
+void Access::decode(const AccessInfo &newInfo, const AccessWords &newWords,
+                    const OpWords &op) {
+  info = &newInfo;
+  words = &newWords;
+  effect = info->effect;
+  const int64_t count = words->count, width = words->width,
+                pitch = words->pitch;
+  int64_t bytes = 0;
+  isDense = true;
+  if (count > 0 && info->shape == AccessShape::Rows) {
+    bytes = width == 0 ? 0 : ((count - 1) * pitch) + width;
+    isDense = count == 1 || pitch <= width || width == 0;
+  } else if (count > 0) {
+    bytes = ((count - 1) * pitch) +
+            getRepeatBytes(op.lastMask, info->elementBits, width);
+    isDense = width == kBlockBytes && isPrefix(op.lastMask);
+    if (count > 1) {
+      const int64_t usual = getRepeatBytes(op.mask, info->elementBits, width);
+      bytes = std::max(bytes, ((count - 2) * pitch) + usual);
+      isDense = isDense && isPrefix(op.mask) && pitch <= usual;
+    }
+  }
+  span.begin = add(words->view, words->offset);
+  span.end = add(span.begin, bytes);
+}
+
+void Access::addRun(int64_t begin, int64_t end) {
+  if (!runs.empty() && begin >= runs.back().begin && begin <= runs.back().end)
+    runs.back().end = std::max(runs.back().end, end);
+  else if (begin < end)
+    runs.push_back({begin, end});
+}
+
+void Access::findRuns(const OpWords &op) {
+  runs.clear();
+  const int64_t count = words->count, laneBits = info->elementBits;
+  for (int64_t index = 0; index < count; ++index) {
+    // Without a pitch, only the last repeat can differ from the first.
+    if (index > 0 && words->pitch == 0)
+      index = count - 1;
+    const int64_t start = span.begin + (index * words->pitch);
+    if (info->shape == AccessShape::Rows) {
+      addRun(start, start + words->width);
+      continue;
+    }
+    Lanes lanes = toLanes(index + 1 < count ? op.mask : op.lastMask);
+    while (lanes != 0) {
+      int64_t bit = countTrailingZeros(lanes) * laneBits;
+      const Lanes filled = lanes | (lanes - 1);
+      const int64_t endBit = countTrailingZeros(~filled) * laneBits;
+      lanes &= filled + 1;
+      for (int64_t block = bit / kBlockBits; bit < endBit; ++block) {
+        const int64_t base = start + (block * (words->width - kBlockBytes));
+        const int64_t next = std::min(endBit, (block + 1) * kBlockBits);
+        addRun(base + (bit / 8), base + ((next + 7) / 8));
+        bit = next;
+      }
+    }
+  }
+  normalize();
+}
+
+void Access::normalize() {
+  const auto isBefore = [](Run a, Run b) { return a.begin < b.begin; };
+  if (!std::is_sorted(runs.begin(), runs.end(), isBefore))
+    std::sort(runs.begin(), runs.end(), isBefore);
+  size_t kept = 0;
+  for (const Run run : runs) {
+    if (kept > 0 && run.begin <= runs[kept - 1].end)
+      runs[kept - 1].end = std::max(runs[kept - 1].end, run.end);
+    else if (run.begin < run.end)
+      runs[kept++] = run;
+  }
+  runs.resize(kept);
+  runBytes = 0;
+  for (const Run run : runs)
+    runBytes += run.end - run.begin;
+  span = runs.empty() ? Run{span.begin, span.begin}
+                      : Run{runs.front().begin, runs.back().end};
+  isDense = kept <= 1;
+}
+
+void Access::narrow(std::vector<Run> exact) {
+  runs = std::move(exact);
+  normalize();
+}
+
+template <class T>
+static const T *advance(const void *start, size_t bytes) {
+  return reinterpret_cast<const T *>(static_cast<const char *>(start) + bytes);
+}
+
+void Op::decode(Site newSite, const OpInfo &newInfo, const OpWords &newWords) {
+  site = newSite;
+  info = &newInfo;
+  words = &newWords;
+  pipe = toPipeId(info->pipe);
+  if (accesses.size() < size())
+    accesses.resize(size());
+  const auto *accessInfo = advance<AccessInfo>(info, info->infoBytes);
+  const auto *accessWords = advance<AccessWords>(words, sizeof(OpWords));
+  for (Access &access : *this) {
+    access.decode(*accessInfo, *accessWords, *words);
+    accessInfo = advance<AccessInfo>(accessInfo, info->accessInfoBytes);
+    accessWords = advance<AccessWords>(accessWords, info->accessWordsBytes);
+  }
+  operands = advance<int64_t>(accessWords, 0);
+}

@@ -1,0 +1,130 @@
+//===- Op.h - An op that is about to run ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CHECK_OP_H
+#define ASC_RUNTIME_CHECK_OP_H
+
+#include "Check/Clocks.h"
+
+#include <string_view>
+#include <vector>
+
+namespace asc_runtime {
+
+using asc_abi::AccessEffect;
+using asc_abi::AccessShape;
+
+/// Bytes of one space: addresses in global memory, else offsets.
+struct Run {
+  int64_t begin, end;
+};
+
+class Access {
+public:
+  void decode(const asc_abi::AccessInfo &info,
+              const asc_abi::AccessWords &words, const asc_abi::OpWords &op);
+  /// Finds the runs. Their number has a bound only once the span has one.
+  void expand(const asc_abi::OpWords &op) {
+    if (!isDense)
+      findRuns(op);
+  }
+  /// Replaces the runs, for an op whose data decides them.
+  void narrow(std::vector<Run> exact);
+
+  Space getSpace() const { return info->space; }
+  bool isGlobal() const { return info->space == Space::Global; }
+  bool reads() const { return effect != AccessEffect::Write; }
+  bool writes() const { return effect != AccessEffect::Read; }
+  bool has(uint8_t flag) const { return info->flags & flag; }
+  bool isEmpty() const { return span.begin == span.end; }
+
+  /// Calls `visit(begin, end)` for exactly the bytes that are touched. The runs
+  /// are in order, and neither overlap nor touch.
+  template <class Visit>
+  void forEachRun(Visit visit) const {
+    if (!isDense)
+      for (const Run &run : runs)
+        visit(run.begin, run.end);
+    else if (!isEmpty())
+      visit(span.begin, span.end);
+  }
+
+  /// The distinct bytes that are touched.
+  int64_t getBytes() const {
+    return isDense ? span.end - span.begin : runBytes;
+  }
+
+  const asc_abi::AccessInfo *info;
+  const asc_abi::AccessWords *words;
+  AccessEffect effect;
+  /// From the first row or repeat to the last byte.
+  Run span;
+  /// Whether all of the span is touched.
+  bool isDense;
+
+private:
+  void findRuns(const asc_abi::OpWords &op);
+  void addRun(int64_t begin, int64_t end);
+  void normalize();
+
+  std::vector<Run> runs;
+  int64_t runBytes = 0;
+};
+
+class Op {
+public:
+  void decode(Site site, const asc_abi::OpInfo &info,
+              const asc_abi::OpWords &words);
+
+  /// Whether its op is `asc.<mnemonic>`.
+  bool is(std::string_view mnemonic) const {
+    return info->mnemonic[0] == mnemonic[0] && info->mnemonic == mnemonic;
+  }
+  /// An integer operand, by its number in the op.
+  int64_t getOperand(int number) const { return operands[number]; }
+
+  // The accesses, in the order of the op's `getAccesses`.
+  size_t size() const { return info->accessCount; }
+  Access *begin() { return accesses.data(); }
+  Access *end() { return begin() + size(); }
+  const Access *begin() const { return accesses.data(); }
+  const Access *end() const { return begin() + size(); }
+  Access &operator[](size_t index) { return accesses[index]; }
+  const Access &operator[](size_t index) const { return accesses[index]; }
+
+  Site site;
+  const asc_abi::OpInfo *info;
+  const asc_abi::OpWords *words;
+  PipeId pipe;
+  Tick tick;
+
+private:
+  const int64_t *operands;
+  /// Only grows, so that decoding allocates nothing.
+  std::vector<Access> accesses;
+};
+
+/// What a later report needs of an access. It stays valid for the launch.
+struct AccessRecord {
+  AccessRecord() = default;
+  AccessRecord(const Op &op, const Access &access)
+      : site(op.site), info(access.info), start(access.span.begin),
+        bytes(access.getBytes()), tick(op.tick), pipe(op.pipe),
+        writes(access.writes()) {}
+
+  bool has(uint8_t flag) const { return info->flags & flag; }
+
+  Site site;
+  const asc_abi::AccessInfo *info;
+  int64_t start, bytes;
+  Tick tick;
+  PipeId pipe;
+  bool writes;
+};
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CHECK_OP_H

@@ -1,0 +1,76 @@
+//===- Pipes.h - The pipes and memories of a core -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CHECK_PIPES_H
+#define ASC_RUNTIME_CHECK_PIPES_H
+
+#include "Core/Events.h"
+#include "asc/abi/check.h"
+
+#include <array>
+#include <cstdint>
+
+namespace asc_runtime {
+
+/// `All` runs the ops that drain the core before and after them.
+enum class PipeId : uint8_t { S, V, M, Mte1, Mte2, Mte3, All, Fix };
+inline constexpr int kPipes = 8;
+
+/// From a value of `asc::pipe_t`.
+inline PipeId toPipeId(int64_t pipe) {
+  return pipe < kPipes ? static_cast<PipeId>(pipe) : PipeId::Fix;
+}
+
+inline const char *spell(PipeId pipe) {
+  static constexpr const char *kNames[kPipes] = {"S",    "V",    "M",   "MTE1",
+                                                 "MTE2", "MTE3", "ALL", "FIX"};
+  return kNames[static_cast<int>(pipe)];
+}
+
+template <class T>
+struct PerPipe : std::array<T, kPipes> {
+  using std::array<T, kPipes>::operator[];
+  T &operator[](PipeId pipe) { return (*this)[static_cast<size_t>(pipe)]; }
+  const T &operator[](PipeId pipe) const {
+    return (*this)[static_cast<size_t>(pipe)];
+  }
+};
+
+/// One bit that a pipe raises and another waits for.
+struct Flag {
+  static constexpr int kCount = EventPool::kKinds * EventPool::kIdsPerKind;
+
+  Flag(Event event, int id);
+
+  /// Below `kCount`.
+  int getIndex() const {
+    return (static_cast<int>(event) * EventPool::kIdsPerKind) + id;
+  }
+
+  Event event;
+  int id;
+  PipeId source, target;
+};
+
+using asc_abi::Space;
+
+struct SpaceInfo {
+  const char *name;
+  /// 0 for global memory.
+  int64_t bytes;
+};
+
+/// By `Space`.
+inline constexpr SpaceInfo kSpaces[] = {
+    {"GM", 0}, {"UB", asc_abi::kUbBytes}, {"CMPMASK", 16}};
+
+inline const SpaceInfo &getInfo(Space space) {
+  return kSpaces[static_cast<int>(space)];
+}
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CHECK_PIPES_H

@@ -1,0 +1,59 @@
+//===- Tensors.cpp - Whose bytes are whose --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check/Tensors.h"
+
+#include "Core/Arena.h"
+
+using namespace asc_runtime;
+
+std::string Tensor::describe() const {
+  const std::string named = *name ? concat(" '", name, "'") : "";
+  if (kind == Kind::QueueBuffer)
+    return concat("a buffer of ", *name ? "queue" : "a queue", named,
+                  ", initialised at ", site);
+  if (kind == Kind::Buffer)
+    return concat(*name ? "buffer" : "a buffer", named, ", initialised at ",
+                  site);
+  return concat(*name ? "tensor" : "a tensor", named, ", declared at ", site);
+}
+
+void Tensors::clear() { *this = {}; }
+
+void Tensors::add(int64_t allocation, const Tensor &tensor) {
+  if (allocation != 0)
+    allocated.insert_or_assign(allocation, tensor);
+  else if (tensor.offset >= 0 && tensor.bytes >= 0 &&
+           tensor.bytes <= asc_abi::kUbBytes - tensor.offset)
+    placed.insert_or_assign(tensor.offset + tensor.bytes, tensor);
+  lastId = std::max(lastId, allocation);
+}
+
+void Tensors::setEnd(int64_t allocation, Site site) {
+  if (const auto found = allocated.find(allocation); found != allocated.end())
+    found->second.endSite = site;
+}
+
+void Tensors::endPool(int64_t handle) {
+  for (int index = 0; index < Arena::kMaxBuffers; ++index)
+    if (allocated.erase(handle + index) == 0)
+      return;
+}
+
+void Tensors::endPipe(Site site) {
+  for (auto it = allocated.begin(); it != allocated.end();)
+    it = it->first > 0 ? allocated.erase(it) : std::next(it);
+  lastEndedId = lastId;
+  pipeEnd = site;
+}
+
+const Tensor *Tensors::find(const Access &access) const {
+  const asc_abi::AccessWords &words = *access.words;
+  if (words.origin != 0)
+    return find(words.origin);
+  const auto found = placed.find(words.view + words.viewBytes);
+  return found == placed.end() ? nullptr : &found->second;
+}

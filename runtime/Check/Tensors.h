@@ -1,0 +1,68 @@
+//===- Tensors.h - Whose bytes are whose ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CHECK_TENSORS_H
+#define ASC_RUNTIME_CHECK_TENSORS_H
+
+#include "Check/Op.h"
+
+#include <map>
+#include <string>
+#include <unordered_map>
+
+namespace asc_runtime {
+
+/// A piece of UB with a name.
+struct Tensor {
+  enum class Kind : uint8_t { Automatic, Buffer, QueueBuffer, Placed };
+
+  /// `tensor 'in', declared at k.cpp:12:8`.
+  std::string describe() const;
+
+  Kind kind;
+  const char *name;
+  Site site;
+  int64_t offset, bytes;
+  /// Where its life ended, or null while it lasts.
+  Site endSite = nullptr;
+};
+
+/// The local tensors of a block.
+class Tensors {
+public:
+  void clear();
+
+  /// `allocation` is 0 for a tensor at an address that the user chose.
+  void add(int64_t allocation, const Tensor &tensor);
+  /// Ends the life of a tensor at `site`, or with null begins it again.
+  void setEnd(int64_t allocation, Site site);
+  /// Forgets the buffers of a pool that has ended.
+  void endPool(int64_t handle);
+  /// The `TPipe` takes all its buffers back.
+  void endPipe(Site site);
+
+  const Tensor *find(int64_t allocation) const {
+    const auto found = allocated.find(allocation);
+    return found == allocated.end() ? nullptr : &found->second;
+  }
+  /// The tensor that a local access goes through, if it is known.
+  const Tensor *find(const Access &access) const;
+  /// Where the `TPipe` last took its buffers back, if this was among them.
+  Site findPipeEnd(int64_t allocation) const {
+    return allocation > 0 && allocation <= lastEndedId ? pipeEnd : nullptr;
+  }
+
+private:
+  std::unordered_map<int64_t, Tensor> allocated;
+  /// By their ends, which all views of a tensor share.
+  std::map<int64_t, Tensor> placed;
+  int64_t lastId = 0, lastEndedId = 0;
+  Site pipeEnd = nullptr;
+};
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CHECK_TENSORS_H
