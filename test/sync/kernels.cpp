@@ -1,0 +1,134 @@
+// Kernels without sync of their own get what they need, and no more: they run
+// clean under the checker, and give the results of program order.
+//
+// RUN: rm -rf %t.dir
+// RUN: %asc_cxx -fplugin-arg-asc-check -fplugin-arg-asc-save=%t.dir %s -o %t
+// RUN: %t
+// RUN: FileCheck %s < %t.dir/kernels.opt.mlir
+
+#include "../exec/Inputs/Expect.h"
+
+#include <asc_builtins.h>
+
+#include <numeric>
+#include <vector>
+
+using namespace asc;
+
+constexpr int64_t kTile = 64;
+
+// CHECK-LABEL: asc.kernel = "alternates"
+// CHECK-COUNT-2: asc.set_flag {{.*}} event(mte3_mte2)
+// CHECK: scf.while
+// CHECK: asc.reserve {{.*}} bytes(512) name("x")
+// CHECK: asc.wait_flag {{.*}} event(mte3_mte2)
+[[asc::kernel]] void alternates(const float *from, float *to, int64_t tiles) {
+  // Each turn overwrites it, so it need not be declared in the loop.
+  const LocalTensorAuto<float> x(kTile);
+  for (int64_t at = 0; at < tiles * kTile; at += kTile) {
+    data_copy(x, GlobalTensor(from + at), kTile);
+    adds(x, x, 1, kTile);
+    data_copy(GlobalTensor(to + at), x, kTile);
+  }
+}
+
+// CHECK-LABEL: asc.kernel = "carries"
+// CHECK: asc.reserve {{.*}} bytes(256) name("sum")
+[[asc::kernel]] void carries(const float *from, float *to, int64_t tiles) {
+  const LocalTensorAuto<float> sum(kTile);
+  duplicate(sum, 0, kTile);
+  for (int64_t at = 0; at < tiles * kTile; at += kTile) {
+    const LocalTensorAuto<float> x(kTile);
+    data_copy(x, GlobalTensor(from + at), kTile);
+    add(sum, sum, x, kTile);
+    data_copy(GlobalTensor(to), sum, kTile);
+  }
+}
+
+// Only global memory is left to guard.
+// CHECK-LABEL: asc.kernel = "queues"
+// CHECK: asc.alloc_tensor
+// CHECK-NOT: asc.inserted
+// CHECK: scf.if
+// CHECK: asc.enque
+// CHECK-NOT: asc.inserted
+// CHECK: scf.if
+// CHECK: asc.destroy_pipe
+[[asc::kernel]] void queues(const float *from, float *to, int64_t tiles) {
+  TPipe pipe;
+  TQue<TPosition::VECIN, 2> in;
+  TQue<TPosition::VECOUT, 2> out;
+  pipe.init_buffer(in, 2, kTile * sizeof(float));
+  pipe.init_buffer(out, 2, kTile * sizeof(float));
+  for (int64_t at = 0; at < tiles * kTile; at += kTile) {
+    auto x = in.alloc_tensor<float>();
+    data_copy(x, GlobalTensor(from + at), kTile);
+    in.enque(x);
+    x = in.deque<float>();
+    auto y = out.alloc_tensor<float>();
+    adds(y, x, 1, kTile);
+    in.free_tensor(x);
+    out.enque(y);
+    y = out.deque<float>();
+    data_copy(GlobalTensor(to + at), y, kTile);
+    out.free_tensor(y);
+  }
+}
+
+// The three would take 288 KiB at once.
+// CHECK-LABEL: asc.automatic_bytes = 196608 {{.*}} asc.kernel = "byLiveness"
+[[asc::kernel]] void byLiveness(const float *from, float *to, int64_t) {
+  constexpr int64_t size = int64_t{24} * 1024;
+  const LocalTensorAuto<float> a(size), b(size), c(size);
+  data_copy(a, GlobalTensor(from), kTile);
+  adds(b, a, 2, kTile);
+  adds(c, b, -1, kTile);
+  data_copy(GlobalTensor(to), c, kTile);
+}
+
+[[asc::kernel]] void throughTheCache(const float *from, float *to, int64_t) {
+  const LocalTensorAuto<float> x(kTile);
+  to[0] = from[0];
+  data_copy(x, GlobalTensor(to), kTile);
+  adds(x, x, 1, kTile);
+  data_copy(GlobalTensor(to), x, kTile);
+  to[1] = to[0] + 1;
+}
+
+// A library call orders its own ops.
+[[asc::kernel, asc::manual_sync]] void manual(const float *, float *to,
+                                              int64_t) {
+  LocalTensorAuto<float> x(kTile);
+  x.set_shape_info(ShapeInfo({1, kTile}));
+  duplicate(x, 3, kTile);
+  for (int round = 0; round < 2; ++round) {
+    pipe_barrier(PipeID::PIPE_V);
+    adv::softmax(x, x, adv::SoftmaxTiling{});
+  }
+  set_flag(HardEvent::V_MTE3);
+  wait_flag(HardEvent::V_MTE3);
+  data_copy(GlobalTensor(to), x, kTile);
+}
+
+/// Runs on 0, 1, 2, ..., with the output `shift` tiles after the input.
+static std::vector<float> run(void (*kernel)(const float *, float *, int64_t),
+                              int64_t tiles, int64_t shift) {
+  std::vector<float> data(16 * kTile);
+  std::iota(data.begin(), data.end(), 0.0f);
+  launch(kernel, 1, data.data(), data.data() + (shift * kTile), tiles);
+  return {data.begin() + (shift * kTile), data.end()};
+}
+
+int main() {
+  for (const auto kernel : {alternates, queues}) {
+    EXPECT(run(kernel, 0, 0)[0] == 0);
+    EXPECT(run(kernel, 5, 0)[4 * kTile] == (4 * kTile) + 1);
+    EXPECT(run(kernel, 5, 8)[4 * kTile] == (4 * kTile) + 1);
+    // Each turn reads what the last has written.
+    EXPECT(run(kernel, 5, 1)[4 * kTile] == 5);
+  }
+  EXPECT(run(carries, 3, 8)[1] == 3 + (3 * kTile));
+  EXPECT(run(byLiveness, 1, 8)[5] == 6);
+  EXPECT(run(throughTheCache, 1, 8)[1] == 2);
+  EXPECT(run(manual, 1, 0)[7] == 1.0f / kTile);
+}
