@@ -177,7 +177,7 @@ DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
 
   PassManager passes(&context);
   passes.enableVerifier(false);
-  asc::buildPreparePipeline(passes, false);
+  asc::buildPreparePipeline(passes, /*insertSync=*/job.check.has_value());
   asc::cpu::buildOptimizePipeline(passes, job.fuse,
                                   {job.remarkPassed, job.remarkMissed});
   if (failed(passes.run(*module)) || failed(verify(*module)) ||

@@ -130,7 +130,7 @@ void Instrumenter::instrumentPointers(ImplicitLocOpBuilder &builder,
 
 void Instrumenter::instrument(Operation *op) {
   ImplicitLocOpBuilder builder(op->getLoc(), op);
-  const int64_t inserted = getIntAttr(op, "asc.inserted");
+  const int64_t inserted = getIntAttr(op, kInsertedAttr);
   const auto drain = [&] {
     call(builder, "barrier", {llvm::to_underlying(Pipe::ALL), 0});
   };
@@ -185,6 +185,6 @@ void Instrumenter::run() {
   call(builder, "begin",
        {module.getString(builder, name ? name.getValue() : entry.getName()),
         (entry->hasAttr(kLenientAttr) ? asc_abi::kLenient : 0) |
-            (entry->hasAttr("asc.manual_sync") ? asc_abi::kManualSync : 0),
+            (entry->hasAttr(kManualSyncAttr) ? asc_abi::kManualSync : 0),
         getIntAttr(entry, kExcusedAttr)});
 }

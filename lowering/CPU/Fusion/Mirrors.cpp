@@ -11,6 +11,7 @@
 #include "dialect/IR/DebugOps.h"
 #include "dialect/IR/FusionOps.h"
 #include "dialect/IR/ValueOps.h"
+#include "dialect/Utils/Pointers.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
@@ -26,17 +27,6 @@ static constexpr StringLiteral kSettlesAttr = "asc.settles";
 /// How many ops may be repeated to know a copy's operands ahead of it.
 static constexpr int kMaxHoistedOps = 64;
 
-static bool isOnStack(Value pointer) {
-  while (auto element = pointer.getDefiningOp<LLVM::GEPOp>())
-    pointer = element.getBase();
-  if (auto argument = dyn_cast<BlockArgument>(pointer))
-    if (auto kernel =
-            dyn_cast<func::FuncOp>(argument.getOwner()->getParentOp()))
-      return bool(
-          kernel.getArgAttr(argument.getArgNumber(), AscDialect::kByValueAttr));
-  return bool(pointer.getDefiningOp<LLVM::AllocaOp>());
-}
-
 /// Whether a global tensor may view a variable of the kernel.
 static bool mayViewStack(func::FuncOp kernel) {
   SetVector<Value> pointers;
@@ -46,7 +36,7 @@ static bool mayViewStack(func::FuncOp kernel) {
         pointers.insert(value);
   };
   for (const Value argument : kernel.getArguments())
-    if (isOnStack(argument))
+    if (isPrivate(argument))
       add(argument);
   kernel.walk([&](LLVM::AllocaOp variable) { add(variable.getResult()); });
 
@@ -69,7 +59,7 @@ static bool mayViewStack(func::FuncOp kernel) {
 
 static bool mayBeGlobal(Value view) {
   return isa<GlobalType>(view.getType()) ||
-         (isa<LLVM::LLVMPointerType>(view.getType()) && !isOnStack(view));
+         (isa<LLVM::LLVMPointerType>(view.getType()) && !isPrivate(view));
 }
 
 /// Whether `op`, or one within it, has an access that `matches`.
