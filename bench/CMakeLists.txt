@@ -19,9 +19,20 @@ find_library(DNNL_LIBRARY dnnl REQUIRED)
 add_library(peers OBJECT Eigen.cpp Highway.cpp OneDnn.cpp)
 target_link_libraries(peers PUBLIC Eigen3::Eigen hwy::hwy ${DNNL_LIBRARY} gomp)
 
-add_executable(throughput Kernels.cpp Throughput.cpp)
-target_link_libraries(throughput PRIVATE peers benchmark::benchmark)
+add_library(timing OBJECT Throughput.cpp)
+target_link_libraries(timing PUBLIC benchmark::benchmark)
+
+add_executable(throughput Kernels.cpp)
+target_link_libraries(throughput PRIVATE peers timing)
 asc_enable(throughput)
+
+# The same kernels under the checker, and as it runs them but unchecked.
+foreach(option check no-fuse)
+  add_executable(throughput-${option} Kernels.cpp)
+  target_link_libraries(throughput-${option} PRIVATE peers timing)
+  target_compile_options(throughput-${option} PRIVATE -fplugin-arg-asc-${option})
+  asc_enable(throughput-${option})
+endforeach()
 
 add_executable(launch Launch.cpp)
 target_link_libraries(launch PRIVATE benchmark::benchmark)

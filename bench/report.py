@@ -87,6 +87,31 @@ def throughput(setup: Setup) -> Table:
     return table
 
 
+def check(setup: Setup) -> Table:
+    """Checked time relative to no-fuse, on one thread; the limit is 5"""
+    pattern = f"^({'|'.join(setup.workloads)}).*/asc "
+    samples: dict[tuple[str, str], list[float]] = defaultdict(list)
+    # Two programs cannot shuffle their runs, so they take turns.
+    for _ in range(setup.repetitions):
+        for option in ("no-fuse", "check"):
+            program = setup.build / f"bench/throughput-{option}"
+            for name, seconds in time_benchmarks(program, pattern, 1, 1).items():
+                samples[name, option].append(seconds)
+
+    rows: dict[tuple[str, int], dict[str, str]] = defaultdict(dict)
+    for name in {name for name, _ in samples}:
+        workload, count, way, _ = name.split("/")
+        checked, plain = (
+            statistics.median(samples[name, option]) for option in ("check", "no-fuse")
+        )
+        rows[workload, int(count)][way] = f"{checked / plain:.2f}"
+    ways = sorted({way for ratios in rows.values() for way in ratios})
+    return [["Workload", "Elements", *ways]] + [
+        [workload, format_count(count), *(ratios[way] for way in ways)]
+        for (workload, count), ratios in sorted(rows.items())
+    ]
+
+
 def scaling(setup: Setup) -> Table:
     """One thread and two"""
 
@@ -171,6 +196,7 @@ def growth(setup: Setup) -> Table:
 
 MEASUREMENTS: dict[str, Callable[[Setup], Table]] = {
     "throughput": throughput,
+    "check": check,
     "scaling": scaling,
     "launch": launch,
     "compile": compile_time,

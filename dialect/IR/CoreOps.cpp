@@ -6,6 +6,8 @@
 
 #include "dialect/IR/CoreOps.h"
 
+#include "dialect/IR/CheckAttrs.h"
+
 using namespace mlir;
 using namespace mlir::asc;
 
@@ -33,7 +35,8 @@ LogicalResult SetValueOp::verify() {
 }
 
 LogicalResult RequireOp::verifyConstants() {
-  if (matchPattern(getCondition(), m_Zero()))
+  if (matchPattern(getCondition(), m_Zero()) &&
+      !(*this)->hasAttr(kCheckOnlyAttr))
     return mlir::emitError(getLoc(), getMessage());
   return success();
 }

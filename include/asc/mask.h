@@ -51,6 +51,7 @@ ASC_BUILTIN void set_vector_mask(uint64_t mask_high, uint64_t mask_low,
   detail::expectConstant(mode, "the mask mode");
   detail::registers.maskLow = mask_low;
   detail::registers.maskHigh = mask_high;
+  detail::registers.maskIsSet = true;
 }
 
 /// Sets the low `length` bits of MASK, or for `COUNTER` sets it to `length`.
@@ -68,23 +69,33 @@ ASC_BUILTIN void set_vector_mask(int64_t length,
 /// Sets every bit of MASK. The mask mode stays as it is.
 ASC_BUILTIN void reset_mask() {
   detail::registers.maskLow = detail::registers.maskHigh = ~uint64_t{0};
+  detail::registers.maskIsSet = true;
 }
 
 namespace detail {
 
 inline bool inCounterMode() { return registers.maskMode == MaskMode::COUNTER; }
 
+/// Has the checker report any op that relies on MASK before it is next set.
+inline void forgetMask() { registers.maskIsSet = false; }
+
+inline void requireMask() {
+  requireIfChecked(registers.maskIsSet,
+                   "the op relies on a mask that was never set");
+}
+
 /// What a mask form does to MASK before it runs.
 inline void setMask(const LaneMask &mask, bool isSetMask = true) {
   expectConstant(isSetMask, "'is_set_mask'");
   if (!isSetMask)
-    return;
+    return requireMask();
   require(mask.lanes >= 0, "the mask must not be negative");
   require(!(inCounterMode() & (mask.contiguous | (mask.high != 0))),
           "in counter mode the mask must be {count, 0}, or 'is_set_mask' "
           "false");
   registers.maskLow = mask.low;
   registers.maskHigh = mask.high;
+  registers.maskIsSet = true;
 }
 
 /// The first `elements` elements, whatever MASK holds.
@@ -108,6 +119,7 @@ Token repeatsUnder(const LaneMask &mask, int64_t times, Strides... strides) {
 /// `times` repeats under MASK and the mask mode as they stand.
 template <class... Strides>
 Token repeats(int64_t times, Strides... strides) {
+  requireMask();
   return op<Token>("repeats", times, registers.maskLow, registers.maskHigh,
                    inCounterMode(), static_cast<int64_t>(strides)...);
 }

@@ -7,6 +7,7 @@
 #ifndef ASC_TENSOR_H
 #define ASC_TENSOR_H
 
+#include "abi/check.h"
 #include "shape.h"
 
 namespace asc {
@@ -105,7 +106,8 @@ public:
   ASC_BUILTIN GlobalTensor operator[](int64_t index) const {
     GlobalTensor view = *this;
     view.data = get_phy_addr(index);
-    view.size = size == 0 ? 0 : size - index;
+    const int64_t rest = get_size() - index;
+    view.size = size == 0 ? 0 : rest == 0 ? asc_abi::kNoElements : rest;
     return view;
   }
 
@@ -125,9 +127,10 @@ public:
   /// The same bytes as elements of type `U`.
   template <class U>
   ASC_BUILTIN GlobalTensor<U> reinterpret_as() const {
-    return GlobalTensor<U>(
-        reinterpret_cast<U *>(data),
-        detail::countOf<std::remove_cv_t<U>>(detail::bytesOf<Element>(size)));
+    const int64_t count = detail::countOf<std::remove_cv_t<U>>(
+        detail::bytesOf<Element>(get_size()));
+    return GlobalTensor<U>(reinterpret_cast<U *>(data),
+                           size == asc_abi::kNoElements ? size : count);
   }
 
   /// The address of element `index`.
@@ -138,7 +141,9 @@ public:
   }
 
   /// The number of elements, or 0 if none was given.
-  ASC_BUILTIN int64_t get_size() const { return size; }
+  ASC_BUILTIN int64_t get_size() const {
+    return size == asc_abi::kNoElements ? 0 : size;
+  }
 
   /// Records a shape, which views of this tensor inherit.
   ASC_BUILTIN void set_shape_info(const ShapeInfo &shape_info) {
@@ -195,7 +200,7 @@ public:
                           int64_t count)
       : buffer{byte_offset, detail::bytesOf<T>(count), 0, position} {
     detail::op("place_tensor", buffer.offset, buffer.bytes,
-               detail::choice("position", position));
+               detail::choice("position", position), detail::variableName());
   }
 
   explicit LocalTensor(const detail::Buffer &buffer) : buffer(buffer) {}

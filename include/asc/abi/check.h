@@ -84,6 +84,8 @@ struct AccessWords {
 };
 
 inline constexpr int64_t kUnknownBytes = INT64_MAX;
+/// The size of the view at the end of a global tensor, as 0 means unknown.
+inline constexpr int64_t kNoElements = INT64_MIN;
 
 /// The start of an op's words. An `AccessWords` for each access follows, and
 /// then a word for each operand: its value if it is an integer, else 0.

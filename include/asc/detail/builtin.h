@@ -179,6 +179,11 @@ inline void require(bool condition, const char *message) {
   op("require", condition, attr("message", message));
 }
 
+/// A report of the checker when `condition` is false, and nothing without it.
+inline void requireIfChecked(bool condition, const char *message) {
+  op("require", condition, attr("message", message), attr("asc.check_only", 1));
+}
+
 } // namespace asc::detail
 
 #endif // ASC_DETAIL_BUILTIN_H

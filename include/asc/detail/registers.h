@@ -26,6 +26,8 @@ struct Registers {
   asc_abi::ElementType atomicType = asc_abi::ElementType::Float;
   uint64_t maskLow = ~uint64_t{0};
   uint64_t maskHigh = ~uint64_t{0};
+  /// False while MASK holds whatever the last kernel left.
+  bool maskIsSet = true;
   MaskMode maskMode = MaskMode::NORMAL;
   DeqForm deqForm = DeqForm::Scale;
   half deqScale = 1;

@@ -139,10 +139,11 @@ static SmallVector<std::array<Value, 4>> getViewWords(OpEmitter &emitter,
       const int64_t limit = int64_t{1} << 56;
       const Expr bytes =
           (size.clamp(-limit, limit) * getElementBits(view) + 7) >> 3;
-      words.push_back({emitter.get(operand),
-                       (size == 0).select(asc_abi::kUnknownBytes,
-                                          (size == INT64_MIN).select(0, bytes)),
-                       inputs[1], inputs[2]});
+      words.push_back(
+          {emitter.get(operand),
+           (size == 0).select(asc_abi::kUnknownBytes,
+                              (size == asc_abi::kNoElements).select(0, bytes)),
+           inputs[1], inputs[2]});
       inputs = inputs.drop_front(3);
     } else {
       words.push_back(

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "dialect/IR/CheckAttrs.h"
+#include "dialect/IR/CompareOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Fusion/Chain.h"
 #include "lowering/CPU/Fusion/Folds.h"
@@ -72,6 +74,12 @@ struct CountRepeats : PassWrapper<CountRepeats, OperationPass<func::FuncOp>> {
       auto extent = op.getExtent().getDefiningOp<RepeatsOp>();
       if (!extent || !lowerings.findLaneFunction(op) ||
           llvm::any_of(op->getOperandTypes(), llvm::IsaPred<CmpMaskType>))
+        return;
+      // The checker must see a repeat count before it wraps, and has a rule for
+      // the count of a comparison.
+      if (getOperation()->hasAttr(kCheckedAttr) &&
+          (isa<CompareOp, CompareScalarOp>(*op) ||
+           !getConstantIntValue(extent.getTimes())))
         return;
       const bool isDense = hasDenseStrides(op, extent);
       ImplicitLocOpBuilder builder(op.getLoc(), op);

@@ -1,0 +1,46 @@
+// What `check=auto-sync,lenient` excuses, and what it does not.
+//
+// RUN: %asc_cxx -fplugin-arg-asc-check=auto-sync,lenient %s -o %t
+// RUN: %t 2>&1 | FileCheck %s --implicit-check-not error: \
+// RUN:   --implicit-check-not warning: --implicit-check-not clean
+
+#include "Inputs/Launch.h"
+
+using namespace asc;
+
+[[asc::kernel, asc::manual_sync]] void excused(float *x, int bug) {
+  LocalTensorAuto<float> a(64), b(64);
+  data_copy(a, GlobalTensor(x), 64);
+  duplicate(b, a.get_value(0), 64);
+  abs(b, b, 64);
+  b.set_value(0, b.get_value(1));
+  // The excused read of `a` has ordered nothing.
+  if (bug == 0)
+    abs(a, a, 64);
+  if (bug == 1)
+    GlobalTensor(x).set_value(0, 1);
+  flag(HardEvent::V_MTE3);
+  data_copy(GlobalTensor(x + 64), b, 64);
+  if (bug == 2)
+    x[128] = x[64];
+}
+// CHECK: error: {{.*}}no MTE2 -> V flag
+// CHECK: error: {{.*}}no MTE2 -> S flag
+// CHECK: error: {{.*}}no MTE3 -> S flag
+// CHECK-NEXT: clean
+
+[[asc::kernel, asc::manual_sync]] void lenient(const float *x, int count) {
+  LocalTensorAuto<float> a(64);
+  for (int i = 0; i < 64; i += 16)
+    data_copy(a[i], GlobalTensor(x, 4), count);
+}
+// CHECK-NEXT: excused.cpp:[[#@LINE-2]]:5: warning: bad argument in kernel 'lenient': 'data_copy' of 36 bytes copies only 32
+// CHECK-NEXT: excused.cpp:[[#@LINE-3]]:5: warning: out of bounds in kernel 'lenient': 'src' of 'data_copy' ends 16 bytes past its tensor of 16 bytes
+// CHECK-NEXT: clean
+
+int main() {
+  alignas(64) static float x[256];
+  for (int bug = 0; bug < 4; ++bug)
+    run(excused, x, bug);
+  run(lenient, x, 9);
+}
