@@ -37,3 +37,6 @@ endforeach()
 add_executable(launch Launch.cpp)
 target_link_libraries(launch PRIVATE benchmark::benchmark)
 asc_enable(launch)
+
+add_executable(timeline Timeline.cpp)
+asc_enable(timeline CHECK)

@@ -19,6 +19,7 @@ from measure import (
     time_benchmarks,
     time_command,
 )
+from timeline import estimate
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -194,6 +195,11 @@ def growth(setup: Setup) -> Table:
     ]
 
 
+def timeline(setup: Setup) -> Table:
+    """Estimated cycles on the device, with three kinds of synchronisation"""
+    return estimate(setup.build / "bench/timeline", setup.build / "bench/timeline.json")
+
+
 MEASUREMENTS: dict[str, Callable[[Setup], Table]] = {
     "throughput": throughput,
     "check": check,
@@ -201,6 +207,7 @@ MEASUREMENTS: dict[str, Callable[[Setup], Table]] = {
     "launch": launch,
     "compile": compile_time,
     "growth": growth,
+    "timeline": timeline,
 }
 
 

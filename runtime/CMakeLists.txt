@@ -1,4 +1,5 @@
 find_package(Boost REQUIRED CONFIG COMPONENTS context)
+find_package(nlohmann_json REQUIRED CONFIG)
 find_package(TBB REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
@@ -42,14 +43,19 @@ add_library(asc_runtime SHARED
   Ops/Scratch.cpp
   Ops/Select.cpp
   Ops/Sort.cpp
-  Ops/Transpose.cpp)
+  Ops/Transpose.cpp
+  Timeline/LaunchTrace.cpp
+  Timeline/Timeline.cpp
+  Timeline/TraceFile.cpp
+  Timeline/Tracer.cpp)
 
 target_include_directories(asc_runtime
   PUBLIC "${PROJECT_SOURCE_DIR}/include"
   PRIVATE .)
 target_compile_features(asc_runtime PUBLIC cxx_std_17)
 target_compile_options(asc_runtime PRIVATE -fno-semantic-interposition)
-target_link_libraries(asc_runtime PRIVATE Boost::context TBB::tbb Threads::Threads)
+target_link_libraries(asc_runtime PRIVATE
+  Boost::context nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 
 # nodelete: worker threads outlive a dlclose of the last library with kernels.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")

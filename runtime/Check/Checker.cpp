@@ -10,6 +10,7 @@
 #include "Check/Narrow.h"
 #include "Check/PipeOrder.h"
 #include "Core/Core.h"
+#include "Timeline/Tracer.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -33,6 +34,8 @@ struct Common : LaunchState::Shared {
 Checker::Checker(CoreState &core) : core(core) {
   parts.push_back(makeBounds(*this));
   parts.push_back(makePipeOrder(*this));
+  // Last, so that it knows of any fault that the others find in a launch.
+  parts.push_back(makeTracer(*this));
 }
 
 Checker::~Checker() = default;

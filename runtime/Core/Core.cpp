@@ -45,6 +45,7 @@ void CoreState::startBlock(int64_t index, int64_t count) {
   blockNum = count;
   std::memset(cmpMask, 0, sizeof(cmpMask));
   checker = pipe.getEvents().checker = nullptr;
+  timeline = nullptr;
   mirrors.clear();
   pipe.startBlock();
 }

@@ -26,6 +26,9 @@
 namespace asc_runtime {
 
 class Team;
+namespace timeline {
+class Timeline;
+} // namespace timeline
 
 class CoreState : public asc_abi::Core {
 public:
@@ -61,6 +64,8 @@ public:
 
   /// Null unless the kernel is checked.
   Checker *checker = nullptr;
+  /// Null unless it is traced too.
+  timeline::Timeline *timeline = nullptr;
   /// The kernel's variables lie below this.
   const void *stackTop = nullptr;
   DebugState debug;

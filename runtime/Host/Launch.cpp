@@ -11,6 +11,7 @@
 #include "Host/Failure.h"
 #include "Host/Registry.h"
 #include "Host/Settings.h"
+#include "Timeline/Tracer.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -77,6 +78,8 @@ void Launch::pack(const asc_abi::Argument *arguments, size_t count) {
 }
 
 void Launch::run() const {
+  if (!getSettings().trace.empty())
+    prepareTrace(kernel->name, isChecked(*kernel));
   const bool takesTurns = image->cooperates && isChecked(*kernel);
   const auto fault = runBlocks(*image, blocks, packed.data(), takesTurns);
   if (!fault)

@@ -11,6 +11,7 @@
 #include <charconv>
 #include <cstdlib>
 #include <oneapi/tbb/info.h>
+#include <string>
 #include <string_view>
 
 using namespace asc_runtime;
@@ -46,7 +47,12 @@ static asc_abi::Target readDevice() {
   fail("ASC_DEVICE is '", text, "', but must be 'cpu' or 'ascend'");
 }
 
+static std::string_view readTrace() {
+  const std::string_view text = getVariable("ASC_TRACE");
+  return text.empty() ? std::string_view() : *new std::string(text);
+}
+
 const Settings &asc_runtime::getSettings() {
-  static const Settings settings{readThreads(), readDevice()};
+  static const Settings settings{readThreads(), readDevice(), readTrace()};
   return settings;
 }

@@ -9,6 +9,8 @@
 
 #include "asc/abi.h"
 
+#include <string_view>
+
 namespace asc_runtime {
 
 struct Settings {
@@ -16,6 +18,9 @@ struct Settings {
   int threads;
   /// ASC_DEVICE.
   asc_abi::Target device;
+  /// ASC_TRACE, or empty. Its text is never freed, as static destructors may
+  /// launch kernels.
+  std::string_view trace;
 };
 
 /// Reads the environment, until that has succeeded once. Fails on a bad value.

@@ -7,6 +7,7 @@
 #include "asc/abi/cooperate.h"
 
 #include "Core/Team.h"
+#include "Timeline/Signals.h"
 
 #include <algorithm>
 #include <utility>
@@ -73,12 +74,15 @@ static void waitFlag(Core *core, Site site, const char *what, int64_t flag) {
 }
 
 void asc_abi::asc_rt_cross_core_set_flag(Core *core, Site site, int64_t flag,
-                                         int64_t, int64_t) {
+                                         int64_t, int64_t pipe) {
   setFlag(core, site, flag);
+  timeline::arrive(core, toPipeId(pipe), flag & (Team::WaitState::kFlags - 1));
 }
 
 void asc_abi::asc_rt_cross_core_wait_flag(Core *core, Site site, int64_t flag) {
   waitFlag(core, site, "'cross_core_wait_flag'", flag);
+  timeline::depart(core, "cross_core_wait_flag", site,
+                   flag & (Team::WaitState::kFlags - 1));
 }
 
 void asc_abi::asc_rt_sync_all(Core *core, Site site, int64_t isAivOnly) {
@@ -86,7 +90,9 @@ void asc_abi::asc_rt_sync_all(Core *core, Site site, int64_t isAivOnly) {
     fault(site, FaultKind::Deadlock, "'sync_all(false)' waits for cube cores, ",
           "but a vector kernel has none");
   setFlag(core, site, kSyncAllFlag);
+  timeline::arrive(core, PipeId::All, kSyncAllFlag);
   waitFlag(core, site, "'sync_all'", kSyncAllFlag);
+  timeline::depart(core, "sync_all", site, kSyncAllFlag);
 }
 
 void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
@@ -96,9 +102,11 @@ void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
   // Unsigned, since the count may wrap in a workspace that is used for long.
   const uint32_t round = readSlot(slots, core->blockIdx) + 1U;
   writeSlot(slots, core->blockIdx, static_cast<int32_t>(round));
+  timeline::arrive(core, PipeId::All, timeline::toChannel(slots));
   waitForAll(core, site, "'sync_all'", cores, [&](int64_t block) {
     return static_cast<int32_t>(readSlot(slots, block) - round) >= 0;
   });
+  timeline::depart(core, "sync_all", site, timeline::toChannel(slots));
 }
 
 static void flipSlot(Core *core, Site site, const char *what, int32_t *slots,
@@ -111,11 +119,15 @@ static void flipSlot(Core *core, Site site, const char *what, int32_t *slots,
 void asc_abi::asc_rt_ib_set(Core *core, Site site, ElementType, int32_t *slots,
                             int32_t *, int64_t slot) {
   flipSlot(core, site, "'ib_set'", slots, slot, 0);
+  timeline::await(core, "ib_set", site, slots + (slot * kSlotWords));
+  timeline::signal(core, slots + (slot * kSlotWords));
 }
 
 void asc_abi::asc_rt_ib_wait(Core *core, Site site, ElementType, int32_t *slots,
                              int32_t *, int64_t slot) {
   flipSlot(core, site, "'ib_wait'", slots, slot, 1);
+  timeline::await(core, "ib_wait", site, slots + (slot * kSlotWords));
+  timeline::signal(core, slots + (slot * kSlotWords));
 }
 
 // In turn k, the slots of the blocks that have had theirs hold k, and the
@@ -141,6 +153,7 @@ void asc_abi::asc_rt_wait_pre_block(Core *core, Site site, ElementType,
   waitForAll(core, site, "'wait_pre_block'", cores, [&](int64_t block) {
     return readSlot(slots, block) == (block < core->blockIdx ? turn : 0);
   });
+  timeline::await(core, "wait_pre_block", site, slots);
 }
 
 void asc_abi::asc_rt_notify_next_block(Core *core, Site, ElementType,
@@ -151,6 +164,7 @@ void asc_abi::asc_rt_notify_next_block(Core *core, Site, ElementType,
     clearSlots(slots, cores);
   else
     writeSlot(slots, core->blockIdx, turn);
+  timeline::signal(core, slots);
 }
 
 /// A loop may keep its state in tensors, which the hash of a turn leaves out.

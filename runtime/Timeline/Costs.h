@@ -13,6 +13,8 @@
 #ifndef ASC_RUNTIME_TIMELINE_COSTS_H
 #define ASC_RUNTIME_TIMELINE_COSTS_H
 
+#include "Check/Pipes.h"
+
 #include <cstdint>
 #include <string_view>
 
@@ -37,10 +39,9 @@ inline constexpr int kQueueDepth = 32;
 inline constexpr double kChipBytesPerCycle = 1800 / kCyclesPerNanosecond;
 
 struct PipeCosts {
-  /// Null for a value of `asc::PipeID` that is no pipe of the chip.
-  const char *name;
   /// The pipe is taken for this long, and then for the op's bytes.
   Cycles startUp;
+  /// 0 for a pipe that runs no ops.
   double bytesPerCycle;
   /// From then until the op is complete. Later ops overlap this.
   Cycles latency;
@@ -48,23 +49,16 @@ struct PipeCosts {
   bool reachesGlobal;
 };
 
-/// By the values of `asc::PipeID`.
-inline constexpr PipeCosts kPipeCosts[] = {
-    {"S", 4, 8, 0, false},
-    {"V", 2, 256, 16, false},
-    {},
-    {},
-    {"MTE2", 16, 64, 400, true},
-    {"MTE3", 16, 64, 400, true},
-    {},
-    {},
-    {},
-    {},
-    {},
-};
-
-inline constexpr int kPipes = sizeof(kPipeCosts) / sizeof(PipeCosts);
-inline constexpr int kScalarPipe = 0;
+inline constexpr PerPipe<PipeCosts> kPipeCosts = {{{
+    {4, 8, 0, false},    // S
+    {2, 256, 16, false}, // V
+    {},                  // M
+    {},                  // MTE1
+    {16, 64, 400, true}, // MTE2
+    {16, 64, 400, true}, // MTE3
+    {},                  // ALL
+    {},                  // FIX
+}}};
 
 /// The ops that are slower than their pipe, in elements per cycle.
 struct OpCosts {

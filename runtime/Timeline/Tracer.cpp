@@ -1,0 +1,170 @@
+//===- Tracer.cpp - The checker's part that feeds the timeline ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Timeline/Tracer.h"
+
+#include "Check/Checker.h"
+#include "Check/IntervalMap.h"
+#include "Core/Core.h"
+#include "Host/Failure.h"
+#include "Host/Settings.h"
+#include "Timeline/LaunchTrace.h"
+#include "Timeline/Timeline.h"
+#include "Timeline/TraceFile.h"
+
+#include <atomic>
+#include <cstdio>
+
+using namespace asc_runtime;
+using namespace asc_runtime::timeline;
+
+/// The bytes that the rows of `access` take, each a multiple of `unit`.
+static int64_t getRowBytes(const Access &access, int64_t unit) {
+  if (access.isEmpty())
+    return 0;
+  return access.words->count * ((access.words->width + unit - 1) / unit) * unit;
+}
+
+static Work getWork(const Op &op) {
+  Work work = {op.info->builtin, op.site, op.pipe, 0, 8};
+  if (op.info->lanes != 0) {
+    for (const Access &access : op)
+      if (access.info->shape == AccessShape::Lanes)
+        work.elementBits =
+            std::max<int64_t>(work.elementBits, access.info->elementBits);
+    work.bytes = op.words->repeats * op.info->lanes * work.elementBits / 8;
+    return work;
+  }
+  if (op.is("sort") || op.is("sort32") || op.is("mrg_sort")) {
+    // The elements of a sort are the records that it writes.
+    work.bytes = op[0].getBytes();
+    work.elementBits = 64;
+    return work;
+  }
+  const int64_t unit = op.pipe == PipeId::S ? 1 : asc_abi::kBlockBytes;
+  int64_t read = 0, written = 0;
+  for (const Access &access : op) {
+    (access.writes() ? written : read) += getRowBytes(access, unit);
+    work.elementBits =
+        std::max<int64_t>(work.elementBits, access.info->elementBits);
+  }
+  work.bytes = read != 0 ? read : written;
+  return work;
+}
+
+namespace {
+
+struct SharedTrace : LaunchState::Shared {
+  void finish(std::optional<BlockFault> &fault) override {
+    // Whether a block after a faulting one has run is a matter of timing,
+    // unless they share a thread.
+    const int64_t kept = fault && !cooperates ? fault->block + 1 : blocks;
+    if (!fault)
+      return trace->finish(kept, false);
+    // The fault is what the launch throws.
+    if (const FailurePtr failure =
+            catchFailure([&] { trace->finish(kept, true); }))
+      std::fprintf(stderr, "error: %s\n", failure->message.c_str());
+  }
+
+  std::once_flag started;
+  std::optional<LaunchTrace> trace;
+  int64_t blocks = 0;
+  bool cooperates = false;
+  /// If blocks cooperate: when others can see the last write of a global byte.
+  IntervalMap<Cycles> visible;
+};
+
+class Tracer : public Part {
+public:
+  using Part::Part;
+
+  bool beginBlock() override {
+    const std::string_view path = getSettings().trace;
+    if (path.empty())
+      return false;
+    CoreState &core = checker.getCore();
+    shared = &checker.getLaunch().get<SharedTrace>();
+    std::call_once(shared->started, [&] {
+      shared->trace.emplace(path, checker.getKernel(), core.blockNum);
+      shared->blocks = core.blockNum;
+      shared->cooperates = core.team != nullptr;
+    });
+    core.timeline = &model.emplace(*shared->trace, core.blockIdx);
+    return true;
+  }
+
+  void onOp(const Op &op) override {
+    // These wait for other cores, which Ops/Cooperate.cpp tells the timeline.
+    if (op.pipe == PipeId::All)
+      return;
+    if (shared->cooperates)
+      awaitPolledWrites(op);
+    const Cycles complete = model->run(getWork(op));
+    if (shared->cooperates)
+      publishWrites(op, complete);
+    // The form with a count, which has no scratch, passes its sum through S.
+    if (op.is("reduce_sum") && op.size() == 2)
+      model->stallScalar("reduce_sum for V", op.site, complete + kFlagCycles);
+  }
+
+  void onSet(const Flag &flag, const SyncSource &source) override {
+    model->setFlag(source.site, flag);
+  }
+  void onWait(const Flag &flag, const SyncSource &source) override {
+    model->waitFlag(source.call, source.site, flag);
+  }
+  void onBarrier(PipeId pipe, const SyncSource &source) override {
+    model->barrier(source.call, source.site, pipe);
+  }
+  void onClean(int64_t, bool, int64_t, const SyncSource &source) override {
+    model->run({source.call, source.site, PipeId::S, 64, 8});
+  }
+
+private:
+  void awaitPolledWrites(const Op &op) {
+    Cycles until = 0;
+    for (const Access &access : op)
+      if (access.isGlobal() && access.has(asc_abi::kPollingAccess))
+        access.forEachRun([&](int64_t begin, int64_t end) {
+          shared->visible.forEach(begin, end, [&](int64_t, int64_t, Cycles at) {
+            until = std::max(until, at);
+          });
+        });
+    model->stallScalar("polling", op.site, until);
+  }
+
+  void publishWrites(const Op &op, Cycles complete) {
+    // A copy's latency has its way to global memory in it already.
+    if (op.pipe == PipeId::S)
+      complete += kCrossCoreCycles;
+    for (const Access &access : op)
+      if (access.isGlobal() && access.writes())
+        access.forEachRun([&](int64_t begin, int64_t end) {
+          shared->visible.assign(begin, end, complete);
+        });
+  }
+
+  SharedTrace *shared = nullptr;
+  std::optional<Timeline> model;
+};
+
+} // namespace
+
+std::unique_ptr<Part> asc_runtime::makeTracer(Checker &checker) {
+  return std::make_unique<Tracer>(checker);
+}
+
+void asc_runtime::prepareTrace(const char *kernel, bool isChecked) {
+  static std::atomic<bool> hasWarned = false;
+  if (isChecked)
+    TraceFile::get(getSettings().trace);
+  else if (!hasWarned.exchange(true))
+    std::fprintf(stderr,
+                 "warning: ASC_TRACE leaves out kernel '%s', and any other that "
+                 "was compiled without -fplugin-arg-asc-check\n",
+                 kernel);
+}
