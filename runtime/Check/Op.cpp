@@ -53,6 +53,14 @@ static int64_t getRepeatBytes(const uint64_t (&mask)[2], int64_t laneBits,
   return block > 0 ? std::max(end, kBlockBytes) : end;
 }
 
+/// Whether the lanes follow each other without a gap, as those of a count do.
+static bool isPacked(const AccessInfo &info, const AccessWords &words,
+                     const OpWords &op) {
+  return words.width == kBlockBytes && isPrefix(op.mask) &&
+         isPrefix(op.lastMask) &&
+         getLaneEnd(op.mask) * info.elementBits == 8 * words.pitch;
+}
+
 void Access::decode(const AccessInfo &newInfo, const AccessWords &newWords,
                     const OpWords &op) {
   info = &newInfo;
@@ -65,6 +73,9 @@ void Access::decode(const AccessInfo &newInfo, const AccessWords &newWords,
   if (count > 0 && info->shape == AccessShape::Rows) {
     bytes = width == 0 ? 0 : ((count - 1) * pitch) + width;
     isDense = count == 1 || pitch <= width || width == 0;
+  } else if (count > 0 && isPacked(*info, *words, op)) {
+    bytes = ((count - 1) * pitch) +
+            (((getLaneEnd(op.lastMask) * info->elementBits) + 7) / 8);
   } else if (count > 0) {
     bytes = ((count - 1) * pitch) +
             getRepeatBytes(op.lastMask, info->elementBits, width);

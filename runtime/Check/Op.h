@@ -9,6 +9,7 @@
 
 #include "Check/Clocks.h"
 
+#include <cstring>
 #include <string_view>
 #include <vector>
 
@@ -81,7 +82,10 @@ public:
 
   /// Whether its op is `asc.<mnemonic>`.
   bool is(std::string_view mnemonic) const {
-    return info->mnemonic[0] == mnemonic[0] && info->mnemonic == mnemonic;
+    // A comparison of constant length needs no call.
+    return mnemonic.size() < sizeof(info->mnemonic) &&
+           info->mnemonic[mnemonic.size()] == '\0' &&
+           std::memcmp(info->mnemonic, mnemonic.data(), mnemonic.size()) == 0;
   }
   /// An integer operand, by its number in the op.
   int64_t getOperand(int number) const { return operands[number]; }

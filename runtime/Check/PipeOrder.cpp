@@ -17,13 +17,76 @@ using namespace asc_runtime;
 
 namespace {
 
-/// The reads, or the writes, of one pipe in one space.
-struct History {
+/// The reads, or the writes, of one pipe in one space. Loops come back to a few
+/// dense ranges, so those are kept in a short list before they enter the map.
+class History {
+public:
+  History(Space space, PipeId pipe, bool writes)
+      : space(space), pipe(pipe), writes(writes) {}
+
+  void add(const Op &op, const Access &access) {
+    lastTick = op.tick;
+    if (!access.isDense) {
+      flush();
+      lastMapped = op.tick;
+      return access.forEachRun([&](int64_t begin, int64_t end) {
+        mapped.assign(begin, end, {op, access});
+      });
+    }
+    const int64_t start = access.span.begin, bytes = access.getBytes();
+    size_t slot = 0;
+    while (slot < count &&
+           (recent[slot].start != start || recent[slot].bytes != bytes))
+      ++slot;
+    if (slot == recent.size()) {
+      flush();
+      slot = 0;
+    }
+    count = std::max(count, slot + 1);
+    recent[slot] = {op, access};
+  }
+
+  /// Calls `visit(address, record)` for accesses after the op `known` that
+  /// overlap `access`, among them the last one to each byte.
+  template <class Visit>
+  void forEachAfter(Tick known, const Access &access, Visit visit) const {
+    if (lastTick <= known)
+      return;
+    access.forEachRun([&](int64_t begin, int64_t end) {
+      for (size_t slot = 0; slot < count; ++slot) {
+        const AccessRecord &it = recent[slot];
+        if (it.tick > known && it.start < end && begin < it.start + it.bytes)
+          visit(std::max(begin, it.start), it);
+      }
+      if (lastMapped > known)
+        mapped.forEach(begin, end,
+                       [&](int64_t at, int64_t, const AccessRecord &it) {
+                         if (it.tick > known)
+                           visit(at, it);
+                       });
+    });
+  }
+
   Space space;
   PipeId pipe;
   bool writes;
-  Tick lastTick;
-  IntervalMap<AccessRecord> records;
+
+private:
+  void flush() {
+    std::sort(recent.begin(), recent.begin() + count,
+              [](const auto &a, const auto &b) { return a.tick < b.tick; });
+    for (size_t slot = 0; slot < count; ++slot) {
+      const AccessRecord &it = recent[slot];
+      mapped.assign(it.start, it.start + it.bytes, it);
+      lastMapped = it.tick;
+    }
+    count = 0;
+  }
+
+  Tick lastTick = 0, lastMapped = 0;
+  size_t count = 0;
+  IntervalMap<AccessRecord> mapped;
+  std::array<AccessRecord, 12> recent;
 };
 
 class PipeOrder : public Part {
@@ -65,20 +128,17 @@ bool PipeOrder::isHarmless(const AccessRecord &first,
 }
 
 void PipeOrder::check(const Op &op, const Access &access) const {
-  const Clocks &clocks = checker.getClocks();
+  const Clock &known = checker.getClocks().getKnown(op.pipe);
   for (const History &history : histories) {
     if (history.space != access.getSpace() ||
         !(history.writes || access.writes()) ||
-        clocks.orders(history.pipe, history.lastTick, op.pipe))
+        (history.pipe == PipeId::S && op.pipe == PipeId::S))
       continue;
-    const auto compare = [&](int64_t at, int64_t, const AccessRecord &earlier) {
-      if (!clocks.orders(earlier.pipe, earlier.tick, op.pipe) &&
-          !isHarmless(earlier, {op, access}))
-        reportRace(op, access, earlier, at);
-    };
-    access.forEachRun([&](int64_t begin, int64_t end) {
-      history.records.forEach(begin, end, compare);
-    });
+    history.forEachAfter(known[history.pipe], access,
+                         [&](int64_t address, const AccessRecord &earlier) {
+                           if (!isHarmless(earlier, {op, access}))
+                             reportRace(op, access, earlier, address);
+                         });
   }
 }
 
@@ -89,13 +149,9 @@ void PipeOrder::record(const Op &op, const Access &access) {
                it.writes == access.writes();
       });
   if (history == histories.end())
-    history = histories.insert(
-        history, {access.getSpace(), op.pipe, access.writes(), 0, {}});
-  history->lastTick = op.tick;
-  const AccessRecord record(op, access);
-  access.forEachRun([&](int64_t begin, int64_t end) {
-    history->records.assign(begin, end, record);
-  });
+    history =
+        histories.emplace(history, access.getSpace(), op.pipe, access.writes());
+  history->add(op, access);
 }
 
 void PipeOrder::onOp(const Op &op) {
@@ -107,7 +163,7 @@ void PipeOrder::onOp(const Op &op) {
     if (access.getSpace() != Space::CmpMask)
       check(op, access);
   for (const Access &access : op)
-    if (access.getSpace() != Space::CmpMask)
+    if (access.getSpace() != Space::CmpMask && !access.isEmpty())
       record(op, access);
 }
 

@@ -21,7 +21,11 @@ std::string Tensor::describe() const {
   return concat(*name ? "tensor" : "a tensor", named, ", declared at ", site);
 }
 
-void Tensors::clear() { *this = {}; }
+void Tensors::clear() {
+  allocated.clear();
+  placed.clear();
+  lastId = lastEndedId = 0;
+}
 
 void Tensors::add(int64_t allocation, const Tensor &tensor) {
   if (allocation != 0)

@@ -232,6 +232,21 @@ KERNEL merges(const float *x, bool suspends) {
 // CHECK-NEXT: error:
 // CHECK-NEXT: clean
 
+/// Many accesses later, the first is still remembered.
+KERNEL longAgo(const float *x, bool ok) {
+  LocalTensorAuto<float> t(8 * 100);
+  for (int i = 0; i < 100; ++i)
+    data_copy(t[8 * i], GlobalTensor(x), 8);
+  if (ok)
+    pipe_barrier(PipeID::PIPE_MTE2);
+  data_copy(t[8], GlobalTensor(x), 16);
+}
+// CHECK: AscSanitizer: pipe race in kernel 'longAgo'
+// CHECK: Previous write of 32 bytes at UB+0x20 by pipe MTE2:
+// CHECK: SUMMARY: AscSanitizer
+// CHECK-NEXT: error: {{.*}}no pipe_barrier(PIPE_MTE2)
+// CHECK-NEXT: clean
+
 int main() {
   alignas(64) static float x[256], z[256];
   for (bool ok : {false, true})
@@ -260,4 +275,6 @@ int main() {
     run(packs, x, pattern);
   for (bool suspends : {false, true})
     run(merges, x, suspends);
+  for (bool ok : {false, true})
+    run(longAgo, x, ok);
 }
