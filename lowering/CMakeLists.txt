@@ -3,6 +3,8 @@ asc_compiler_library(asc_lowering
   SOURCES
     CPU/Casts.cpp
     CPU/Check/DescribeOp.cpp
+    CPU/Check/GarbageFlow.cpp
+    CPU/Check/GarbageScalars.cpp
     CPU/Check/Instrument.cpp
     CPU/Check/Origins.cpp
     CPU/CodeGen.cpp

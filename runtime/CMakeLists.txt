@@ -9,11 +9,15 @@ add_library(asc_runtime SHARED
   Check/DeviceMemory.cpp
   Check/Entries.cpp
   Check/Flags.cpp
+  Check/Garbage.cpp
+  Check/GarbageLanes.cpp
+  Check/GarbageMoves.cpp
   Check/Narrow.cpp
   Check/Op.cpp
   Check/PipeOrder.cpp
   Check/QueueEvents.cpp
   Check/Report.cpp
+  Check/Shadow.cpp
   Check/Tensors.cpp
   Core/Arena.cpp
   Core/Core.cpp

@@ -26,17 +26,19 @@ def Asc_DataCopyOp : Asc_AccessOp<"data_copy", "", [Asc_HasConstantRules]> {
 }
 
 def Asc_DataCopyPadInOp : Asc_AccessOp<"data_copy_pad_in", "MTE2",
-                                       [Asc_RuntimeCall, Asc_HasConstantRules]> {
+                                       [Asc_HasConstantRules]> {
   let summary = "Copy rows of bytes into UB, each padded to whole blocks";
   let description = [{
     `src_stride` counts bytes, `dst_stride` blocks, and the paddings elements.
+    Without `has_value`, the kernel must not rely on `padding_bits`.
   }];
   let builtin = "data_copy_pad";
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<Asc_Global>:$src,
                        Asc_RowCount:$block_count, Asc_RowBytes:$block_len,
                        Asc_Field<32>:$src_stride, Asc_Field<32>:$dst_stride,
                        Asc_Int<0, 32>:$left_padding,
-                       Asc_Int<0, 32>:$right_padding, I64:$padding_bits);
+                       Asc_Int<0, 32>:$right_padding, I64:$padding_bits,
+                       I1:$has_value);
   let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
 }
 

@@ -130,7 +130,8 @@ void copyPadIn(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
             "64-bit elements can be padded only with 0");
   op("data_copy_pad_in", dst, src, rows.block_count, rows.block_len,
      rows.src_stride, rows.dst_stride, pad.left_padding, pad.right_padding,
-     pad.is_pad ? bitsOf(pad.padding_value) : registers.padBits);
+     pad.is_pad ? bitsOf(pad.padding_value) : registers.padBits,
+     pad.is_pad || registers.hasPadValue);
 }
 
 template <class T, class Rows>
@@ -257,6 +258,7 @@ ASC_BUILTIN void
 set_pad_value(T padding_value,
               [[maybe_unused]] TPosition pos = TPosition::MAX) {
   detail::registers.padBits = detail::bitsOf(padding_value);
+  detail::registers.hasPadValue = true;
 }
 
 } // namespace asc

@@ -13,6 +13,7 @@
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/FusionOps.h"
 #include "dialect/IR/ValueOps.h"
+#include "lowering/CPU/Check/Garbage.h"
 #include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Fusion/Mirrors.h"
 #include "lowering/CPU/Observe.h"
@@ -134,8 +135,10 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   OpBuilder builder(op->getContext());
   OpEmitter emitter(module, op, function.addEntryBlock(builder));
   emitter.emitGuards();
-  if (instrumenter)
+  if (instrumenter) {
     emitChecks(emitter, function.getArguments().drop_front(2));
+    emitGarbageFlow(emitter, [&] { lowering.emit(emitter); });
+  }
   if (observed)
     emitObservations(emitter);
   emitWithMirrors(emitter, lowering.emit);
@@ -265,8 +268,10 @@ LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
   entry.walk(guardDivision);
   observed = prepareDebugging(entry, module);
   instrumenter.reset();
-  if (entry->hasAttr(kCheckedAttr))
+  if (entry->hasAttr(kCheckedAttr)) {
+    trackScalarGarbage(entry, module);
     instrumenter.emplace(module, entry).run();
+  }
 
   SmallVector<Operation *> values;
   const WalkResult result = entry.walk([&](BuiltinOpInterface op) {

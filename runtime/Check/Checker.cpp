@@ -7,6 +7,7 @@
 #include "Check/Checker.h"
 
 #include "Check/Bounds.h"
+#include "Check/Garbage.h"
 #include "Check/Narrow.h"
 #include "Check/PipeOrder.h"
 #include "Core/Core.h"
@@ -34,6 +35,9 @@ struct Common : LaunchState::Shared {
 Checker::Checker(CoreState &core) : core(core) {
   parts.push_back(makeBounds(*this));
   parts.push_back(makePipeOrder(*this));
+  // After the races, which explain garbage better than the other way round.
+  parts.push_back(std::make_unique<Garbage>(*this));
+  garbage = static_cast<Garbage *>(parts.back().get());
   // Last, so that it knows of any fault that the others find in a launch.
   parts.push_back(makeTracer(*this));
 }

@@ -23,6 +23,7 @@
 namespace asc_runtime {
 
 class CoreState;
+class Garbage;
 
 /// One check. It lasts as long as its core, through many launches. When it is
 /// told of a flag or a barrier, the clocks have taken that into account.
@@ -73,6 +74,7 @@ public:
   }
   Clocks &getClocks() { return clocks; }
   Tensors &getTensors() { return tensors; }
+  Garbage &getGarbage() { return *garbage; }
 
   /// Starts a report on this block.
   Report report(Site site, FaultKind kind, std::string summary) const;
@@ -127,6 +129,7 @@ private:
   std::vector<std::unique_ptr<Part>> parts;
   /// Those that take part in this block.
   std::vector<Part *> active;
+  Garbage *garbage;
 };
 
 } // namespace asc_runtime

@@ -37,6 +37,7 @@ struct Registers {
   /// 16 bits for each list of the last `mrg_sort`.
   int64_t mrgSortCounts = 0;
   int64_t padBits = 0;
+  bool hasPadValue = false;
   TPipe *pipe = nullptr;
   uint8_t *hcclContexts[2] = {};
   uint8_t *sysWorkspace = nullptr;

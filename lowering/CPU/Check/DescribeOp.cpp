@@ -9,6 +9,7 @@
 #include "dialect/IR/CompareOps.h"
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/ValueOps.h"
+#include "lowering/CPU/Check/Garbage.h"
 #include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Lowerings.h"
 
@@ -112,6 +113,7 @@ static std::string describe(AccessOpInterface op, const Accesses &accesses,
   info.accessCount = accesses.size();
   info.operandCount = op->getNumOperands();
   info.lanes = lanes;
+  info.flow = llvm::to_underlying(getGarbageRule(op));
 
   std::string bytes;
   const auto append = [&](const auto &part) {

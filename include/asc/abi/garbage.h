@@ -1,0 +1,92 @@
+//===- garbage.h - How checked kernels follow garbage ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Part of the interface that abi.h describes. Not for use in users' code.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ABI_GARBAGE_H
+#define ASC_ABI_GARBAGE_H
+
+#include "../abi.h"
+
+namespace asc_abi {
+
+/// `OpInfo::flow`: how garbage gets from what an op reads to what it writes,
+/// which is its first access. Whatever the rule, garbage that an op takes from
+/// local to global memory is reported.
+enum class GarbageRule : uint8_t {
+  /// All that it writes is clean.
+  Clean,
+  /// A lane is garbage if any bit of that lane of a source is.
+  Lanes,
+  /// As `Lanes`, but the sources are scratch afterwards.
+  LanesSpoilingSources,
+  /// As `Lanes`, but integers times a scalar 0 are clean.
+  LanesTimesScalar,
+  /// Each bit follows from the same bit of the sources.
+  BitCopy,
+  BitAnd,
+  BitOr,
+  /// A lane follows from its bit of the second access, and the source chosen.
+  Select,
+  /// Each lane becomes a byte of half a block, as in `asc.cast_deq`.
+  Quantize,
+  /// One result follows from all enabled lanes, or from those of a repeat, a
+  /// block or a pair.
+  ReduceAll,
+  ReduceRepeats,
+  ReduceBlocks,
+  ReducePairs,
+  /// The rows of the second access are copied to those of the first.
+  CopyRows,
+  /// As `asc.data_copy_pad_in`.
+  PadRows,
+  /// It writes its scalar operand, or reads its scalar result.
+  Store,
+  Load,
+  /// It only moves bits, so it can move their shadows too.
+  Replay,
+  /// As `Replay`, but the third access says where from: it has offsets, or a bit
+  /// for each candidate.
+  Gather,
+  GatherByBits,
+  /// As `asc.sort32`, `asc.sort` and `asc.mrg_sort`.
+  SortGroups,
+  SortAll,
+  Merge,
+};
+
+/// Where a scalar that has garbage must not go.
+enum class GarbageSink : int64_t { Branch, AddressOrCount, GlobalMemory };
+
+extern "C" {
+
+/// Whether the op that the checker has just been shown must first run on the
+/// shadows of what it moves, and then call `asc_rt_garbage_replayed`.
+int64_t asc_rt_garbage_must_replay(Core *core, Site site);
+/// The shadow of an address in local memory.
+uint8_t *asc_rt_garbage_shadow(Core *core, Site site, const uint8_t *address);
+void asc_rt_garbage_replayed(Core *core, Site site);
+
+/// CMPMASK is filled with the scalar operand.
+void asc_rt_garbage_fill_cmp_mask(Core *core, Site site);
+
+// A scalar's shadow is a word with its garbage bits, and their origin.
+
+/// The shadow of the last op's scalar result.
+uint64_t asc_rt_garbage_result_bits(Core *core, Site site);
+int64_t asc_rt_garbage_result_origin(Core *core, Site site);
+/// Gives the shadow of the next op's scalar operand, which is otherwise clean.
+void asc_rt_garbage_operand(Core *core, Site site, uint64_t bits,
+                            int64_t origin);
+[[noreturn]] void asc_rt_garbage_report(Core *core, Site site, GarbageSink sink,
+                                        int64_t origin);
+
+} // extern "C"
+} // namespace asc_abi
+
+#endif // ASC_ABI_GARBAGE_H
