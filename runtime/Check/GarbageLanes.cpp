@@ -82,20 +82,20 @@ Lanes Garbage::readLanes(const Op &op, const Access &access, int64_t repeat,
   const int64_t start = getStart(access, repeat);
   const int64_t bits = access.info->elementBits;
   Lanes garbage = 0;
-  forEachBlock(access, enabled, [&](int64_t offset, int64_t first,
-                                    uint64_t lanes) {
-    const int64_t at = start + offset;
-    if (shadow.getOrigin(at) == kClean)
-      return;
-    if (shadow.isMixed(at))
-      forEachLane(lanes, [&](int64_t lane) {
-        if (!(loadWord<uint64_t>(shadow.getBits(at), lane * bits / 64) &
-              getLaneBits(lane, bits)))
-          lanes &= ~(uint64_t{1} << lane);
+  forEachBlock(
+      access, enabled, [&](int64_t offset, int64_t first, uint64_t lanes) {
+        const int64_t at = start + offset;
+        if (shadow.getOrigin(at) == kClean)
+          return;
+        if (shadow.isMixed(at))
+          forEachLane(lanes, [&](int64_t lane) {
+            if (!(loadWord<uint64_t>(shadow.getBits(at), lane * bits / 64) &
+                  getLaneBits(lane, bits)))
+              lanes &= ~(uint64_t{1} << lane);
+          });
+        origin = lanes != 0 ? shadow.getOrigin(at) : origin;
+        garbage |= Lanes{lanes} << first;
       });
-    origin = lanes != 0 ? shadow.getOrigin(at) : origin;
-    garbage |= Lanes{lanes} << first;
-  });
   return garbage;
 }
 
@@ -131,21 +131,21 @@ void Garbage::writeLanes(const Op &op, int64_t repeat, Lanes garbage,
   const int64_t bits = access.info->elementBits;
   const auto all =
       static_cast<uint64_t>(getFirstLanes(getLanesPerBlock(access)));
-  forEachBlock(access, getEnabled(op, repeat), [&](int64_t offset,
-                                                   int64_t first,
-                                                   uint64_t lanes) {
-    const int64_t at = start + offset;
-    const uint64_t spoilt = static_cast<uint64_t>(garbage >> first) & lanes;
-    if (lanes == all && (spoilt == 0 || spoilt == all))
-      return shadow.fillBlock(at, spoilt == 0 ? kClean : origin);
-    if (spoilt == 0 && shadow.getOrigin(at) == kClean)
-      return;
-    uint64_t words[4] = {};
-    forEachLane(spoilt, [&](int64_t lane) {
-      words[lane * bits / 64] |= getLaneBits(lane, bits);
-    });
-    blendBlock(shadow, at, lanes, bits, words, origin);
-  });
+  forEachBlock(access, getEnabled(op, repeat),
+               [&](int64_t offset, int64_t first, uint64_t lanes) {
+                 const int64_t at = start + offset;
+                 const uint64_t spoilt =
+                     static_cast<uint64_t>(garbage >> first) & lanes;
+                 if (lanes == all && (spoilt == 0 || spoilt == all))
+                   return shadow.fillBlock(at, spoilt == 0 ? kClean : origin);
+                 if (spoilt == 0 && shadow.getOrigin(at) == kClean)
+                   return;
+                 uint64_t words[4] = {};
+                 forEachLane(spoilt, [&](int64_t lane) {
+                   words[lane * bits / 64] |= getLaneBits(lane, bits);
+                 });
+                 blendBlock(shadow, at, lanes, bits, words, origin);
+               });
 }
 
 /// Whether its repeats follow each other without gaps, were all lanes enabled.
@@ -185,10 +185,36 @@ int64_t Garbage::skipCleanRepeats(const Op &op) {
   return clean;
 }
 
+/// Whether the blocks of `[begin, end)` are garbage throughout.
+static bool isAllGarbage(const Shadow &shadow, int64_t begin, int64_t end) {
+  for (; begin < end; begin += Shadow::kBlock)
+    if (shadow.getOrigin(begin) == kClean || shadow.isMixed(begin))
+      return false;
+  return true;
+}
+
 void Garbage::flowByLane(const Op &op, bool selects) {
+  // Most repeats of a tile's unwritten tail need no look at their lanes.
+  const auto spoilWhole = [&](int64_t repeat) {
+    for (const Access &access : op) {
+      const Shadow &shadow = getShadow(access);
+      const int64_t from = getStart(access, repeat);
+      if (!access.reads() || !isPacked(op, access) ||
+          !isAllGarbage(shadow, from, from + access.words->pitch))
+        continue;
+      getShadow(op[0]).fill(getStart(op[0], repeat),
+                            getStart(op[0], repeat + 1),
+                            shadow.getOrigin(from));
+      return true;
+    }
+    return false;
+  };
   for (int64_t repeat = skipCleanRepeats(op); repeat < op.words->repeats;
        ++repeat) {
     const Lanes enabled = getEnabled(op, repeat);
+    if (!selects && enabled == getFirstLanes(op.info->lanes) &&
+        isPacked(op, op[0]) && spoilWhole(repeat))
+      continue;
     // Those that come from the third access, and from what follows it.
     Lanes third = enabled, later = enabled;
     if (selects) {
@@ -217,27 +243,27 @@ void Garbage::flowByBit(const Op &op, Rule rule) {
   const int64_t perBlock = getLanesPerBlock(op[0]);
   for (int64_t repeat = skipCleanRepeats(op); repeat < op.words->repeats;
        ++repeat) {
-    forEachBlock(op[0], getEnabled(op, repeat), [&](int64_t offset,
-                                                    int64_t first,
-                                                    uint64_t lanes) {
-      const auto locate = [&](const Access &access) {
-        return getStart(access, repeat) +
-               (first / perBlock * access.words->width);
-      };
-      const int64_t a = locate(lhs), b = locate(rhs);
-      const uint8_t *const aBits = shadow.expand(a, a + Shadow::kBlock);
-      const uint8_t *const bBits = shadow.expand(b, b + Shadow::kBlock);
-      uint64_t words[4];
-      for (int i = 0; i < 4; ++i) {
-        const auto x = loadWord<uint64_t>(aBits, i);
-        const auto y = loadWord<uint64_t>(bBits, i);
-        words[i] = (x & (y | (loadWord<uint64_t>(data + b, i) ^ flip))) |
-                   (y & (loadWord<uint64_t>(data + a, i) ^ flip));
-      }
-      blendBlock(shadow, getStart(op[0], repeat) + offset, lanes,
-                 op[0].info->elementBits, words,
-                 std::max(shadow.getOrigin(a), shadow.getOrigin(b)));
-    });
+    forEachBlock(
+        op[0], getEnabled(op, repeat),
+        [&](int64_t offset, int64_t first, uint64_t lanes) {
+          const auto locate = [&](const Access &access) {
+            return getStart(access, repeat) +
+                   (first / perBlock * access.words->width);
+          };
+          const int64_t a = locate(lhs), b = locate(rhs);
+          const uint8_t *const aBits = shadow.expand(a, a + Shadow::kBlock);
+          const uint8_t *const bBits = shadow.expand(b, b + Shadow::kBlock);
+          uint64_t words[4];
+          for (int i = 0; i < 4; ++i) {
+            const auto x = loadWord<uint64_t>(aBits, i);
+            const auto y = loadWord<uint64_t>(bBits, i);
+            words[i] = (x & (y | (loadWord<uint64_t>(data + b, i) ^ flip))) |
+                       (y & (loadWord<uint64_t>(data + a, i) ^ flip));
+          }
+          blendBlock(shadow, getStart(op[0], repeat) + offset, lanes,
+                     op[0].info->elementBits, words,
+                     std::max(shadow.getOrigin(a), shadow.getOrigin(b)));
+        });
   }
 }
 
@@ -253,14 +279,15 @@ void Garbage::quantize(const Op &op) {
     const Lanes garbage = word != kClean
                               ? enabled
                               : readLanes(op, op[1], repeat, enabled, origin);
-    forEachBlock(op[0], enabled, [&](int64_t offset, int64_t first,
-                                     uint64_t lanes) {
-      uint64_t words[4] = {};
-      forEachLane((static_cast<uint64_t>(garbage >> first) & lanes) << half,
-                  [&](int64_t lane) { words[lane / 8] |= getLaneBits(lane, 8); });
-      blendBlock(getShadow(op[0]), getStart(op[0], repeat) + offset,
-                 lanes << half, 8, words, origin);
-    });
+    forEachBlock(
+        op[0], enabled, [&](int64_t offset, int64_t first, uint64_t lanes) {
+          uint64_t words[4] = {};
+          forEachLane(
+              (static_cast<uint64_t>(garbage >> first) & lanes) << half,
+              [&](int64_t lane) { words[lane / 8] |= getLaneBits(lane, 8); });
+          blendBlock(getShadow(op[0]), getStart(op[0], repeat) + offset,
+                     lanes << half, 8, words, origin);
+        });
   }
 }
 
