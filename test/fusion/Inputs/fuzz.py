@@ -69,17 +69,20 @@ def translation_unit(kernels):
     return f"{text}extern Kernel *const kernels[] = {{{names}}};\n", starts
 
 
-def run(options, kernels):
-    """Each mode's output, and the indices of the kernels that got a remark."""
-    text, starts = translation_unit(kernels)
-    requests = b"".join(
+def encode_requests(kernels):
+    return b"".join(
         struct.pack("3q", index, launch.blocks, len(launch.memory))
         + struct.pack("7q", *launch.arguments.values())
         + launch.memory
         for index, kernel in enumerate(kernels)
         for launch in kernel.launches
     )
-    outputs, remarks = [], ""
+
+
+def run(options, kernels):
+    """Each mode's output, and the indices of the kernels that got a remark."""
+    text, starts = translation_unit(kernels)
+    requests, outputs, remarks = encode_requests(kernels), [], ""
     with tempfile.TemporaryDirectory(dir=options.output) as directory:
         source, program = Path(directory, "kernels.cpp"), Path(directory, "kernels")
         source.write_text(text)
@@ -139,7 +142,7 @@ def smaller(kernel):
     return sorted(cases, key=lambda case: len(case[0].source()))
 
 
-def reduce(options, kernel, verdict):
+def reduce(options, kernel, verdict, judge=judge):
     while cases := smaller(kernel):
         for (candidate, _), own in zip(cases, judge(options, cases)):
             if own.kind == verdict.kind:
@@ -163,8 +166,8 @@ def check_batch(options, seeds):
     return list(judge(options, [generate(seed) for seed in seeds]))
 
 
-def parse_options():
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse_options(description=__doc__):
+    parser = argparse.ArgumentParser(description=description)
     add = parser.add_argument
     add("compiler", help="the path of asc-clang++")
     add("output", type=Path, help="a directory for temporary files and failures")

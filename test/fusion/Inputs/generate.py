@@ -41,6 +41,7 @@ class Kernel:
     seed: int
     body: st.Block
     launches: list
+    checked: bool  # Whether it must also keep the rules of the checker.
 
     def source(self):
         return "\n".join(self.body.lines()) + "\n"
@@ -54,8 +55,11 @@ class Kernel:
             shares = [Memory(launch.memory[at : at + size]) for at in starts]
             for share in shares:
                 state = {"$ub": Memory(st.UB_BYTES, Unknown.UNWRITTEN), "$ran": ran}
+                state |= {"$checked": self.checked, "$owed": {}}
                 state["$share" if launch.shares > 1 else "$global"] = share
                 self.body.run(st.Scope(launch.arguments | state))
+                for statement in state["$owed"].values():
+                    raise Illegal(statement)
             results.append(Memory.join(shares))
         for statement in self.body.walk():
             if statement not in ran:
@@ -104,6 +108,8 @@ class Generator:
 
     Other modules add steps, which are functions of a generator and a format.
     """
+
+    checked = False
 
     def __init__(self, rng):
         self.rng = rng
@@ -632,7 +638,7 @@ def attempt(seed, generator):
     plans = [(3, False), (2, True), (generator.pick([0, 1, 1, 4]), True)]
     flags = generator.rng.sample(range(3), 3)
     launches = [generator.draw_launch(*plan, flag) for plan, flag in zip(plans, flags)]
-    kernel = Kernel(seed, body, launches)
+    kernel = Kernel(seed, body, launches, generator.checked)
     while True:
         try:
             expected = kernel.expect()
@@ -643,9 +649,9 @@ def attempt(seed, generator):
             return (kernel, expected) if writes else None
 
 
-def generate(seed):
+def generate(seed, kind=Generator):
     """A legal kernel that has an output, and what it leaves in memory."""
     rng = random.Random(seed)
-    while not (result := attempt(seed, Generator(rng))):
+    while not (result := attempt(seed, kind(rng))):
         pass
     return result

@@ -46,7 +46,7 @@ def reduce(name, dst, src, scratch, count, with_index=False):
             result = ordered_sum(values, fmt)
         elif result is None:
             result, index = extreme(name, values)
-        work.write(0, [Unknown.ANY] * used)
+        work.write(0, [scope.garbage(Unknown.ANY)] * used)
         to = dst.get(scope, fmt.size * (1 + with_index))
         to.write(0, [result])
         if with_index:

@@ -30,6 +30,22 @@ class Scope(dict):
     def value(self, expression):
         return eval(compiled(expression), {}, self)
 
+    def dubious(self, condition=True):
+        """Marks what an unchecked kernel gets away with, and a checked one does not."""
+        if condition and self["$checked"]:
+            raise Illegal
+
+    def garbage(self, otherwise):
+        """What padding and scratch hold. The checker keeps it in the core."""
+        return Unknown.UNWRITTEN if self["$checked"] else otherwise
+
+    def owe(self, key, statement):
+        """Makes `statement` illegal unless `key` is settled before the kernel ends."""
+        self["$owed"][key] = statement
+
+    def settle(self, key):
+        self["$owed"].pop(key, None)
+
 
 @dataclass(eq=False)
 class Statement:
@@ -292,12 +308,26 @@ def queue(name, position, depth, buffers, fmt, count):
 
 def take(name, method, view):
     text = f"const auto {view.name} = {name}.{method}<{view.fmt.name}>();"
-    return define(view.name, text, lambda s: getattr(s[name], method)())
+
+    def value(scope):
+        tensor = getattr(scope[name], method)()
+        if scope["$checked"]:
+            scope.owe(tensor, statement)
+        return tensor
+
+    statement = define(view.name, text, value)
+    return statement
 
 
 def give(name, method, view):
-    text = f"{name}.{method}({view.name});"
-    return Statement(text, lambda s: getattr(s[name], method)(s[view.name]))
+    def model(scope):
+        getattr(scope[name], method)(scope[view.name])
+        if method == "free_tensor":
+            scope.settle(scope[view.name])
+        if scope["$checked"]:
+            del scope[view.name]
+
+    return Statement(f"{name}.{method}({view.name});", model)
 
 
 # Copies and scalars.
@@ -317,6 +347,7 @@ def move(scope, dst, src, count):
 def copy(dst, src, count):
     def model(scope):
         elements = scope.value(count) & -(BLOCK // dst.fmt.size)
+        scope.dubious(elements != scope.value(count))
         move(scope, dst.get(scope), src.get(scope), elements)
 
     return Statement(f"data_copy({dst}, {src}, {count});", model)
@@ -329,7 +360,7 @@ def copy_pad(dst, src, count, inward, padding=None):
         to, source, elements = dst.get(scope), src.get(scope), scope.value(count)
         move(scope, to, source, elements)
         if inward and elements:
-            dummy = worst([Unknown.INEXACT, *source.read(0, 1)])
+            dummy = worst([scope.garbage(Unknown.INEXACT), *source.read(0, 1)])
             to.write(
                 elements,
                 [padding.get(scope) if padding else dummy] * (-elements & last),
@@ -454,6 +485,7 @@ def compute(scope, dst, sources, extent, function, extra=()):
                 raise Illegal
             racy = True
     columns += extra
+    scope.dubious(racy)
     if racy:
         # The result depends on the order of the lanes, which the model lacks.
         values = [worst([Unknown.INEXACT, *(v for c in columns for v in c)])] * lanes

@@ -1,0 +1,62 @@
+//===- Mutator.cpp - Launches kernels without each inserted sync ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// For each request on stdin, writes global memory as the kernel leaves it, and
+// then a line: `fault`, or the number of each inserted sync that ran, negative
+// if the checker does not miss it. On stderr, a form feed comes before and
+// after what the launch with all its syncs reports.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../../fusion/Inputs/Request.h"
+
+#include <cstdlib>
+#include <set>
+#include <string>
+
+/// Needs ASC_THREADS=1.
+static std::set<int64_t> inserted;
+
+// Each inserted sync has a set or a barrier, whose calls the linker diverts.
+extern "C" {
+void __real_asc_rt_check_set_flag(void *, void *, int64_t, int64_t, int64_t);
+void __wrap_asc_rt_check_set_flag(void *core, void *site, int64_t event,
+                                  int64_t id, int64_t number) {
+  inserted.insert(number);
+  __real_asc_rt_check_set_flag(core, site, event, id, number);
+}
+
+void __real_asc_rt_check_barrier(void *, void *, int64_t, int64_t);
+void __wrap_asc_rt_check_barrier(void *core, void *site, int64_t pipe,
+                                 int64_t number) {
+  inserted.insert(number);
+  __real_asc_rt_check_barrier(core, site, pipe, number);
+}
+}
+
+int main() {
+  for (Request request; request.read();) {
+    Request whole = request;
+    unsetenv("ASC_CHECK_DROP_SYNC");
+    inserted.clear();
+    std::fputs("\f", stderr);
+    const auto error = whole.launch();
+    std::fprintf(stderr, "%s\f", error ? error->what() : "");
+    whole.writeMemory();
+    if (error) {
+      std::puts("fault");
+      continue;
+    }
+
+    inserted.erase(0);
+    for (const int64_t number : std::set(inserted)) {
+      setenv("ASC_CHECK_DROP_SYNC", std::to_string(number).c_str(), 1);
+      const bool isMissed = Request(request).launch().has_value();
+      std::printf("%d ", static_cast<int>(isMissed ? number : -number));
+    }
+    std::puts("");
+  }
+}
