@@ -136,7 +136,7 @@ void Lifetime::sinkIntoLoop() {
 void Lifetime::shrink() {
   const auto [first, last] = findEnds(reserve->getBlock(), users);
   if (!first)
-    return;
+    return release->moveAfter(reserve);
   reserve->moveBefore(first);
   // A use after its end is the user's error, and stays one.
   if (last->isBeforeInBlock(release))

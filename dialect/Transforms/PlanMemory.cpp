@@ -197,6 +197,13 @@ static SmallVector<ReserveOp> chooseDoubled(func::FuncOp kernel,
   return chosen;
 }
 
+static void shortenLives(func::FuncOp kernel) {
+  for (Lifetime &lifetime : Lifetime::findAll(kernel)) {
+    lifetime.sinkIntoLoop();
+    lifetime.shrink();
+  }
+}
+
 /// Has the tensors `doubled` take their two buffers in turn.
 static void alternate(ArrayRef<ReserveOp> doubled) {
   DenseMap<Block *, Value> slots;
@@ -219,10 +226,13 @@ void PlanMemory::runOnOperation() {
   func::FuncOp kernel = getOperation();
   const Room room(kernel);
   SmallVector<ReserveOp> doubled;
-  if (Planner(kernel).getBytes() > room.bytes)
-    llvm::for_each(Lifetime::findAll(kernel), std::mem_fn(&Lifetime::shrink));
-  else if (doubleBuffer && !kernel->hasAttr(kManualSyncAttr))
-    doubled = chooseDoubled(kernel, room.spare);
+  // Either change needs sync that the user cannot know of.
+  if (!kernel->hasAttr(kManualSyncAttr)) {
+    if (Planner(kernel).getBytes() > room.bytes)
+      shortenLives(kernel);
+    else if (doubleBuffer)
+      doubled = chooseDoubled(kernel, room.spare);
+  }
 
   const Planner planner(kernel, doubled);
   if (planner.getBytes() > asc_abi::kUbBytes) {

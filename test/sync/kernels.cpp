@@ -86,6 +86,19 @@ constexpr int64_t kTile = 64;
   data_copy(GlobalTensor(to), c, kTile);
 }
 
+// Each turn overwrites the tensors, so none has to outlive it.
+// CHECK-LABEL: asc.automatic_bytes = 196608 {{.*}} asc.kernel = "withinTurns"
+[[asc::kernel]] void withinTurns(const float *from, float *to, int64_t tiles) {
+  constexpr int64_t size = int64_t{24} * 1024;
+  const LocalTensorAuto<float> a(size), b(size), c(size), unused(size);
+  for (int64_t i = 0; i < tiles; ++i) {
+    duplicate(a, from[i], size);
+    adds(b, a, 2, size);
+    adds(c, b, -1, size);
+    data_copy(GlobalTensor(to + (i * kTile)), c, kTile);
+  }
+}
+
 [[asc::kernel]] void throughTheCache(const float *from, float *to, int64_t) {
   const LocalTensorAuto<float> x(kTile);
   to[0] = from[0];
@@ -129,6 +142,7 @@ int main() {
   }
   EXPECT(run(carries, 3, 8)[1] == 3 + (3 * kTile));
   EXPECT(run(byLiveness, 1, 8)[5] == 6);
+  EXPECT(run(withinTurns, 3, 8)[2 * kTile] == 3);
   EXPECT(run(throughTheCache, 1, 8)[1] == 2);
   EXPECT(run(manual, 1, 0)[7] == 1.0f / kTile);
 }

@@ -91,6 +91,10 @@ class Hazards(Generator):
         home += [st.automatic(v.name, fmt, BULK_BYTES // fmt.size) for v in views]
         src, tile = self.source(fmt), replace(self.globals[3], fmt=fmt, offset="at")
         for view in views:
+            if home is self.head:
+                # Or else what an earlier turn left in it could still be needed.
+                whole = st.Count(str(BULK_BYTES // fmt.size))
+                self.code.append(self.duplicate(view, self.literal(fmt), whole))
             if self.chance(0.4):
                 self.code.append(self.transfer(tile, src, "n", False))
                 self.code.append(self.transfer(view, tile, "n", True))
