@@ -6,6 +6,12 @@ find_package(Threads REQUIRED)
 add_library(asc_runtime SHARED
   Check/Bounds.cpp
   Check/Checker.cpp
+  Check/Cores/CooperatingBlocks.cpp
+  Check/Cores/Cores.cpp
+  Check/Cores/DataCache.cpp
+  Check/Cores/IndependentBlocks.cpp
+  Check/Cores/Knowledge.cpp
+  Check/Cores/Use.cpp
   Check/DeviceMemory.cpp
   Check/Entries.cpp
   Check/Flags.cpp

@@ -128,6 +128,7 @@ void PollingLoop::visitOp(Operation *op) {
   auto load = dyn_cast<LLVM::LoadOp>(op);
   bypassesCache |=
       isa<DataCacheCleanAndInvalidOp>(op) || (load && load.getVolatile_());
+  cooperates |= op->hasTrait<Cooperates>();
   auto accessOp = dyn_cast<AccessOpInterface>(op);
   if (!accessOp)
     return;
@@ -137,6 +138,7 @@ void PollingLoop::visitOp(Operation *op) {
       writes |= access.writes();
     } else if (isGlobal(access.getView())) {
       copySources.push_back(access.getView());
+      copiesIn.push_back(op);
       (readsSamePlace(op, access.getView()) ? recopiesIn : copiesOnwards) =
           true;
     }
@@ -210,6 +212,17 @@ PollingLoop::PollingLoop(CFGLoop &loop) : loop(loop) {
       if (isInside(source) && source.getDefiningOp<GlobalOp>())
         inputs.insert(source);
   addOwnWrites();
+}
+
+SmallVector<Operation *> PollingLoop::getPolls() const {
+  SmallVector<Operation *> polls;
+  if (cooperates)
+    return polls;
+  for (const Value read : globalReads)
+    polls.push_back(read.getDefiningOp());
+  if (readsLocal)
+    llvm::append_range(polls, copiesIn);
+  return polls;
 }
 
 PollingLoop::Kind PollingLoop::getKind() const {

@@ -36,6 +36,10 @@ public:
   /// from. For a counter that only wraps around, it is the wrapped value.
   ArrayRef<Value> getInputs() const { return inputs.getArrayRef(); }
 
+  /// The ops that read global memory to see what other cores have done. A loop
+  /// that waits through the library has none: it reads only data.
+  SmallVector<Operation *> getPolls() const;
+
 private:
   using Values = SetVector<Value>;
 
@@ -64,6 +68,7 @@ private:
   Values polledBuffers;
   /// The views of global memory that it copies from.
   SmallVector<Value> copySources;
+  SmallVector<Operation *> copiesIn;
 
   bool hasCounter = false;
   /// Whether an exit depends on the same place in global memory each turn.
@@ -77,6 +82,8 @@ private:
   bool bypassesCache = false;
   /// Whether it writes memory, other than by a copy from global memory.
   bool writes = false;
+  /// Whether it has a call that waits for other cores.
+  bool cooperates = false;
 };
 
 } // namespace mlir::asc

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/Analysis/PollingLoop.h"
+#include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "dialect/Transforms/Passes.h"
@@ -85,6 +86,58 @@ static void instrument(CFGLoop &loop, const PollingLoop &polling,
   }
 }
 
+/// Whether `a` and `b` are computed alike from the same values.
+static bool isSame(Value a, Value b, int depth = 8) {
+  if (a == b)
+    return true;
+  Operation *left = a.getDefiningOp(), *right = b.getDefiningOp();
+  return depth > 0 && left && right && isMemoryEffectFree(left) &&
+         OperationEquivalence::isEquivalentTo(
+             left, right,
+             [&](Value x, Value y) { return success(isSame(x, y, depth - 1)); },
+             nullptr, OperationEquivalence::IgnoreLocations);
+}
+
+/// Whether `op` is a turn of `poll` that stands outside its loop.
+static bool readsAlike(Operation *op, Operation *poll) {
+  if (op->getName() != poll->getName())
+    return false;
+  if (op->getLoc() == poll->getLoc())
+    return true;
+  // Copies may put what they read in different places.
+  return op->getNumOperands() == poll->getNumOperands() &&
+         llvm::all_of_zip(op->getOperands(), poll->getOperands(),
+                          [](Value a, Value b) {
+                            return isa<LocalType>(a.getType()) || isSame(a, b);
+                          });
+}
+
+/// The read that decides whether the loop at `header` is entered at all.
+static Operation *findFirstPoll(Operation *poll, Block *header,
+                                DominanceInfo &dominance) {
+  // The block with that read, and those that prepare the loop.
+  constexpr int kBlocksBefore = 3;
+  DominanceInfoNode *node = dominance.getNode(header)->getIDom();
+  for (int i = 0; node && i < kBlocksBefore; ++i, node = node->getIDom())
+    for (Operation &op : llvm::reverse(*node->getBlock())) {
+      if (op.hasTrait<Cooperates>())
+        return nullptr;
+      if (readsAlike(&op, poll))
+        return &op;
+    }
+  return nullptr;
+}
+
+/// Tells the checker which reads are meant to race with other cores' writes.
+static void markPolls(CFGLoop &loop, const PollingLoop &polling,
+                      DominanceInfo &dominance) {
+  for (Operation *poll : polling.getPolls())
+    for (Operation *op :
+         {poll, findFirstPoll(poll, loop.getHeader(), dominance)})
+      if (op)
+        op->setAttr(kPollingAttr, UnitAttr::get(op->getContext()));
+}
+
 using Found = std::vector<std::pair<CFGLoop *, PollingLoop>>;
 
 static void findPolling(CFGLoop &loop, bool isInWait, Found &found) {
@@ -108,6 +161,8 @@ struct MarkPolling : asc::impl::MarkPollingPassBase<MarkPolling> {
     Found found;
     for (CFGLoop *loop : loops)
       findPolling(*loop, /*isInWait=*/false, found);
+    for (const auto &[loop, polling] : found)
+      markPolls(*loop, polling, getAnalysis<DominanceInfo>());
     // Only now, as the hash's stores would count as writes of the loop.
     for (auto [number, entry] : llvm::enumerate(found))
       instrument(*entry.first, entry.second, static_cast<int64_t>(number));

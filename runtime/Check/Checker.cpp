@@ -7,6 +7,7 @@
 #include "Check/Checker.h"
 
 #include "Check/Bounds.h"
+#include "Check/Cores/Cores.h"
 #include "Check/Garbage.h"
 #include "Check/Narrow.h"
 #include "Check/PipeOrder.h"
@@ -35,6 +36,9 @@ struct Common : LaunchState::Shared {
 Checker::Checker(CoreState &core) : core(core) {
   parts.push_back(makeBounds(*this));
   parts.push_back(makePipeOrder(*this));
+  auto ownedCores = std::make_unique<Cores>(*this);
+  cores = ownedCores.get();
+  parts.push_back(std::move(ownedCores));
   // After the races, which explain garbage better than the other way round.
   parts.push_back(std::make_unique<Garbage>(*this));
   garbage = static_cast<Garbage *>(parts.back().get());

@@ -23,6 +23,7 @@
 namespace asc_runtime {
 
 class CoreState;
+class Cores;
 class Garbage;
 
 /// One check. It lasts as long as its core, through many launches. When it is
@@ -74,6 +75,7 @@ public:
   }
   Clocks &getClocks() { return clocks; }
   Tensors &getTensors() { return tensors; }
+  Cores &getCores() { return *cores; }
   Garbage &getGarbage() { return *garbage; }
 
   /// Starts a report on this block.
@@ -127,6 +129,7 @@ private:
   Tensors tensors;
   Op op;
   std::vector<std::unique_ptr<Part>> parts;
+  Cores *cores = nullptr;
   /// Those that take part in this block.
   std::vector<Part *> active;
   Garbage *garbage;

@@ -52,6 +52,28 @@ public:
       pieces.emplace_hint(cut(it, begin, end), end, Piece{begin, value});
   }
 
+  /// Calls `change(value)` for each part of the range. One that had no value
+  /// starts with `Value()`.
+  template <class Change>
+  void update(int64_t begin, int64_t end, Change change) {
+    for (auto it = pieces.upper_bound(begin); begin < end; ++it) {
+      if (it == pieces.end() || it->second.begin > begin) {
+        const int64_t gapEnd =
+            it == pieces.end() ? end : std::min(end, it->second.begin);
+        it = pieces.emplace_hint(it, gapEnd, Piece{begin, Value()});
+      } else if (it->second.begin < begin) {
+        pieces.emplace_hint(it, begin, it->second);
+        it->second.begin = begin;
+      }
+      if (it->first > end) {
+        it->second.begin = end;
+        it = pieces.emplace_hint(it, end, Piece{begin, it->second.value});
+      }
+      change(it->second.value);
+      begin = it->first;
+    }
+  }
+
   void erase(int64_t begin, int64_t end) {
     cut(pieces.upper_bound(begin), begin, end);
   }

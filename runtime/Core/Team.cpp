@@ -88,7 +88,11 @@ Team::Team(asc_abi::Entry entry, int64_t blocks, const void *packedArguments)
   }
 }
 
-Team::~Team() = default;
+Team::~Team() {
+  // The cores go back to the pool.
+  for (Member &member : members)
+    member.core->team = nullptr;
+}
 
 /// Gives `member` the next block.
 void Team::start(Member &member) {
@@ -144,6 +148,14 @@ void Team::noteProgress() {
 void Team::afterTurn(Member &member, uint64_t startEpoch) {
   if (member.suspended) {
     ready.push_back(&member);
+    // A loop that counts its tries would hold the checker's report back.
+    if (lowestFault && member.core->checker) {
+      if (!faultedSince)
+        faultedSince = Clock::now();
+      ended = Clock::now() - *faultedSince >= kPatience;
+      if (ended)
+        return;
+    }
     if (member.madeProgress)
       return noteProgress();
     // In a later epoch, it may have looked just before the news.

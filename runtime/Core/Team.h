@@ -36,6 +36,8 @@ public:
     /// How often it has set each cross-core flag, and waited for it.
     std::array<std::atomic<int64_t>, kFlags> sets = {};
     std::array<int64_t, kFlags> waits = {};
+    /// Where it last set each.
+    std::array<Site, kFlags> lastSets = {};
     /// The number of its next turn among ordered blocks.
     int32_t turn = 1;
     /// By polling loop, the hashes of its recent turns.
@@ -105,7 +107,7 @@ private:
   uint64_t epoch = 1;
   /// The members that have had a turn in this epoch, and got nowhere.
   int64_t stalled = 0;
-  std::optional<Clock::time_point> allStalledSince;
+  std::optional<Clock::time_point> allStalledSince, faultedSince;
   /// No block gets another turn, unless a running one reports progress.
   bool isOverdue = false;
   bool ended = false;

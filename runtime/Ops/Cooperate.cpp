@@ -6,6 +6,7 @@
 
 #include "asc/abi/cooperate.h"
 
+#include "Check/Cores/Cores.h"
 #include "Core/Team.h"
 #include "Timeline/Signals.h"
 
@@ -33,11 +34,35 @@ static void writeSlot(int32_t *slots, int64_t slot, int32_t value) {
   __atomic_store_n(slots + (slot * kSlotWords), value, __ATOMIC_RELEASE);
 }
 
+/// Null unless the kernel is checked.
+static Cores *getChecks(Core *core) {
+  Checker *checker = CoreState::from(core).checker;
+  return checker ? &checker->getCores() : nullptr;
+}
+
+static void signal(Core *core, const Channel &channel,
+                   PipeId pipe = PipeId::All) {
+  if (Cores *checks = getChecks(core))
+    checks->signal(channel, pipe);
+}
+
+static void receive(Core *core, const Channel &channel) {
+  if (Cores *checks = getChecks(core))
+    checks->receive(channel);
+}
+
+static Channel getChannel(Channel::Kind kind, const int32_t *slots,
+                          int64_t round = 0) {
+  return {kind, reinterpret_cast<int64_t>(slots), round};
+}
+
 /// Waits until `holds(index)` for every index below `count`.
 template <class Predicate>
 static void waitForAll(Core *core, Site site, const char *what, int64_t count,
                        Predicate holds) {
   const CoreState &self = CoreState::from(core);
+  if (Cores *checks = getChecks(core))
+    checks->shareScalars();
   self.team->waitUntil(self, site, what, [&] {
     for (int64_t index = 0; index < count; ++index)
       if (!holds(index))
@@ -53,15 +78,17 @@ static Team::WaitState &getState(Core *core) {
 
 // A core's counter is the fewest sets of any core, less its own waits.
 
-static void setFlag(Core *core, Site site, int64_t flag) {
+static void setFlag(Core *core, Site site, int64_t flag, PipeId pipe) {
   Team::WaitState &state = getState(core);
   flag &= Team::WaitState::kFlags - 1;
   // On the device, whether the others catch up in time is a matter of timing.
   if (state.sets[flag] - state.waits[flag] == kMaxCount)
-    fault(site, FaultKind::BadArgument, "cross-core flag ", flag, " is set ",
-          kMaxCount + 1, " times without a wait, but counts only to ",
-          kMaxCount);
-  ++state.sets[flag];
+    fault(site,
+          getChecks(core) ? FaultKind::UnmatchedFlag : FaultKind::BadArgument,
+          "cross-core flag ", flag, " is set ", kMaxCount + 1,
+          " times without a wait, but counts only to ", kMaxCount);
+  state.lastSets[flag] = site;
+  signal(core, {Channel::Kind::Flag, flag, ++state.sets[flag]}, pipe);
 }
 
 static void waitFlag(Core *core, Site site, const char *what, int64_t flag) {
@@ -71,11 +98,12 @@ static void waitFlag(Core *core, Site site, const char *what, int64_t flag) {
   waitForAll(core, site, what, core->blockNum, [&](int64_t block) {
     return team.getState(block).sets[flag] >= needed;
   });
+  receive(core, {Channel::Kind::Flag, flag, needed});
 }
 
 void asc_abi::asc_rt_cross_core_set_flag(Core *core, Site site, int64_t flag,
                                          int64_t, int64_t pipe) {
-  setFlag(core, site, flag);
+  setFlag(core, site, flag, toPipeId(pipe));
   timeline::arrive(core, toPipeId(pipe), flag & (Team::WaitState::kFlags - 1));
 }
 
@@ -89,7 +117,7 @@ void asc_abi::asc_rt_sync_all(Core *core, Site site, int64_t isAivOnly) {
   if (isAivOnly == 0)
     fault(site, FaultKind::Deadlock, "'sync_all(false)' waits for cube cores, ",
           "but a vector kernel has none");
-  setFlag(core, site, kSyncAllFlag);
+  setFlag(core, site, kSyncAllFlag, PipeId::All);
   timeline::arrive(core, PipeId::All, kSyncAllFlag);
   waitFlag(core, site, "'sync_all'", kSyncAllFlag);
   timeline::depart(core, "sync_all", site, kSyncAllFlag);
@@ -101,11 +129,15 @@ void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
   checkRange(site, "'used_cores' of 'sync_all'", cores, 1, core->blockNum);
   // Unsigned, since the count may wrap in a workspace that is used for long.
   const uint32_t round = readSlot(slots, core->blockIdx) + 1U;
+  const Channel channel = getChannel(Channel::Kind::Barrier, slots, round);
+  if (core->blockIdx < cores)
+    signal(core, channel);
   writeSlot(slots, core->blockIdx, static_cast<int32_t>(round));
   timeline::arrive(core, PipeId::All, timeline::toChannel(slots));
   waitForAll(core, site, "'sync_all'", cores, [&](int64_t block) {
     return static_cast<int32_t>(readSlot(slots, block) - round) >= 0;
   });
+  receive(core, channel);
   timeline::depart(core, "sync_all", site, timeline::toChannel(slots));
 }
 
@@ -113,6 +145,11 @@ static void flipSlot(Core *core, Site site, const char *what, int32_t *slots,
                      int64_t slot, int32_t from) {
   waitForAll(core, site, what, 1,
              [&](int64_t) { return readSlot(slots, slot) == from; });
+  // Each of the two calls waits for the other.
+  const Channel channel =
+      getChannel(Channel::Kind::Signal, slots + (slot * kSlotWords));
+  receive(core, channel);
+  signal(core, channel);
   writeSlot(slots, slot, 1 - from);
 }
 
@@ -153,6 +190,7 @@ void asc_abi::asc_rt_wait_pre_block(Core *core, Site site, ElementType,
   waitForAll(core, site, "'wait_pre_block'", cores, [&](int64_t block) {
     return readSlot(slots, block) == (block < core->blockIdx ? turn : 0);
   });
+  receive(core, getChannel(Channel::Kind::Turn, slots));
   timeline::await(core, "wait_pre_block", site, slots);
 }
 
@@ -160,6 +198,7 @@ void asc_abi::asc_rt_notify_next_block(Core *core, Site, ElementType,
                                        int32_t *slots, int32_t *,
                                        int64_t cores) {
   const int32_t turn = getState(core).turn++;
+  signal(core, getChannel(Channel::Kind::Turn, slots));
   if (core->blockIdx == cores - 1)
     clearSlots(slots, cores);
   else
@@ -195,6 +234,8 @@ void asc_abi::asc_rt_poll(Core *core, Site site, int64_t state, int64_t loop,
                        (onlyWaits != 0 || !hasUbChanged(*core, own));
   if (!isStuck && ++own.pollsInARow < kPollsInARow)
     return;
+  if (Cores *checks = getChecks(core))
+    checks->shareScalars();
   self.team->yield(self, site, "a loop that polls global memory",
                    std::exchange(own.pollsInARow, 0) != 0);
 }

@@ -137,8 +137,8 @@ static void goBackwards(int32_t *data, Wait wait, Signal signal) {
   goBackwards(
       data,
       [&](int64_t block) {
-        while (space[block * kLine] == 0) {
-        }
+        while (space[block * kLine] == 0)
+          clean(Words(space)[block * kLine]);
       },
       [&](int64_t block) { publish(Words(space)[block * kLine], 1); });
 }
@@ -148,9 +148,11 @@ static void goBackwards(int32_t *data, Wait wait, Signal signal) {
   goBackwards(
       data,
       [&](int64_t block) {
-        for (int64_t tries = 0; tries < 1000000000000; ++tries)
+        for (int64_t tries = 0; tries < 1000000000000; ++tries) {
           if (slots[block * kLine] != 0)
             break;
+          clean(Words(space)[block * kLine]);
+        }
       },
       [&](int64_t block) { publish(Words(space)[block * kLine], 1); });
 }

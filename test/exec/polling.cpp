@@ -93,7 +93,8 @@ static void relay(int32_t *space, Wait wait) {
   relay(space, [&](Mailbox &, int64_t first) {
     for (int64_t slot = first; slot < get_block_num(); ++slot)
       if (space[slot * kLine] == 0)
-        --slot;
+        data_cache_clean_and_invalid(CacheLine::SINGLE_CACHE_LINE,
+                                     Words(space)[slot-- * kLine]);
     return space[first * kLine];
   });
 }

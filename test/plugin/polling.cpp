@@ -1,7 +1,7 @@
 // Only loops that may wait for another core are made to take turns.
 //
 // RUN: %asc_cxx -fsyntax-only %s -fplugin-arg-asc-save=%t
-// RUN: FileCheck %s --implicit-check-not=asc.poll < %t/polling.asc.mlir
+// RUN: FileCheck %s --implicit-check-not='asc.poll %%' < %t/polling.asc.mlir
 
 #include <asc_builtins.h>
 

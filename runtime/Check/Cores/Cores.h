@@ -1,0 +1,62 @@
+//===- Cores.h - Checks global memory across cores ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CHECK_CORES_CORES_H
+#define ASC_RUNTIME_CHECK_CORES_CORES_H
+
+#include "Check/Checker.h"
+#include "Check/Cores/CooperatingBlocks.h"
+#include "Check/Cores/DataCache.h"
+#include "Check/Cores/IndependentBlocks.h"
+
+namespace asc_runtime {
+
+/// Takes a block's accesses to global memory through the data cache, and
+/// compares them with those of other blocks.
+class Cores : public Part {
+public:
+  explicit Cores(Checker &checker) : Part(checker), cache(checker) {}
+
+  bool beginBlock() override;
+  void endBlock() override;
+  void onOp(const Op &op) override;
+  void onClean(int64_t address, bool entire, int64_t target,
+               const SyncSource &) override;
+
+  // For the calls that make blocks wait.
+
+  /// Publishes what is complete once earlier work on `pipe` is.
+  void signal(const Channel &channel, PipeId pipe = PipeId::All);
+  /// The block has waited for `channel`.
+  void receive(const Channel &channel);
+  /// Compares scalar accesses with other blocks'. Must come before another
+  /// block runs, and before this one learns anything.
+  void shareScalars();
+
+private:
+  /// What is complete before the next op of `pipe` starts.
+  const Knowledge &getKnowledge(PipeId pipe);
+  void runScalar(Run run, const Use &use, bool polls);
+  void runCopy(const Access &access, const Use &use, bool polls);
+  void acquire(Run run, const Use &read, DataCache::Stay *stay);
+  void shareScalar(const DataCache::Line &line, const Use &use, Run run);
+  void check(Role role, Run run, const Use &use, const Knowledge &knowledge);
+  void checkCounters() const;
+  std::vector<IndependentBlocks::Entry> summarize();
+
+  DataCache cache;
+  int64_t block = 0;
+  /// The launch's state. A launch of one block has neither.
+  IndependentBlocks *independent = nullptr;
+  CooperatingBlocks *cooperating = nullptr;
+  /// By `Role`, the copies of an independent block.
+  std::array<IntervalMap<Use>, 3> copies;
+  Knowledge knowledge;
+};
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CHECK_CORES_CORES_H

@@ -1,0 +1,53 @@
+//===- IndependentBlocks.cpp - Races between blocks that never wait -------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check/Cores/IndependentBlocks.h"
+
+#include <tuple>
+
+using namespace asc_runtime;
+
+void IndependentBlocks::note(bool sharesLine, const Use &a, const Use &b,
+                             int64_t address) {
+  if (a.block == b.block || (sharesLine && a.getPhase() != b.getPhase()))
+    return;
+  const Race race{sharesLine ? Hazard::SharedLine : Hazard::Independent,
+                  a.block > b.block ? a : b, a.block > b.block ? b : a,
+                  address};
+  const auto rank = [](const Race &race) {
+    return std::tuple(race.current.block, race.hazard, race.address,
+                      race.previous.block, race.current.role,
+                      race.previous.role);
+  };
+  if (!first || rank(race) < rank(*first))
+    first = race;
+}
+
+void IndependentBlocks::add(const char *name,
+                            const std::vector<Entry> &entries) {
+  const std::scoped_lock lock(mutex);
+  kernel = name;
+  for (const Entry &entry : entries)
+    lowest.forEachRival(
+        entry.role, entry.use, [&](Role role, const IntervalMap<Use> &uses) {
+          uses.forEach(entry.run.begin, entry.run.end,
+                       [&](int64_t begin, int64_t, const Use &other) {
+                         note(std::max(role, entry.role) == Role::WriteBack,
+                              entry.use, other, begin);
+                       });
+        });
+  for (const Entry &entry : entries)
+    lowest.get(entry.role, entry.use)
+        .update(entry.run.begin, entry.run.end, [&](Use &use) {
+          if (entry.use.block < use.block)
+            use = entry.use;
+        });
+}
+
+void IndependentBlocks::finish(std::optional<BlockFault> &fault) {
+  if (first && (!fault || first->current.block < fault->block))
+    fault = BlockFault(first->current.block, first->report(kernel));
+}

@@ -1,0 +1,82 @@
+//===- Use.cpp - An access to global memory by one block ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check/Cores/Use.h"
+
+using namespace asc_runtime;
+
+/// One record stands for all turns of a scalar loop. This gives the turn that
+/// touched `address`.
+static AccessRecord getRecordAt(const Use &use, int64_t address) {
+  AccessRecord record = use.record;
+  if (use.isScalar()) {
+    const int64_t rest = (address - record.start) % record.bytes;
+    record.start = address - (rest < 0 ? rest + record.bytes : rest);
+  }
+  return record;
+}
+
+static std::string getHint(const Race &race) {
+  const Site site = race.current.record.site;
+  const std::string here = spellLine(site, site);
+  const std::string there = spellLine(race.previous.record.site, site);
+  const int64_t block = race.current.block, other = race.previous.block;
+  switch (race.hazard) {
+  case Hazard::Independent:
+    return concat("blocks ", other, " and ", block,
+                  " never wait for each other; give them separate bytes, or "
+                  "put 'sync_all' between the accesses");
+  case Hazard::Unordered:
+    return concat("nothing makes block ", block, " wait before ", here,
+                  " for pipe ", spell(race.previous.record.pipe), " of block ",
+                  other, " to finish ", there,
+                  "; use 'sync_all', or signal only after that pipe is done");
+  case Hazard::Dirty:
+    return concat("the store may still be in the data cache; call "
+                  "'data_cache_clean_and_invalid' and 'data_sync_barrier' "
+                  "after ",
+                  there);
+  case Hazard::Leaving:
+    return concat("the store's cache line may still be on its way to memory; "
+                  "call 'data_sync_barrier' after the clean that follows ",
+                  there);
+  case Hazard::Stale:
+    return concat("the data cache may hold the line from before the write; "
+                  "once the write is complete, call "
+                  "'data_cache_clean_and_invalid' before ",
+                  here);
+  case Hazard::SharedLine:
+    break;
+  }
+  return concat("a scalar store writes back its whole 64-byte cache line, "
+                "which may undo the other write; keep them in separate lines, "
+                "or order them with 'data_cache_clean_and_invalid' between");
+}
+
+Fault Race::report(const char *kernel) const {
+  const bool isOneCore = current.block == previous.block;
+  const std::string ofBlock =
+      isOneCore ? "" : concat(" of block ", previous.block);
+  const std::string other =
+      concat(previous.record.writes ? "the write" : "the read", ofBlock, " at ",
+             spellLine(previous.record.site, current.record.site));
+  const bool sharesLine = hazard == Hazard::SharedLine;
+  Report report(
+      kernel, current.block, current.record.site,
+      isOneCore ? FaultKind::PipeRace : FaultKind::CoreRace,
+      concat(current.record.writes ? "a write" : "a read",
+             sharesLine ? " shares a cache line with " : " races with ",
+             other));
+  report.access(sharesLine ? current.record : getRecordAt(current, address));
+  report.previous(sharesLine ? previous.record : getRecordAt(previous, address),
+                  ofBlock);
+  if (current.argument)
+    report.line("Location is ", sharesLine ? "the cache line at " : "", "byte ",
+                (sharesLine ? current.getLine(address) : address) -
+                    current.origin,
+                " of argument '", current.argument, "'");
+  return report.hint(getHint(*this)).finish();
+}
