@@ -39,6 +39,7 @@ asc_compiler_library(asc_dialect
     Analysis/Footprint.cpp
     Analysis/Locus.cpp
     Analysis/PollingLoop.cpp
+    Analysis/Stripe.cpp
     IR/Canonicalize.cpp
     IR/Dialect.cpp
     IR/ElementTypes.cpp

@@ -108,3 +108,12 @@ using namespace asc;
     exp(x, x, 64);
   data_copy(GlobalTensor(data), x, 64);
 }
+
+[[asc::kernel]] void oneBlock(float *data) {
+  const LocalTensorAuto<float> x(128), factors(8);
+  factors.set_value(0, 2);
+  data_copy(x, GlobalTensor(data), 128);
+  mul(x, x, factors, 64, 2, {1, 1, 0, 8, 8, 0});
+  // expected-remark@+1 {{fused into one loop: 'data_copy', 'mul', 'data_copy'}}
+  data_copy(GlobalTensor(data), x, 128);
+}

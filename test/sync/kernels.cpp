@@ -75,6 +75,31 @@ constexpr int64_t kTile = 64;
   }
 }
 
+// Turns that take other rows or columns need no barrier, but the next loop
+// does.
+// CHECK-LABEL: asc.kernel = "stripes"
+// CHECK: scf.while
+// CHECK-NOT: asc.pipe_barrier
+// CHECK: asc.duplicate
+// CHECK: asc.pipe_barrier pipe(v)
+// CHECK-NEXT: scf.while
+// CHECK-NOT: asc.pipe_barrier
+// CHECK: asc.adds
+// CHECK: scf.while
+// CHECK: asc.pipe_barrier pipe(v)
+// CHECK-NEXT: asc.muls
+[[asc::kernel]] void stripes(const float *, float *to, int64_t width) {
+  const LocalTensorAuto<float> x(4 * kTile);
+  for (int64_t at = 0; at < 4 * kTile; at += width)
+    duplicate(x[at], 1, width);
+  for (int64_t column = 0; column < 2 * kTile; column += kTile)
+    adds(x[column], x[column], 1, kTile, 2, {1, 1, 16, 16});
+  // These overlap.
+  for (int64_t at = 0; at < 2 * width; at += width)
+    muls(x[at], x[at], 2, 2 * width);
+  data_copy(GlobalTensor(to), x, 4 * kTile);
+}
+
 // The three would take 288 KiB at once.
 // CHECK-LABEL: asc.automatic_bytes = 196608 {{.*}} asc.kernel = "byLiveness"
 [[asc::kernel]] void byLiveness(const float *from, float *to, int64_t) {
@@ -141,6 +166,7 @@ int main() {
     EXPECT(run(kernel, 5, 1)[4 * kTile] == 5);
   }
   EXPECT(run(carries, 3, 8)[1] == 3 + (3 * kTile));
+  EXPECT(run(stripes, 32, 0)[32] == 8);
   EXPECT(run(byLiveness, 1, 8)[5] == 6);
   EXPECT(run(withinTurns, 3, 8)[2 * kTile] == 3);
   EXPECT(run(throughTheCache, 1, 8)[1] == 2);

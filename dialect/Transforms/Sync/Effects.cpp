@@ -25,6 +25,8 @@ bool sync::mayConflict(const Facts &facts, const Pending &state,
   if (!(touch.key.writes || earlier.writes) ||
       !facts.mayOverlap(touch.key.locus, earlier.locus))
     return false;
+  if (earlier.isPast && earlier.stripe == touch.key.stripe)
+    return false;
   const Value root = facts.getLocus(touch.key.locus).root;
   const bool hasSameRoot = root == facts.getLocus(earlier.locus).root;
   const bool isFollowed = hasSameRoot && touch.holder != 0 &&
@@ -54,8 +56,22 @@ void sync::record(const Facts &facts, const Touch &touch, Pending &state) {
   else if (locus.kind == Kind::Global && key.pipe == Pipe::S)
     key.place = Place::Cached;
   state.add(key);
-  if (touch.holder != 0)
-    state.add({key.locus, key.pipe, key.writes, Place::Held, touch.holder});
+  if (touch.holder == 0)
+    return;
+  key.place = Place::Held;
+  key.holder = touch.holder;
+  state.add(key);
+}
+
+void sync::leaveStripes(const Facts &facts, Operation *loop, bool forGood,
+                        Pending &state) {
+  state.rewrite([&](Key &key, Entry &) {
+    if (facts.getLoopOf(key.stripe) != loop)
+      return false;
+    key.isPast = !forGood;
+    key.stripe = forGood ? 0 : key.stripe;
+    return true;
+  });
 }
 
 void sync::endTurn(const Facts &facts, Value slot, Pending &state) {

@@ -55,6 +55,17 @@ unsigned Facts::intern(Locus locus) {
   return found->second;
 }
 
+unsigned Facts::findStripe(const Access &access) {
+  const std::optional<Stripe> stripe = Stripe::find(access);
+  if (!stripe)
+    return 0;
+  const auto [found, isNew] =
+      stripes.try_emplace(stripe->tie(), stripeLoops.size());
+  if (isNew)
+    stripeLoops.push_back(stripe->loop);
+  return found->second;
+}
+
 void Facts::addQueue(Operation *maker) {
   const Value queue = maker->getResult(0);
   // Any other user could pass the queue on, to be used unseen.
@@ -113,11 +124,13 @@ void Facts::addTouches(AccessOpInterface op) {
       while (auto scratch = allocation.getDefiningOp<PrivateScratchOp>())
         allocation = scratch.getAllocation();
     }
-    const Pending::Key key = {intern(*locus), op.getIssuePipe(),
-                              access.writes()};
+    Pending::Key key = {intern(*locus), op.getIssuePipe(), access.writes()};
+    key.stripe = findStripe(access);
     touches[op].push_back({access, key, findHolder(allocation)});
     forEachLoopAround(op, [&](Operation *loop) {
-      return madeInLoop[loop].insert(key).second;
+      const bool isNew = madeInLoop[loop].insert(key).second;
+      key.stripe = 0;
+      return isNew;
     });
   }
 }
@@ -128,7 +141,8 @@ ArrayRef<Touch> Facts::getTouches(Operation *op) const {
 }
 
 bool Facts::isMadeIn(Operation *loop, const Pending::Key &key) const {
+  Pending::Key made = {key.locus, key.pipe, key.writes};
+  made.stripe = getLoopOf(key.stripe) == loop ? key.stripe : 0;
   // What a loop has left in buffers that are gone counts as anywhere.
-  return key.locus == kAnyLocal ||
-         madeInLoop.at(loop).count({key.locus, key.pipe, key.writes}) != 0;
+  return key.locus == kAnyLocal || madeInLoop.at(loop).count(made) != 0;
 }

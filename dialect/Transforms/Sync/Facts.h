@@ -8,6 +8,7 @@
 #define ASC_DIALECT_TRANSFORMS_SYNC_FACTS_H
 
 #include "dialect/Analysis/Locus.h"
+#include "dialect/Analysis/Stripe.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/Transforms/Sync/Pending.h"
 
@@ -36,6 +37,7 @@ public:
   bool mayOverlap(unsigned a, unsigned b) const {
     return analysis.mayOverlap(loci[a], loci[b]);
   }
+  Operation *getLoopOf(unsigned stripe) const { return stripeLoops[stripe]; }
   /// Whether an op in `loop` makes such an access.
   bool isMadeIn(Operation *loop, const Pending::Key &key) const;
 
@@ -55,6 +57,7 @@ public:
 
 private:
   unsigned intern(Locus locus);
+  unsigned findStripe(const Access &access);
   FlagSet takeFlag() { return flagCount < 64 ? FlagSet{1} << flagCount++ : 0; }
   void addQueue(Operation *maker);
   void addFlag(SetFlagOp op);
@@ -63,6 +66,8 @@ private:
   LocusAnalysis analysis;
   SmallVector<Locus> loci;
   std::map<decltype(Locus().tie()), unsigned> indices;
+  std::map<decltype(Stripe().tie()), unsigned> stripes;
+  SmallVector<Operation *> stripeLoops = {nullptr};
   DenseSet<Value> globalRoots;
   DenseMap<Operation *, SmallVector<Touch, 0>> touches;
   DenseMap<Operation *, std::set<Pending::Key>> madeInLoop;

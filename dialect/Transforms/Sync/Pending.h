@@ -42,7 +42,9 @@ public:
   };
 
   struct Key {
-    auto tie() const { return std::tie(locus, pipe, writes, place, holder); }
+    auto tie() const {
+      return std::tie(locus, pipe, writes, place, holder, stripe, isPast);
+    }
     bool operator<(const Key &other) const { return tie() < other.tie(); }
 
     /// Indices, so that the order does not depend on addresses.
@@ -51,6 +53,10 @@ public:
     bool writes;
     Place place = Place::Anywhere;
     unsigned holder = 0;
+    /// Not 0 while the loop of its `Stripe` runs; and whether it is from an
+    /// earlier turn of that.
+    unsigned stripe = 0;
+    bool isPast = false;
   };
 
   struct Entry {

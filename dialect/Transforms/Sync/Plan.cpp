@@ -230,6 +230,8 @@ void Planner::visitLoop(Operation *loop, Pending &state) {
     visit(loop->getRegion(0).front(), state);
   Pending inTurn = state;
   visit(loop->getRegions().back().front(), inTurn);
+  leaveStripes(facts, loop, /*forGood=*/false, inTurn);
+  leaveStripes(facts, loop, /*forGood=*/true, state);
   const auto [found, isNew] = backEdges.try_emplace(loop, inTurn);
   isGrowing |= isNew || found->second.join(inTurn);
 }

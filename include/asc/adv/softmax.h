@@ -13,6 +13,7 @@
 #define ASC_ADV_SOFTMAX_H
 
 #include "../scratch.h"
+#include "../vector_copy.h"
 #include "rows.h"
 #include "tiling.h"
 
@@ -54,14 +55,13 @@ public:
     require(!(overlap(slice(sums, 0, size), used) ||
               overlap(slice(maxima, 0, size), used)),
             "the scratch of 'softmax' overlaps 'sum' or 'max'");
-    forEachRow([&](int64_t row, float sum, float maximum) {
-      fillBlock(sums[row * kStatColumns], sum);
-      fillBlock(maxima[row * kStatColumns], maximum);
+    forEachRow([&](int64_t row, bool isSum) {
+      fillBlock((isSum ? sums : maxima)[row * kStatColumns]);
     });
   }
 
   void run() const {
-    forEachRow([](int64_t, float, float) {});
+    forEachRow([](int64_t, bool) {});
   }
 
 private:
@@ -163,17 +163,18 @@ private:
         out = slice(dst, row * width, width).template reinterpret_as<float>();
       }
 
-      const float maximum = findMaximum(in);
-      adds(out, in, -maximum, width);
+      findMaximum(in);
+      applyResult("sub", out, in);
       exp(out, out, width);
-      const float sum = findSum(out);
-      divide(out, sum);
+      keep(row, false);
+      findSum(out);
+      applyResult("div", out, out);
 
       if (isCopied())
         forEachPiece(row, [&](int64_t column, int64_t at, int64_t count) {
           convert(dst[at], copy[column], RoundMode::CAST_ROUND, count);
         });
-      keep(row, sum, maximum);
+      keep(row, true);
     }
     reset_mask();
     set_mask_norm();
@@ -188,7 +189,7 @@ private:
       visit(column, column * height + row * kNzColumns, kNzColumns);
   }
 
-  float findMaximum(const Floats &row) const {
+  void findMaximum(const Floats &row) const {
     // The least scratch serves `reduce_max` for this many elements.
     constexpr int64_t most = kRepeatFloats / 2 * kRepeatFloats;
     reduce_max(result, row, work, lesser(most, columns));
@@ -196,10 +197,9 @@ private:
       reduce_max(result[1], row[i], work, lesser(most, columns - i));
       reduce_max(result, result, work, 2);
     }
-    return result.get_value(0);
   }
 
-  float findSum(const Floats &row) const {
+  void findSum(const Floats &row) const {
     const int64_t stride = path == SoftmaxPath::Nz ? kNzColumns : kRepeatFloats;
     int64_t lanes = lesser(stride, columns), summed = lanes;
     if (path == SoftmaxPath::Generic &&
@@ -222,27 +222,27 @@ private:
       add(work, work, work[lanes], lanes);
     }
     reduce_sum(result, work, work, lanes);
-    return result.get_value(0);
   }
 
-  /// The 910B has no division by a scalar.
-  void divide(const Floats &row, float divisor) const {
-    const int64_t most = lesser(work.get_size(), width);
-    const Floats divisors = privately(work);
-    for (int64_t i = 0; i < width; i += most) {
-      const int64_t count = lesser(most, width - i);
-      duplicate(divisors, divisor, count);
-      div(row[i], row[i], divisors, count);
-    }
+  /// The op `name` of a row and `result`, which stays in the first block of
+  /// `work`. A scalar read of it would stop the core from issuing other work.
+  void applyResult(const char *name, const Floats &out,
+                   const Floats &in) const {
+    brcb(work, result, 1, {1, kBlockFloats});
+    set_mask_count();
+    set_vector_mask<float>(width, MaskMode::COUNTER);
+    op(name, out, in, work,
+       repeats(1, BinaryRepeatParams{1, 1, 0, kBlockFloats, kBlockFloats, 0}));
+    set_mask_norm();
+    reset_mask();
   }
 
-  void fillBlock(const LocalTensor<S> &block, float value) const {
-    if constexpr (std::is_same_v<S, float>) {
-      duplicate(block, value, kStatColumns);
-    } else {
-      duplicate(work, value, kStatColumns);
-      convert(block, work, RoundMode::CAST_ROUND, kStatColumns);
-    }
+  void fillBlock(const LocalTensor<S> &block) const {
+    if constexpr (std::is_same_v<S, float>)
+      muls(block, work, 1, kStatColumns);
+    else
+      asc::cast(block, work, RoundMode::CAST_ROUND, kStatColumns, 1,
+                {1, 0, 0, 0});
   }
 
   LocalTensor<T> dst, src;

@@ -7,6 +7,7 @@
 #include "lowering/CPU/Fusion/Chain.h"
 
 #include "dialect/IR/CopyOps.h"
+#include "dialect/IR/ElementwiseOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Fusion/Folds.h"
 
@@ -88,6 +89,29 @@ void Chain::exposeCount(Operation *op) {
   op->setOperand(3, arith::MulIOp::create(builder, count, count.like(size)));
 }
 
+static bool hasStrides(const Access &access, int64_t block, int64_t repeat) {
+  auto extent = cast<VectorOpInterface>(access.operand->getOwner())
+                    .getExtent()
+                    .getDefiningOp<RepeatsOp>();
+  if (!extent)
+    return false;
+  const ValueRange strides =
+      extent.getStrides().drop_front(size_t{2} * access.getOperandNumber());
+  return isConstantIntValue(strides[0], block) &&
+         isConstantIntValue(strides[1], repeat);
+}
+
+bool Chain::repeatsBlock(Operation *op) {
+  if (!isa<AddOp, SubOp, MulOp, DivOp, MaxOp, MinOp>(op))
+    return false;
+  constexpr int64_t kBlocks = asc_abi::kRepeatBytes / asc_abi::kBlockBytes;
+  return llvm::all_of(cast<AccessOpInterface>(op).getAccesses(),
+                      [](const Access &access) {
+                        return hasStrides(access, 1, kBlocks) ||
+                               (!access.writes() && hasStrides(access, 0, 0));
+                      });
+}
+
 OpFoldResult Chain::findCount(Operation *op) const {
   const bool isFold = findFoldedSource(op) != nullptr;
   if (!isFold && !lowerings->findLaneFunction(op))
@@ -97,10 +121,11 @@ OpFoldResult Chain::findCount(Operation *op) const {
   const Value extent = cast<VectorOpInterface>(op).getExtent();
   if (auto count = extent.getDefiningOp<CountOp>())
     return getAsOpFoldResult(stripWidth(count.getCount()));
-  if (!isFold)
+  auto repeats = extent.getDefiningOp<RepeatsOp>();
+  if (!isFold &&
+      !(repeatsBlock(op) && matchPattern(repeats.getCounter(), m_One())))
     return {};
-  return getAsOpFoldResult(
-      stripWidth(extent.getDefiningOp<RepeatsOp>().getMaskLow()));
+  return getAsOpFoldResult(stripWidth(repeats.getMaskLow()));
 }
 
 bool Chain::readsGlobal() const {
@@ -132,13 +157,14 @@ bool Chain::writesGlobal() const {
 }
 
 Chain::Use Chain::use(const Access &access) {
-  const Stream wanted = {access.getView(),
-                         access.shape == Access::Shape::LaneBits
-                             ? 1
-                             : getElementBits(access.getView())};
+  Stream wanted = {access.getView(), access.shape == Access::Shape::LaneBits
+                                         ? 1
+                                         : getElementBits(access.getView())};
+  if (repeatsBlock(access.operand->getOwner()) && hasStrides(access, 0, 0))
+    wanted.fixedBytes = asc_abi::kBlockBytes;
   auto *found = llvm::find_if(streams, [&](const Stream &stream) {
     return stream.getAddress() == wanted.getAddress() &&
-           stream.bits == wanted.bits;
+           stream.bits == wanted.bits && stream.fixedBytes == wanted.fixedBytes;
   });
   if (found == streams.end())
     found = &streams.emplace_back(wanted);
@@ -161,7 +187,7 @@ bool Chain::surelyOverlap(const Stream &a, const Stream &b) const {
   const auto [baseA, startA] = splitOffset(a.getAddress());
   const auto [baseB, startB] = splitOffset(b.getAddress());
   const int64_t elements = getConstantIntValue(count).value_or(granule);
-  return a.resultBytes == 0 && b.resultBytes == 0 && baseA == baseB &&
+  return a.fixedBytes == 0 && b.fixedBytes == 0 && baseA == baseB &&
          startA < startB + (elements * b.bits / 8) &&
          startB < startA + (elements * a.bits / 8);
 }

@@ -28,8 +28,9 @@ public:
     Value view;
     int64_t bits;
     bool isWritten = false;
-    /// Not 0 for the destination of a fold, which has this many bytes.
-    int64_t resultBytes = 0;
+    /// Not 0 for the destination of a fold, and for a block that all lanes
+    /// read, which have this many bytes.
+    int64_t fixedBytes = 0;
   };
 
   struct Use {
@@ -56,6 +57,10 @@ public:
   /// Spells the bytes of such a copy as a count times a size again, if folding
   /// has merged two factors. Does nothing to other ops.
   static void exposeCount(Operation *op);
+
+  /// Whether an elementwise op's operands are dense, but for sources that stay
+  /// on one block. MASK may be anything.
+  static bool repeatsBlock(Operation *op);
 
   /// Whether some chain could have `op`.
   bool isCandidate(Operation *op) const { return bool(findCount(op)); }

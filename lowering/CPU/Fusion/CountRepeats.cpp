@@ -83,14 +83,15 @@ struct CountRepeats : PassWrapper<CountRepeats, OperationPass<func::FuncOp>> {
         return;
       const bool isDense = hasDenseStrides(op, extent);
       ImplicitLocOpBuilder builder(op.getLoc(), op);
-      const Value count = isDense || findAccumulatedSource(op)
-                              ? findCount(builder, op, extent)
-                              : nullptr;
+      const Value count =
+          isDense || findAccumulatedSource(op) || Chain::repeatsBlock(op)
+              ? findCount(builder, op, extent)
+              : nullptr;
       if (!count)
         return;
       if (isDense)
         return op->replaceUsesOfWith(extent, CountOp::create(builder, count));
-      // An accumulation needs its strides, so it counts in counter mode.
+      // These need their strides, so they count in counter mode.
       const Value counter = Expr::constant(builder, builder.getI1Type(), 1);
       op->replaceUsesOfWith(extent,
                             RepeatsOp::create(builder, extent.getTimes(), count,

@@ -99,6 +99,13 @@ Exprs FusedLoop::emitStep(Expr first, int64_t lanes, bool streaming,
     return emitter.getIntegerType(streams[index].bits);
   };
   const auto load = [&](ArrayRef<Value> addresses, unsigned index) {
+    if (const Stream &stream = streams[index]; stream.fixedBytes != 0) {
+      const int64_t part = std::min(lanes, stream.getLanesPerBlock());
+      const Expr offset = first % stream.getLanesPerBlock() * (stream.bits / 8);
+      return concatenate(Exprs(
+          lanes / part, loadLanes(emitter, getBitsType(index), part,
+                                  emitter.advance(addresses[index], offset))));
+    }
     // Unlike UB, global memory may end with the last element.
     if (enabled && streams[index].isGlobal())
       return emitter.wrap(LLVM::MaskedLoadOp::create(

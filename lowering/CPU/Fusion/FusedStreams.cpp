@@ -40,7 +40,8 @@ std::string cpu::getFusedStructure(Operation *fused,
       if (!isa<ExtentType>(operand.getType()))
         out << "%" << findInput(op, operand).getOperandNumber();
     for (const Chain::Use &read : link.reads)
-      out << "<" << read.operand->getOperandNumber() << ":" << read.stream;
+      out << "<" << read.operand->getOperandNumber() << ":" << read.stream
+          << ":" << chain.getStreams()[read.stream].fixedBytes;
     out << ">" << link.write.stream;
   }
   return structure;
@@ -81,8 +82,8 @@ Expr FusedStreams::toInteger(Value address) {
 }
 
 Expr FusedStreams::getBytes(const Stream &stream, Expr elements) {
-  if (stream.resultBytes != 0)
-    return emitter.getInt(stream.resultBytes);
+  if (stream.fixedBytes != 0)
+    return emitter.getInt(stream.fixedBytes);
   return stream.bits < 8 ? elements / (8 / stream.bits)
                          : elements * (stream.bits / 8);
 }
@@ -150,9 +151,9 @@ void FusedStreams::findAddresses() {
   SmallVector<int64_t> local;
   for (const int64_t index : mirrored) {
     const Stream &stream = streams[index];
-    if (stream.isGlobal())
+    if (stream.isGlobal() || (stream.fixedBytes != 0 && !stream.isWritten))
       settle(index);
-    else if (stream.resultBytes == 0)
+    else if (stream.fixedBytes == 0)
       local.push_back(index);
   }
   const Expr loaded = (count + (Chain::kTailLanes - 1)) & -Chain::kTailLanes;
@@ -178,7 +179,7 @@ void FusedStreams::findAddresses() {
                           {targets[link.write.stream],
                            sources[link.reads.front().stream],
                            getBytes(streams[link.write.stream], count)});
-  if (!mirrored.empty() && streams[mirrored.back()].resultBytes != 0)
+  if (chain.getFold() && llvm::is_contained(mirrored, streams.size() - 1))
     settle(mirrored.back());
   if (early)
     targets[*early] = claim(*early, (loaded == count).toUnsigned(64));
