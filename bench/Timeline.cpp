@@ -220,7 +220,7 @@ struct VectorSoftmax {
   }
 };
 
-/// The library's, which reads each row's maximum and sum as scalars.
+/// The library's, which works row by row.
 struct LibrarySoftmax {
   template <void (&order)()>
   static void run(const Floats &dst, Floats src, const Floats &work) {

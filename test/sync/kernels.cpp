@@ -141,6 +141,8 @@ constexpr int64_t kTile = 64;
   duplicate(x, 3, kTile);
   for (int round = 0; round < 2; ++round) {
     pipe_barrier(PipeID::PIPE_V);
+    adv::erf(x, x, kTile);
+    pipe_barrier(PipeID::PIPE_V);
     adv::softmax(x, x, adv::SoftmaxTiling{});
   }
   set_flag(HardEvent::V_MTE3);

@@ -42,6 +42,7 @@ private:
   void visit(Operation *op, Pending &state);
   void visitLoop(Operation *loop, Pending &state);
   void visitAccesses(Operation *op, Pending &state);
+  void applyPlan(Operation *op, bool mayAwait, Pending &state) const;
   void await(const Plan::Carried &flag, Pending &state) const;
   void order(Edge edge, Pending &state) const;
 
@@ -60,6 +61,8 @@ private:
   bool mayAdd = true;
   bool isMissing = false, isGrowing = false;
   size_t visitedOps = 0;
+  /// The ops that have just had a sync put before them.
+  DenseSet<Operation *> preceded;
   /// By loop: what is pending at the end of its turns.
   DenseMap<Operation *, Pending> backEdges;
 };
@@ -162,6 +165,7 @@ bool Planner::addCarried(Operation *op, const Hazards &hazards,
   } else {
     return false;
   }
+  preceded.insert(before);
   await(*flag, state);
   return true;
 }
@@ -178,6 +182,7 @@ Operation *Planner::findEarliestPoint(Operation *op, const Key &hazard) const {
 
 void Planner::addEdge(Operation *before, Edge edge, Pending &state) {
   plan.edges[before].push_back(edge);
+  preceded.insert(before);
   order(edge, state);
 }
 
@@ -273,19 +278,31 @@ void Planner::visit(Operation *op, Pending &state) {
   }
 }
 
+void Planner::applyPlan(Operation *op, bool mayAwait, Pending &state) const {
+  if (mayAwait)
+    for (const Plan::Carried &flag : plan.carried)
+      if (flag.before == op)
+        await(flag, state);
+  for (const Edge edge : plan.edges.lookup(op))
+    order(edge, state);
+}
+
 void Planner::visit(Block &block, Pending &state) {
   SmallVector<Value, 1> slots;
   for (Operation &op : block) {
-    if (!slots.empty())
-      for (const Plan::Carried &flag : plan.carried)
-        if (flag.before == &op)
-          await(flag, state);
-    if (const auto *edges = plan.edges.find(&op); edges != plan.edges.end())
-      for (const Edge edge : edges->second)
-        order(edge, state);
     if (auto slot = dyn_cast<NextSlotOp>(op))
       slots.push_back(slot);
+    const std::optional<Pending> before =
+        op.getNumRegions() != 0 ? std::optional(state) : std::nullopt;
+    applyPlan(&op, !slots.empty(), state);
     visit(&op, state);
+    // Sync that an inner op has put before this one holds on all its paths.
+    if (preceded.erase(&op) && before) {
+      state = *before;
+      op.walk([&](Operation *inner) { backEdges.erase(inner); });
+      applyPlan(&op, !slots.empty(), state);
+      visit(&op, state);
+    }
   }
   for (const Value slot : slots)
     endTurn(facts, slot, state);
@@ -310,12 +327,11 @@ void Planner::prune() {
   if (plan.edges.size() * visitedOps > kMaxPruningWork)
     return;
   mayAdd = false;
-  const size_t guards = plan.guards.size();
   for (auto &[op, edges] : plan.edges) {
     for (size_t index = edges.size(); index-- > 0;) {
       const Edge edge = edges[index];
       edges.erase(edges.begin() + index);
-      if (!settle() || plan.guards.size() > guards)
+      if (!settle())
         edges.insert(edges.begin() + index, edge);
     }
   }
