@@ -36,6 +36,7 @@ verify = ["-fsyntax-only", "-Xclang", "-verify", "-fno-caret-diagnostics"]
 config.substitutions += [
     ("%clangxx", command(llvm_tools / "clang++", f"-I{source / 'include'}")),
     ("%asc_cxx", command(asc_cxx)),
+    ("%asc_checked", command(asc_cxx, "-fplugin-arg-asc-check", "-DCHECKED")),
     ("%asc_verify", command(asc_cxx, *verify)),
     ("%asc_prefix", command(prefix)),
     ("%gxx", command(config.gxx)),

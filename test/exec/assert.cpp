@@ -2,6 +2,8 @@
 //
 // RUN: %asc_cxx -Wall -Wextra -Werror %s -o %t && %t | FileCheck %s --check-prefixes=CHECK,ON
 // RUN: %asc_cxx -Wall -Wextra -Werror -DNDEBUG %s -o %t.off && %t.off | FileCheck %s --check-prefixes=CHECK,OFF
+// RUN: %asc_checked %s -o %t.checked
+// RUN: %t.checked | FileCheck %s --check-prefixes=CHECK,ON
 
 #include <asc_builtins.h>
 

@@ -1,6 +1,7 @@
 // Automatic tensors that live together lie apart, and others share memory.
 //
 // RUN: %asc_cxx -O2 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

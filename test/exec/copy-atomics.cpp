@@ -2,6 +2,8 @@
 // something turns them off.
 //
 // RUN: %asc_cxx -O1 %s -o %t && env ASC_THREADS=4 %t
+// RUN: %asc_checked %s -o %t.checked
+// RUN: env ASC_THREADS=4 %t.checked
 
 #include "Inputs/Expect.h"
 

@@ -1,6 +1,8 @@
 // What a core keeps, and that no block inherits it.
 //
 // RUN: %asc_cxx %s -o %t && env ASC_THREADS=1 %t
+// RUN: %asc_checked %s -o %t.checked
+// RUN: env ASC_THREADS=1 %t.checked
 
 #include "Inputs/Expect.h"
 

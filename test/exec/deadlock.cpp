@@ -1,8 +1,10 @@
 // A wait that can never end is a fault that says where each core stands.
 //
 // RUN: %asc_cxx -O1 %s -o %t
-// RUN: env ASC_THREADS=1 %t | FileCheck %s
-// RUN: env ASC_THREADS=2 %t | FileCheck %s
+// RUN: env ASC_THREADS=1 %t | FileCheck %s -DOVERFLOW='bad argument'
+// RUN: env ASC_THREADS=2 %t | FileCheck %s -DOVERFLOW='bad argument'
+// RUN: %asc_checked %s -o %t.checked
+// RUN: %t.checked | FileCheck %s -DOVERFLOW='unmatched flag'
 
 #include <asc_builtins.h>
 
@@ -46,7 +48,7 @@ using namespace asc;
   sync_all();
 }
 
-// CHECK-NEXT: kernel 'overflows', block 0: {{.*}}: bad argument: cross-core flag 3 is set 16 times without a wait, but counts only to 15
+// CHECK-NEXT: kernel 'overflows', block 0: {{.*}}: [[OVERFLOW]]: cross-core flag 3 is set 16 times without a wait, but counts only to 15
 [[asc::kernel]] void overflows(int32_t *) {
   for (int i = 0; i < 16; ++i)
     cross_core_set_flag(3, 0, PipeID::PIPE_V);

@@ -1,6 +1,7 @@
 // Shifts and quantisation fault on what only shows at run time.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

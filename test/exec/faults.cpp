@@ -2,6 +2,7 @@
 //
 // RUN: %asc_cxx -O0 %s -o %t.0 && env ASC_THREADS=1 %t.0
 // RUN: %asc_cxx -O2 %s -o %t.2 && env ASC_THREADS=2 %t.2
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

@@ -1,6 +1,7 @@
 // Kernels keep subnormals and round to even whatever mode the host is in.
 //
 // RUN: %asc_cxx -O2 %s -o %t && %t && env ASC_THREADS=1 %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

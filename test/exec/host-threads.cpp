@@ -1,6 +1,7 @@
 // Launches from several host threads share no core state, faults included.
 //
 // RUN: %asc_cxx -O2 -pthread %s -o %t && %t && env ASC_THREADS=1 %t
+// RUN: %asc_checked -pthread %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

@@ -1,6 +1,7 @@
 // Where the `adv` math calls find scratch, and what happens without enough.
 //
 // RUN: %asc_cxx -O0 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

@@ -7,6 +7,8 @@
 // RUN: diff %t.out %t.err
 // RUN: llvm-extract -S --recursive --rfunc=unmeasured %t.saved/metrics.ll -o - \
 // RUN:   | FileCheck %s --check-prefix=PLAIN --implicit-check-not=observe --implicit-check-not=debugging
+// RUN: %asc_checked %s -o %t.checked
+// RUN: %t.checked 2>&1 > /dev/null | FileCheck %s --match-full-lines
 // PLAIN: define {{.*}} @asc.add
 
 #include "Inputs/Expect.h"

@@ -1,6 +1,7 @@
 // A bad shape, tiling or scratch is a fault of softmax and rmsnorm that says so.
 //
 // RUN: %asc_cxx %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Outcome.h"
 

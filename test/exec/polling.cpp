@@ -4,6 +4,7 @@
 // RUN: %asc_cxx -O1 %s -o %t
 // RUN: env ASC_THREADS=1 %t
 // RUN: env ASC_THREADS=2 %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Outcome.h"
 

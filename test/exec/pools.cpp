@@ -1,6 +1,7 @@
 // Pools, queues that work in place or between other positions, and tags.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Outcome.h"
 

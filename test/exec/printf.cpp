@@ -5,6 +5,8 @@
 // RUN: env ASC_THREADS=4 %t | FileCheck %s --match-full-lines --strict-whitespace --check-prefixes=CHECK,ON
 // RUN: %asc_cxx -O2 -DASCENDC_DUMP=0 -Wall -Wextra -Werror %s -o %t.off
 // RUN: %t.off | FileCheck %s --match-full-lines --implicit-check-not=AIV
+// RUN: %asc_checked %s -o %t.checked
+// RUN: env ASC_THREADS=4 %t.checked | FileCheck %s --match-full-lines --strict-whitespace --check-prefixes=CHECK,ON
 
 #include <asc_builtins.h>
 

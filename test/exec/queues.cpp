@@ -1,6 +1,7 @@
 // TPipe lays out buffers of run-time sizes, and queues hand them on in order.
 //
 // RUN: %asc_cxx -O2 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Outcome.h"
 

@@ -1,6 +1,7 @@
 // Reductions and copies reach as far as their fields allow, and fault beyond.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

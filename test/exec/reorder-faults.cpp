@@ -2,6 +2,7 @@
 // used: the last good value passes, and the first bad one is a fault.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

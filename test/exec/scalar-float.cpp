@@ -4,6 +4,7 @@
 // RUN: %asc_cxx -O2 -ffast-math -fexcess-precision=fast %s -o %t.2 && %t.2
 // RUN: %asc_cxx -frounding-math %s -o %t.r && %t.r
 // RUN: %asc_cxx -ffp-model=strict %s -o %t.s && %t.s
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

@@ -1,6 +1,7 @@
 // The unallocated part of UB lies above all that the kernel owns.
 //
 // RUN: %asc_cxx %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

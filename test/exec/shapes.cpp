@@ -3,6 +3,7 @@
 // RUN: rm -rf %t.d
 // RUN: %asc_cxx -O1 -fplugin-arg-asc-save=%t.d %s -o %t && %t
 // RUN: FileCheck %s < %t.d/shapes.asc.mlir
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 // CHECK: func.func
 // CHECK-NOT: alloca
 

@@ -1,6 +1,7 @@
 // A stream runs its launches in order and reports a fault when synchronised.
 //
 // RUN: %asc_cxx -O2 %s -o %t && %t && env ASC_THREADS=1 %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Expect.h"
 

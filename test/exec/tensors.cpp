@@ -4,6 +4,7 @@
 // RUN: rm -rf %t.d
 // RUN: %asc_cxx -O1 -fplugin-arg-asc-save=%t.d %s -o %t && %t
 // RUN: FileCheck %s < %t.d/tensors.opt.mlir
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Outcome.h"
 

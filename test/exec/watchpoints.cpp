@@ -2,6 +2,8 @@
 // Plain loops say which blocks an op touches under random masks and strides.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t | FileCheck %s
+// RUN: %asc_checked %s -o %t.checked
+// RUN: %t.checked | FileCheck %s
 
 #include "Inputs/Expect.h"
 

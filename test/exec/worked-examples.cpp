@@ -1,6 +1,8 @@
 // Masks, comparisons and selections give the bytes that the device documents.
 //
 // RUN: %asc_cxx -O2 %s -o %t && %t | FileCheck %s --match-full-lines
+// RUN: %asc_checked %s -o %t.checked
+// RUN: %t.checked | FileCheck %s --match-full-lines
 
 #include <asc_builtins.h>
 

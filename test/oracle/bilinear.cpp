@@ -1,6 +1,7 @@
 // bilinear_interpolation agrees with the oracle, bit for bit.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Bilinear.h"
 

@@ -1,6 +1,7 @@
 // Casts from half and bfloat16 agree with the oracle, on every value.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Cast.h"
 

@@ -1,6 +1,7 @@
 // Casts from integers agree with the oracle, on every value of up to 16 bits.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Cast.h"
 

@@ -1,6 +1,7 @@
 // Calls agree with the oracle when the compiler knows all their arguments.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Cast.h"
 #include "Inputs/Compare.h"

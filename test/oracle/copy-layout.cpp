@@ -1,6 +1,7 @@
 // Sliced copies and those between ND and NZ agree with plain indexing.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/CopyLayout.h"
 

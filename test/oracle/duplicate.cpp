@@ -1,6 +1,7 @@
 // Every form of duplicate agrees with the oracle.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Duplicate.h"
 

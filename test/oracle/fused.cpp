@@ -1,6 +1,7 @@
 // Ops of two or three steps agree with the oracle, which rounds after each.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Elementwise.h"
 

@@ -1,4 +1,5 @@
 // Fields wrap, surplus mask bits are ignored and copies round down to blocks.
+// The checker reports just that, so there is no checked run.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
 

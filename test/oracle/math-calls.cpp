@@ -2,6 +2,7 @@
 // nothing else. Those with a fixed result agree with the oracle bit for bit.
 //
 // RUN: %asc_cxx -O1 -Wall -Wextra -Wpedantic -Werror %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Accuracy.h"
 

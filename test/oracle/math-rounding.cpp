@@ -1,6 +1,7 @@
 // The rounding functions and `sign` are exact.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Accuracy.h"
 

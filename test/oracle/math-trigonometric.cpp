@@ -1,6 +1,7 @@
 // The trigonometric functions keep their error bounds.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Accuracy.h"
 

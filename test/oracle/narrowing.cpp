@@ -1,6 +1,7 @@
 // Ops that end in a conversion agree with the oracle.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Cast.h"
 #include "Inputs/Elementwise.h"
@@ -42,6 +43,15 @@ struct Scaled : Op {
   }
 };
 
+/// `Op`, which on the device keeps intermediate results in its sources.
+template <typename Op>
+struct SpoilsSources : Op {
+  static void model(const Call &call, Machine &machine) {
+    Op::model(call, machine);
+    machine.garbage.insert(machine.garbage.end(), {call.src0, call.src1});
+  }
+};
+
 template <typename To, typename From>
 void checkReluCasts(Suite &suite) {
   suite.check<
@@ -56,7 +66,8 @@ int main() {
   checkReluCasts<int8_t, int16_t>(suite);
   suite.check<Elementwise<Second::Tensor, MulCast, int8_t, half, Form::Bits>,
               Elementwise<Second::Tensor, MulCast, uint8_t, half, Form::Bits>,
-              Scaled<Elementwise<Second::Tensor, AddDeqRelu, half, int32_t>>,
+              SpoilsSources<Scaled<
+                  Elementwise<Second::Tensor, AddDeqRelu, half, int32_t>>>,
               Scaled<Elementwise<Second::None, CastDeq, half, int32_t>>>();
   return suite.finish();
 }

@@ -1,6 +1,7 @@
 // Reductions agree with the oracle, which fixes the order of additions.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Reduce.h"
 

@@ -1,6 +1,7 @@
 // The setters of MASK, the mode and CMPMASK change just what they should.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Suite.h"
 

@@ -3,6 +3,7 @@
 // half.
 //
 // RUN: %asc_cxx -O1 -ffp-contract=off %s -o %t && %t
+// RUN: %asc_checked -ffp-contract=off %s -o %t.checked && %t.checked
 
 #include "Inputs/Rows.h"
 

@@ -1,6 +1,7 @@
 // The helpers of the scalar unit agree with the oracle.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "../exec/Inputs/Expect.h"
 #include "Inputs/Device.h"

@@ -1,6 +1,7 @@
 // The sorts, the merges and what feeds and splits them agree with the oracle.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Sort.h"
 

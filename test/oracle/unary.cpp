@@ -1,6 +1,7 @@
 // Ops on one tensor agree with the oracle, on every half too.
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
+// RUN: %asc_checked %s -o %t.checked && %t.checked
 
 #include "Inputs/Elementwise.h"
 

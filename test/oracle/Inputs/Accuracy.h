@@ -12,6 +12,7 @@
 #ifndef ORACLE_ACCURACY_H
 #define ORACLE_ACCURACY_H
 
+#include "Checked.h"
 #include "Random.h"
 
 #include <asc_builtins.h>
@@ -118,7 +119,8 @@ public:
 
   int finish() const { return failed; }
 
-  const int64_t cases = 1000 * fromEnvironment("ASC_TEST_CASES", 200);
+  const int64_t cases =
+      1000 * fromEnvironment("ASC_TEST_CASES", kChecked ? 4 : 200);
   Random random{static_cast<uint64_t>(fromEnvironment("ASC_TEST_SEED", 1))};
   Samples halves, floats;
 

@@ -204,6 +204,8 @@ struct DataCopyPad {
         for (int64_t i = 0; i < layout.dstLength; i += kBytes)
           machine.storeBits(8 * (call.dst.offset + row * layout.dstPitch + i),
                             kData.bits, filler);
+        if (!choosesFiller(call))
+          markPadding(call, layout, row, machine);
       }
     copyRows(call, machine, layout, call.rows.leftPad * kBytes);
   }
@@ -221,6 +223,20 @@ private:
     call.scalar = drawn.drawElement(kData);
     call.hasSetting = drawn.random.oneIn(2);
     call.setting = drawn.drawElement(kData);
+  }
+
+  static bool choosesFiller(const Call &call) {
+    return (call.rows.leftPad != 0 || call.rows.rightPad != 0) &&
+           (call.flag || call.hasSetting);
+  }
+
+  static void markPadding(const Call &call, const RowLayout &layout,
+                          int64_t row, Machine &machine) {
+    const int64_t start = call.dst.offset + (row * layout.dstPitch);
+    const int64_t left = call.rows.leftPad * kBytes;
+    const int64_t used = left + layout.srcLength;
+    machine.garbage.push_back({start, left});
+    machine.garbage.push_back({start + used, layout.dstLength - used});
   }
 
   static uint64_t fillerOf(const Call &call, const Machine &machine,

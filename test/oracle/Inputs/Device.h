@@ -13,6 +13,7 @@
 #define ORACLE_DEVICE_H
 
 #include "Call.h"
+#include "Checked.h"
 #include "Numbers.h"
 
 #include <asc_builtins.h>
@@ -141,13 +142,18 @@ struct CallSource {
 
 template <typename Op>
 [[asc::kernel]] void runOnCore(Call argument, uint8_t *memory, Probe probe,
-                               Readings *readings) {
+                               Readings *readings, const Operand *garbage,
+                               int64_t garbageCount) {
   const Call &call = CallSource<Op>::get(argument);
   const Operand whole{0, kUbBytes};
   loadRegisters(call);
   asc::data_copy(local<uint8_t>(whole), global<uint8_t>(memory, whole),
                  kUbBytes);
   Op::issue(call, memory);
+  if constexpr (kChecked)
+    for (int64_t i = 0; i < garbageCount; ++i)
+      for (int64_t at = 0; at < garbage[i].bytes; ++at)
+        local<uint8_t>(whole).set_value(garbage[i].offset + at, 0);
   asc::data_copy(global<uint8_t>(memory, whole), local<uint8_t>(whole),
                  kUbBytes);
   readRegisters(probe, readings);

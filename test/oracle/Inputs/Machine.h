@@ -49,6 +49,8 @@ class Machine {
 public:
   Memory memory;
   State state;
+  /// Scratch and padding, which the checker does not let out of the core.
+  std::vector<Operand> garbage;
 
   Machine(const Memory &memory, const State &state)
       : memory(memory), state(state) {}
@@ -83,7 +85,15 @@ public:
   }
 
   /// Lets the operand hold anything.
-  void clobber(const Operand &operand) { clobbered.push_back(operand); }
+  void clobber(const Operand &operand) {
+    clobbered.push_back(operand);
+    garbage.push_back(operand);
+  }
+
+  void zeroGarbage() {
+    for (const Operand &operand : garbage)
+      std::fill_n(&memory[operand.offset], operand.bytes, 0);
+  }
 
   /// Adopts whatever `actual` holds within the latitudes, so that all
   /// remaining differences are errors.

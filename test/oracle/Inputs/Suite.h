@@ -12,7 +12,7 @@
 //   void model(const Call &, Machine &);    says what the call must do
 //
 // ASC_TEST_SEED picks other cases, and ASC_TEST_CASES says how many each op
-// gets.
+// gets. A checked build runs a few of the same cases.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,7 +40,9 @@ class Suite {
 public:
   explicit Suite(int64_t casesPerOp = 200)
       : seed(fromEnvironment("ASC_TEST_SEED", 1)),
-        cases(fromEnvironment("ASC_TEST_CASES", casesPerOp)),
+        cases(fromEnvironment("ASC_TEST_CASES",
+                              kChecked ? std::min(casesPerOp, kCheckedCases)
+                                       : casesPerOp)),
         noise(kUbBytes + kGlobalBytes) {
     Random random(seed);
     for (uint8_t &byte : noise)
@@ -52,18 +54,20 @@ public:
     (run({Ops::name(), Ops::draw, Ops::model, runOnCore<Ops>}, cases), ...);
   }
 
-  /// Also passes arguments that the hardware wraps or ignores.
+  /// Also passes arguments that the hardware wraps or ignores. The checker
+  /// reports those, so a checked build leaves them out.
   template <typename... Ops>
   void checkIrregular() {
-    (run({Ops::name(), Ops::draw, Ops::model, runOnCore<Ops>, true}, cases),
-     ...);
+    if constexpr (!kChecked)
+      (run({Ops::name(), Ops::draw, Ops::model, runOnCore<Ops>, true}, cases),
+       ...);
   }
 
   /// Runs the cases of `Op::drawSweep`, which cover a range of inputs.
   template <typename... Ops>
   void sweep() {
     (run({Ops::name() + " sweep", Ops::drawSweep, Ops::model, runOnCore<Ops>},
-         Ops::kSweepCases),
+         kChecked ? 1 : Ops::kSweepCases),
      ...);
   }
 
@@ -74,11 +78,14 @@ public:
   }
 
 private:
+  static constexpr int64_t kCheckedCases = 20;
+
   struct Subject {
     std::string name;
     void (*draw)(Case &);
     void (*model)(const Call &, Machine &);
-    void (*kernel)(Call, uint8_t *, Probe, Readings *);
+    void (*kernel)(Call, uint8_t *, Probe, Readings *, const Operand *,
+                   int64_t);
     bool irregular = false;
   };
 
@@ -102,6 +109,8 @@ private:
         continue;
       Machine expected(drawn.memory, drawn.call.before);
       subject.model(drawn.call, expected);
+      if (kChecked)
+        expected.zeroGarbage();
       ++index;
       ++casesRun;
       if (!agrees(subject, drawn, expected, Probe::Mask) ||
@@ -123,8 +132,10 @@ private:
 
     actual = drawn.memory;
     Readings readings{};
-    if (const auto error = asc::try_launch(subject.kernel, 1, drawn.call,
-                                           actual.data(), probe, &readings)) {
+    if (const auto error =
+            asc::try_launch(subject.kernel, 1, drawn.call, actual.data(), probe,
+                            &readings, expected.garbage.data(),
+                            static_cast<int64_t>(expected.garbage.size()))) {
       report(error->what());
       return false;
     }
