@@ -133,6 +133,13 @@ constexpr int64_t kTile = 64;
   to[1] = to[0] + 1;
 }
 
+[[asc::kernel]] void inOneLine(float *to) {
+  const LocalTensorAuto<float> x(8);
+  duplicate(x, 2, 8);
+  to[0] = 1;
+  data_copy(GlobalTensor(to + 8), x, 8);
+}
+
 // A library call orders its own ops.
 [[asc::kernel, asc::manual_sync]] void manual(const float *, float *to,
                                               int64_t) {
@@ -172,5 +179,9 @@ int main() {
   EXPECT(run(byLiveness, 1, 8)[5] == 6);
   EXPECT(run(withinTurns, 3, 8)[2 * kTile] == 3);
   EXPECT(run(throughTheCache, 1, 8)[1] == 2);
+  // Here the copy is in another line of the host's.
+  alignas(64) float lines[24] = {};
+  launch(inOneLine, 1, lines + 8);
+  EXPECT(lines[8] == 1 && lines[16] == 2);
   EXPECT(run(manual, 1, 0)[7] == 1.0f / kTile);
 }

@@ -159,8 +159,9 @@ std::pair<Expr, Expr> Inserter::getBounds(const Touch &touch) {
   const Expr end = begin + span.bytes;
   if (touch.key.pipe != Pipe::S)
     return {begin, end};
-  return {begin & -kCacheLineBytes,
-          (end + (kCacheLineBytes - 1)) & -kCacheLineBytes};
+  // Wherever the lines begin: in host memory, the checker counts them from the
+  // kernel's argument.
+  return {begin - (kCacheLineBytes - 1), end + (kCacheLineBytes - 1)};
 }
 
 /// `guards` are those of one access against those of one pipe.
