@@ -33,6 +33,7 @@ add_library(asc_runtime SHARED
   Core/Output.cpp
   Core/Pipe.cpp
   Core/Team.cpp
+  Cube/Gemm.cpp
   Host/Blocks.cpp
   Host/Cpu.cpp
   Host/Failure.cpp
