@@ -28,6 +28,7 @@ asc_compiler_library(asc_plugin_back
   PCH asc_dialect
   SOURCES
     Raise/Builtins.cpp
+    Raise/CreateOp.cpp
     Raise/DeviceCompiler.cpp
     Raise/Raise.cpp
     Raise/Scalars.cpp

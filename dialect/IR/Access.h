@@ -111,16 +111,16 @@ struct Access {
   OpOperand *operand;
   Effect effect;
   Shape shape;
-  /// What the view's address must be a multiple of: by default a block in UB,
-  /// and an element in global memory.
+  /// What the view's address must be a multiple of: by default what its local
+  /// memory asks for, and an element in global memory.
   int64_t alignment = 1;
   Size offset, rowCount, rowBytes, pitch;
 
 private:
   Access(OpOperand &operand, Effect effect, Shape shape)
       : operand(&operand), effect(effect), shape(shape) {
-    if (isa<LocalType>(getView().getType()))
-      alignment = asc_abi::kBlockBytes;
+    if (const std::optional<Memory> memory = findMemory(getView()))
+      alignment = getMemoryInfo(*memory).alignment;
     else if (isTensor(getView()))
       alignment = getElementBytes(getView());
   }

@@ -59,7 +59,10 @@ class Asc_TensorType<string name, string mnemonic> : Asc_Type<name, mnemonic> {
 }
 
 def Asc_Local : Asc_TensorType<"Local", "local"> {
-  let summary = "view of UB";
+  let summary = "view of local memory";
+  let parameters = (ins "::mlir::Type":$elementType, "Memory":$memory);
+  let hasCustomAssemblyFormat = 1;
+  let assemblyFormat = ?;
 }
 def Asc_Global : Asc_TensorType<"Global", "global"> {
   let summary = "view of global memory";
@@ -108,6 +111,11 @@ class Asc_Types<list<string> operandNames, list<string> types> {
   list<string> allowed = types;
 }
 
+/// The same for the memories that they may be in, such as "L1 L0A" or "GM". A
+/// local tensor that no such rule names must be in UB.
+class Asc_Memories<list<string> operandNames, list<string> memories>
+    : Asc_Types<operandNames, memories>;
+
 defvar Asc_Floats = ["half", "float"];
 defvar Asc_Numbers = ["half", "float", "int16_t", "int32_t"];
 defvar Asc_Types8 = ["int8_t", "uint8_t"];
@@ -140,6 +148,7 @@ class Asc_Op<string mnemonic, list<Trait> traits = []>
   /// What users call it.
   string builtin = mnemonic;
   list<Asc_Types> typeRules = [];
+  list<Asc_Memories> memoryRules = [];
   /// More members of the C++ class.
   code members = "";
   code definitions = "";
@@ -171,17 +180,18 @@ class Asc_Op<string mnemonic, list<Trait> traits = []>
           !getdagarg<Asc_Int>(arguments, i).high # ", " #
           !if(!getdagarg<Asc_Int>(arguments, i).wraps, "true", "false") # "}",
           ", {}") # "}");
-  list<string> typeRuleInfos = !foreach(rule, typeRules,
-      "{\"" # !interleave(rule.operands, ",") # "\", \"" #
-      !interleave(rule.allowed, ",") # "\"}");
+  list<string> ruleInfos = !foreach(rules, [typeRules, memoryRules],
+      "{" # !interleave(!foreach(rule, rules,
+          "{\"" # !interleave(rule.operands, ",") # "\", \"" #
+          !interleave(rule.allowed, ",") # "\"}"), ", ") # "}");
 
   code classMembers = "";
   let extraClassDeclaration = classMembers # members;
   let extraClassDefinition =
       "const BuiltinInfo &$cppClass::getInfo() {\n"
       "  static const BuiltinInfo info{\"" # builtin # "\", {" #
-      !interleave(operandInfos, ", ") # "}, {" #
-      !interleave(typeRuleInfos, ", ") # "}};\n"
+      !interleave(operandInfos, ", ") # "}, " #
+      !interleave(ruleInfos, ", ") # "};\n"
       "  return info;\n"
       "}\n" # definitions;
 }

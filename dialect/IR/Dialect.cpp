@@ -64,8 +64,30 @@ static LogicalResult verifyElement(function_ref<InFlightDiagnostic()> emitError,
 }
 
 LogicalResult LocalType::verify(function_ref<InFlightDiagnostic()> emitError,
-                                Type elementType) {
+                                Type elementType, Memory) {
   return verifyElement(emitError, elementType);
+}
+
+Type LocalType::parse(AsmParser &parser) {
+  Type element;
+  StringRef name = stringifyMemory(Memory::UB);
+  const SMLoc start = parser.getCurrentLocation();
+  if (parser.parseLess() || parser.parseType(element) ||
+      (succeeded(parser.parseOptionalComma()) && parser.parseKeyword(&name)) ||
+      parser.parseGreater())
+    return {};
+  if (const std::optional<Memory> memory = symbolizeMemory(name))
+    return parser.getChecked<LocalType>(start, parser.getContext(), element,
+                                        *memory);
+  parser.emitError(start, "unknown memory '") << name << "'";
+  return {};
+}
+
+void LocalType::print(AsmPrinter &printer) const {
+  printer << "<" << getElementType();
+  if (getMemory() != Memory::UB)
+    printer << ", " << stringifyMemory(getMemory());
+  printer << ">";
 }
 
 LogicalResult GlobalType::verify(function_ref<InFlightDiagnostic()> emitError,

@@ -12,6 +12,7 @@
 #ifndef ASC_DIALECT_IR_ELEMENTTYPES_H
 #define ASC_DIALECT_IR_ELEMENTTYPES_H
 
+#include "asc/abi/memories.h"
 #include "dialect/IR/Dialect.h"
 
 namespace mlir::asc {
@@ -21,6 +22,21 @@ Type fromAbiType(MLIRContext *context, asc_abi::ElementType type);
 
 inline bool isTensor(Value value) {
   return isa<LocalType, GlobalType>(value.getType());
+}
+
+/// Nothing unless `value` is a local tensor.
+inline std::optional<Memory> findMemory(Value value) {
+  auto local = dyn_cast<LocalType>(value.getType());
+  return local ? std::optional(local.getMemory()) : std::nullopt;
+}
+
+inline Memory getMemory(Position position) {
+  return static_cast<Memory>(
+      asc_abi::getMemory(static_cast<int64_t>(position)));
+}
+
+inline const asc_abi::MemoryInfo &getMemoryInfo(Memory memory) {
+  return asc_abi::kMemories[llvm::to_underlying(memory)];
 }
 
 Type getElementType(Value tensor);

@@ -23,7 +23,10 @@ class Asc_Enum<string name, string summary, list<string> cases>
 
 def Asc_Position : Asc_Enum<"Position", "tensor position",
     ["gm", "a1", "a2", "b1", "b2", "c1", "c2", "co1", "co2", "vecin", "vecout",
-     "veccalc", "max"]>;
+     "veccalc", "max", "tscm", "c2pipe2gm"]>;
+
+def Asc_Memory : Asc_Enum<"Memory", "local memory",
+    ["ub", "l1", "l0a", "l0b", "l0c", "bt", "fb"]>;
 
 def Asc_CmpMode : Asc_Enum<"CmpMode", "comparison",
     ["lt", "gt", "eq", "le", "ge", "ne"]>;

@@ -41,15 +41,24 @@ static std::string spellTypes(ArrayRef<StringRef> types) {
   return "(" + llvm::join(types, ", ") + ")";
 }
 
-static LogicalResult verifyTypeRule(Operation *op, const BuiltinInfo &info,
-                                    const BuiltinInfo::TypeRule &rule) {
-  SmallVector<StringRef> names, types;
+static bool names(const BuiltinInfo::TypeRule &rule, StringRef operand) {
+  return llvm::is_contained(llvm::split(rule.operands, ','), operand);
+}
+
+static StringRef getMemorySpelling(Value tensor) {
+  const std::optional<Memory> memory = findMemory(tensor);
+  return memory ? getMemoryInfo(*memory).name : "GM";
+}
+
+static LogicalResult verifyRule(Operation *op, const BuiltinInfo &info,
+                                const BuiltinInfo::TypeRule &rule,
+                                StringRef (*spell)(Value)) {
+  SmallVector<StringRef> operands, types;
   for (auto [operand, value] : llvm::zip(info.operands, op->getOperands())) {
-    if (!isTensor(value) ||
-        !llvm::is_contained(llvm::split(rule.operands, ','), operand.name))
+    if (!isTensor(value) || !names(rule, operand.name))
       continue;
-    names.push_back(operand.name);
-    types.push_back(getElementSpelling(value));
+    operands.push_back(operand.name);
+    types.push_back(spell(value));
   }
   if (types.empty())
     return success();
@@ -63,7 +72,7 @@ static LogicalResult verifyTypeRule(Operation *op, const BuiltinInfo &info,
   }
   return emitBuiltinError(op)
          << "takes " << joinAlternatives(allowed) << " for '"
-         << llvm::join(names, "', '") << "', not " << actual;
+         << llvm::join(operands, "', '") << "', not " << actual;
 }
 
 static LogicalResult verifyViews(Operation *op) {
@@ -80,8 +89,19 @@ LogicalResult asc::verifyBuiltinOp(Operation *op) {
     return failure();
   const BuiltinInfo &info = cast<BuiltinOpInterface>(op).getInfo();
   for (const BuiltinInfo::TypeRule &rule : info.typeRules)
-    if (failed(verifyTypeRule(op, info, rule)))
+    if (failed(verifyRule(op, info, rule, getElementSpelling)))
       return failure();
+  for (const BuiltinInfo::TypeRule &rule : info.memoryRules)
+    if (failed(verifyRule(op, info, rule, getMemorySpelling)))
+      return failure();
+  for (auto [operand, value] : llvm::zip(info.operands, op->getOperands()))
+    if (findMemory(value).value_or(Memory::UB) != Memory::UB &&
+        llvm::none_of(info.memoryRules,
+                      [name = operand.name](const auto &rule) {
+                        return names(rule, name);
+                      }))
+      return emitBuiltinError(op) << "takes UB for '" << operand.name
+                                  << "', not " << getMemorySpelling(value);
   return success();
 }
 

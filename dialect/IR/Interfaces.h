@@ -44,7 +44,7 @@ struct BuiltinInfo {
   /// What users call the op.
   StringRef name;
   SmallVector<Operand, 0> operands;
-  SmallVector<TypeRule, 0> typeRules;
+  SmallVector<TypeRule, 0> typeRules, memoryRules;
 };
 
 /// The bits that an instruction has for its repeat count and strides.

@@ -40,20 +40,23 @@ void ReserveOp::setPlacedAt(int64_t offset) {
 }
 
 LogicalResult PlaceTensorOp::verify() {
-  return verifyInUb(*this, getPosition());
+  return getMemory(getPosition()) == Memory::UB
+             ? verifyInUb(*this, getPosition())
+             : success();
 }
 
 LogicalResult PlaceTensorOp::verifyConstants() {
+  const asc_abi::MemoryInfo &memory = getMemoryInfo(getMemory(getPosition()));
   const int64_t offset = getConstantIntValue(getByteOffset()).value_or(0);
   const int64_t bytes = getConstantIntValue(getBytes()).value_or(0);
-  if (offset < 0 || bytes < 0 || bytes > asc_abi::kUbBytes - offset)
+  if (offset < 0 || bytes < 0 || bytes > memory.bytes - offset)
     return emitBuiltinError(*this)
            << "of " << bytes << " bytes at offset " << offset
-           << " does not fit into UB, which has " << asc_abi::kUbBytes
-           << " bytes";
-  if (offset % asc_abi::kBlockBytes != 0)
+           << " does not fit into " << memory.name << ", which has "
+           << memory.bytes << " bytes";
+  if (offset % memory.alignment != 0)
     return emitBuiltinError(*this)
-           << "must start at a multiple of " << asc_abi::kBlockBytes
+           << "must start at a multiple of " << memory.alignment
            << " bytes, not at " << offset;
   return success();
 }

@@ -16,7 +16,7 @@ include "dialect/IR/Base.td"
 include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
 
 def Asc_LocalOp : Asc_Op<"local", [Pure]> {
-  let summary = "View `bytes` bytes at `offset` in UB";
+  let summary = "View `bytes` bytes at `offset` in a local memory";
   let description = [{
     `allocation` is positive for a buffer of the `TPipe`, negative for an
     automatic tensor, and 0 for an address that the user wrote.

@@ -56,12 +56,17 @@ enum class ElementType : int64_t {
 
 /// The part of a core's state that generated code reads and writes itself.
 struct Core {
-  /// The unified buffer: kUbBytes + kUbSlackBytes, aligned to 64.
+  /// The unified buffer: kUbBytes + kUbSlackBytes, aligned to 64. The cube
+  /// core's memories follow it; see asc/abi/memories.h.
   uint8_t *ub;
   int64_t blockIdx;
   int64_t blockNum;
   /// CMPMASK, all zeros when a block starts.
   uint8_t cmpMask[16];
+  /// Among the vector cores of its block, and how many cores of its kind that
+  /// block has.
+  int64_t subBlockIdx;
+  int64_t subBlockNum;
 };
 
 /// `file:line:column` in the user's source.

@@ -311,9 +311,10 @@ private:
   friend struct detail::TensorAccess;
 
   detail::Token asOperand() const {
-    return detail::builtin<detail::Token>("local", detail::elementType<T>,
-                                          buffer.offset, buffer.bytes,
-                                          buffer.allocation);
+    return detail::builtin<detail::Token>(
+        "local", detail::elementType<T>,
+        asc_abi::getMemory(static_cast<int64_t>(buffer.position)),
+        buffer.offset, buffer.bytes, buffer.allocation);
   }
 
   ShapeInfo shape;

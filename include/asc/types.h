@@ -28,7 +28,9 @@ struct bfloat16 {
 struct int4b_t;
 
 /// Where a tensor lives, and what it is for. `VECIN`, `VECOUT` and `VECCALC`
-/// are all in the unified buffer (UB).
+/// are all in a vector core's unified buffer (UB). On a cube core `A1`, `B1`
+/// and `C1` are in L1, `A2` is L0A, `B2` L0B, `CO1` L0C, and `C2` the bias
+/// table.
 enum class TPosition {
   GM,
   A1,
@@ -43,6 +45,10 @@ enum class TPosition {
   VECOUT,
   VECCALC,
   MAX,
+  /// The top of L1, which vector cores fill for a cube core.
+  TSCM,
+  /// The fixpipe buffer.
+  C2PIPE2GM,
 };
 
 /// A comparison, applied as `src0 op src1`. NaN gives false in every mode.

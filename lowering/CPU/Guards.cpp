@@ -21,10 +21,14 @@ Expr cpu::isNull(Expr address) {
   return address.like(asc_abi::kNullPageBytes).isAboveUnsigned(address);
 }
 
+static Expr leaves(Memory memory, Expr offset, Expr bytes) {
+  const int64_t size = getMemoryInfo(memory).bytes;
+  const Expr startsOutside = offset.isAboveUnsigned(size);
+  return startsOutside | bytes.isAboveUnsigned(offset.like(size) - offset);
+}
+
 Expr cpu::leavesUb(Expr offset, Expr bytes) {
-  const Expr startsOutside = offset.isAboveUnsigned(asc_abi::kUbBytes);
-  return startsOutside |
-         bytes.isAboveUnsigned(offset.like(asc_abi::kUbBytes) - offset);
+  return leaves(Memory::UB, offset, bytes);
 }
 
 static std::string describe(Operation *op, StringRef operand) {
@@ -67,9 +71,11 @@ void OpEmitter::guardAccess(const Access &access) {
   }
 
   const Expr start = get(*access.operand) + span.offset;
-  when(touches & leavesUb(start, span.bytes), [&] {
-    callRuntime("asc_rt_fault_bounds",
-                {module.getString(*this, what), start, span.bytes});
+  const Memory memory = *findMemory(access.getView());
+  when(touches & leaves(memory, start, span.bytes), [&] {
+    callRuntime("asc_rt_fault_memory",
+                {module.getString(*this, what),
+                 getInt(static_cast<int64_t>(memory)), start, span.bytes});
   });
 }
 

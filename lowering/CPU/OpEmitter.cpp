@@ -43,10 +43,10 @@ OpEmitter::OpEmitter(ModuleBuilder &module, Operation *op, Block *entry)
       address = get(operand);
     else if (isa<CmpMaskType>(type))
       address = getCoreField(offsetof(asc_abi::Core, cmpMask));
-    else if (isa<LocalType>(type))
+    else if (const std::optional<Memory> memory = findMemory(operand.get()))
       address = advance(
           load(getPointerType(), getCoreField(offsetof(asc_abi::Core, ub))),
-          get(operand));
+          get(operand) + getMemoryInfo(*memory).start);
   }
 }
 

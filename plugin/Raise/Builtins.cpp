@@ -12,6 +12,7 @@
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "dialect/Utils/Locations.h"
+#include "plugin/Raise/CreateOp.h"
 #include "plugin/Raise/Raise.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -20,9 +21,6 @@
 using namespace asc_plugin;
 using namespace mlir;
 using namespace mlir::asc;
-
-/// More values than any enum that is passed with `detail::choice` has.
-static constexpr int64_t kMaxChoices = 16;
 
 namespace {
 
@@ -47,9 +45,14 @@ private:
                         Type resultType);
   LogicalResult addArgument(OperationState &state, Choice &choice,
                             Value argument);
+  bool namesCubeMemory(LLVM::CallOp call) const;
 
   SymbolTable &symbols;
   const Reporter &reporter;
+  /// If not, every local tensor is in UB, whatever is known of its position.
+  bool usesCubeMemory = false;
+  /// For each view whose memory is known only at run time, that value.
+  DenseMap<Value, Value> memories;
   /// The op that each token stands for.
   DenseMap<Value, Operation *> tokens;
 };
@@ -76,10 +79,6 @@ StringRef BuiltinRaiser::getBuiltinName(LLVM::CallOp call) const {
   if (!call || !call.getCallee()->starts_with(kBuiltinPrefix))
     return "";
   return getString(call.getOperand(0)).value_or("");
-}
-
-static StringRef getUserName(OperationName name) {
-  return name.getInterface<BuiltinOpInterface>()->getInfo().name;
 }
 
 LogicalResult BuiltinRaiser::addArgument(OperationState &state, Choice &choice,
@@ -118,68 +117,6 @@ LogicalResult BuiltinRaiser::addArgument(OperationState &state, Choice &choice,
   return success();
 }
 
-/// An enum out of range would fail only an assertion when the op is built.
-static bool hasValidAttributes(const OperationState &state) {
-  // MLIR's own message speaks of constraints.
-  const ScopedDiagnosticHandler silence(state.getContext(),
-                                        [](Diagnostic &) {});
-  NamedAttrList attributes = state.attributes;
-  return succeeded(state.name.verifyInherentAttrs(
-      attributes, [&] { return emitError(state.location); }));
-}
-
-/// Returns null if the op is invalid.
-static Operation *createVerified(OpBuilder &builder,
-                                 const OperationState &state) {
-  if (!hasValidAttributes(state)) {
-    emitError(state.location)
-        << "'" << getUserName(state.name)
-        << "' is given an enum whose value is out of range";
-    return nullptr;
-  }
-  Operation *op = builder.create(state);
-  // The rest of the function is not valid yet, so verify just this op.
-  if (succeeded(op->getName().verifyInvariants(op)) &&
-      succeeded(op->getName().verifyRegionInvariants(op)))
-    return op;
-  op->erase();
-  return nullptr;
-}
-
-/// Builds the op under a test for each value of `name` that it takes.
-static LogicalResult createForEachChoice(OpBuilder &builder,
-                                         OperationState &state, StringRef name,
-                                         Value value) {
-  const Location location = state.location;
-  bool takesAny = false;
-  for (int64_t number = 0; number < kMaxChoices; ++number) {
-    const ScopedDiagnosticHandler silence(builder.getContext(),
-                                          [](Diagnostic &) {});
-    state.attributes.set(name, builder.getI64IntegerAttr(number));
-    Operation *op = createVerified(builder, state);
-    if (!op)
-      continue;
-    takesAny = true;
-    const Value isThis = arith::CmpIOp::create(
-        builder, location, arith::CmpIPredicate::eq, value,
-        arith::ConstantIntOp::create(builder, location, number, 64));
-    auto branch =
-        scf::IfOp::create(builder, location, isThis, /*withElseRegion=*/true);
-    op->moveBefore(branch.thenYield());
-    builder.setInsertionPoint(branch.elseYield());
-  }
-  if (takesAny) {
-    FaultOp::create(builder, location,
-                    ("bad argument: '" + getUserName(state.name) +
-                     "' does not take this '" + name + "' for these operands")
-                        .str());
-    return success();
-  }
-  // The fault lies elsewhere, and any value will show it.
-  state.attributes.set(name, builder.getI64IntegerAttr(0));
-  return success(createVerified(builder, state));
-}
-
 LogicalResult BuiltinRaiser::raiseOp(LLVM::CallOp call, StringRef name,
                                      ValueRange arguments, Type resultType) {
   MLIRContext *context = call.getContext();
@@ -207,6 +144,8 @@ LogicalResult BuiltinRaiser::raiseOp(LLVM::CallOp call, StringRef name,
   OpBuilder builder(call);
   if (choice.value)
     return createForEachChoice(builder, state, choice.name, choice.value);
+  if (!resultType && createForEachMemory(builder, state, memories))
+    return success();
   Operation *op = createVerified(builder, state);
   if (!op || !resultType)
     return success(op);
@@ -251,14 +190,36 @@ LogicalResult BuiltinRaiser::raise(LLVM::CallOp call) {
   const Type element = fromAbiType(
       context,
       static_cast<asc_abi::ElementType>(*getConstantIntValue(arguments[0])));
-  return raiseOp(call, name, arguments.drop_front(),
-                 name == "local" ? Type(LocalType::get(context, element))
-                                 : Type(GlobalType::get(context, element)));
+  if (name == "global")
+    return raiseOp(call, name, arguments.drop_front(),
+                   GlobalType::get(context, element));
+
+  const std::optional<int64_t> memory = getConstantIntValue(arguments[1]);
+  if (failed(raiseOp(call, name, arguments.drop_front(2),
+                     LocalType::get(context, element,
+                                    static_cast<Memory>(memory.value_or(0))))))
+    return failure();
+  if (!memory && usesCubeMemory)
+    memories[tokens.lookup(call.getResult())->getResult(0)] = arguments[1];
+  return success();
+}
+
+/// Whether `call` names a position in one of the cube core's memories.
+bool BuiltinRaiser::namesCubeMemory(LLVM::CallOp call) const {
+  const StringRef kind = getBuiltinName(call);
+  if ((kind != "attr" && kind != "choice") ||
+      !llvm::is_contained({"position", "source", "target"},
+                          *getString(call.getOperand(1))))
+    return false;
+  const int64_t position = getConstantIntValue(call.getOperand(2)).value_or(0);
+  return asc_abi::getMemory(position) != asc_abi::Memory::Ub;
 }
 
 LogicalResult BuiltinRaiser::run(func::FuncOp kernel) {
   // The importer orders blocks so that definitions come before their uses.
   const auto calls = llvm::to_vector(kernel.getOps<LLVM::CallOp>());
+  usesCubeMemory = llvm::any_of(
+      calls, [&](LLVM::CallOp call) { return namesCubeMemory(call); });
   DenseSet<Location> failedAt;
   for (LLVM::CallOp call : calls)
     if (!failedAt.contains(call.getLoc()) && failed(raise(call)))

@@ -8,9 +8,11 @@
 
 #include "Check/Checker.h"
 #include "Core/Fault.h"
+#include "asc/abi/memories.h"
 
 #include <cstring>
 #include <mutex>
+#include <sys/mman.h>
 
 using namespace asc_runtime;
 
@@ -19,9 +21,17 @@ using namespace asc_runtime;
 static std::mutex poolMutex;
 static CoreState *firstIdle = nullptr;
 
-CoreState::CoreState() : Core{} { ub = memory; }
+CoreState::CoreState() : Core{} {
+  // Mapped, so that the memories which no kernel touches cost nothing.
+  void *memory = mmap(nullptr, asc_abi::kLocalBytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED)
+    throw std::bad_alloc();
+  ub = static_cast<uint8_t *>(memory);
+  subBlockNum = 1;
+}
 
-CoreState::~CoreState() = default;
+CoreState::~CoreState() { munmap(ub, asc_abi::kLocalBytes); }
 
 CoreState::Lease CoreState::acquire() {
   {

@@ -86,7 +86,6 @@ private:
   std::unique_ptr<Checker> ownChecker;
   std::string printed;
   CoreState *nextIdle = nullptr;
-  alignas(64) uint8_t memory[asc_abi::kUbBytes + asc_abi::kUbSlackBytes] = {};
 };
 
 } // namespace asc_runtime

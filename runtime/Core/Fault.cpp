@@ -6,6 +6,8 @@
 
 #include "Core/Fault.h"
 
+#include "asc/abi/memories.h"
+
 using namespace asc_runtime;
 
 const char *asc_runtime::spell(FaultKind kind) {
@@ -72,8 +74,15 @@ void asc_abi::asc_rt_fault_range(Core *, Site site, const char *what,
   faultRange(site, what, value, low, high);
 }
 
-void asc_abi::asc_rt_fault_bounds(Core *, Site site, const char *what,
+void asc_abi::asc_rt_fault_bounds(Core *core, Site site, const char *what,
                                   int64_t offset, int64_t bytes) {
+  asc_rt_fault_memory(core, site, what, Memory::Ub, offset, bytes);
+}
+
+void asc_abi::asc_rt_fault_memory(Core *, Site site, const char *what,
+                                  Memory memory, int64_t offset,
+                                  int64_t bytes) {
   fault(site, FaultKind::OutOfBounds, what, " reaches ", bytes,
-        " bytes from offset ", offset, " of UB, which has ", kUbBytes);
+        " bytes from offset ", offset, " of ", getInfo(memory).name,
+        ", which has ", getInfo(memory).bytes);
 }

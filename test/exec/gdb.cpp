@@ -15,7 +15,7 @@
 // CHECK-NOT: ??
 // CHECK: main {{.*}}gdb.cpp:39
 // CHECK: Breakpoint 2{{.*}}, scale {{.*}}gdb.cpp:33
-// CHECK: asc_rt_fault_bounds
+// CHECK: asc_rt_fault_memory
 // CHECK-NEXT: asc.data_copy
 // CHECK-NEXT: scale {{.*}}gdb.cpp:33
 

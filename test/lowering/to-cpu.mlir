@@ -28,7 +28,7 @@ func.func @kernel(%n: i64 {asc.offset = 0}, %s: f32 {asc.offset = 8},
 
 // A dense op checks its bounds, runs whole vectors, and blends the last.
 // CHECK-LABEL: llvm.func internal @asc.muls.f32(
-// CHECK: llvm.call @asc_rt_fault_bounds
+// CHECK: llvm.call @asc_rt_fault_memory
 // CHECK: scf.for
 // CHECK:   vector.broadcast %{{.*}} : f32 to vector<32xf32>
 // CHECK:   arith.mulf %{{.*}} : vector<32xf32>

@@ -45,8 +45,8 @@ using namespace asc;
   pipe_barrier(PipeID::PIPE_S);
   // expected-error@+1 {{'LocalTensor' cannot use TPosition::GM, which is no local memory}}
   LocalTensor<float> global(TPosition::GM, 0, 8);
-  // expected-error@+1 {{'LocalTensor' cannot use TPosition::A1: the cube core's memories are not implemented}}
-  LocalTensor<float> cube(TPosition::A1, 0, 8);
+  // expected-error@+1 {{'abs' takes UB for 'dst', not L1}}
+  abs(LocalTensor<float>(TPosition::A1, 0, 8), LocalTensor<float>(), 8);
   // expected-error@+1 {{'LocalTensorAuto' cannot have a negative size}}
   LocalTensorAuto<float> negative(-8);
 }

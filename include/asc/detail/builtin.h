@@ -14,6 +14,7 @@
 #define ASC_DETAIL_BUILTIN_H
 
 #include "../abi.h"
+#include "../abi/memories.h"
 #include "../types.h"
 
 #include <type_traits>
