@@ -37,6 +37,7 @@ static Expr compareLanes(Operation *op, ArrayRef<Expr> x) {
   return compare(cast<Op>(op).getMode(), lhs, widen(x[1]));
 }
 
+/// The device would silently drop the tail.
 static void checkWholeRepeats(OpEmitter &emitter) {
   const Repeats &repeats = emitter.getRepeats();
   if (repeats.elements)

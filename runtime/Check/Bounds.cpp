@@ -76,6 +76,7 @@ public:
 private:
   void checkLocal(const Op &op, const Access &access) const;
   void checkGlobal(const Op &op, const Access &access);
+  void checkAlignment(const Op &op, const Access &access) const;
   void checkCopyLength(const Op &op) const;
   const DeviceRegion &findRegion(int64_t address);
 
@@ -120,6 +121,14 @@ void Bounds::checkLocal(const Op &op, const Access &access) const {
         .line("The TPipe last took its buffers back at:")
         .frames(end)
         .raise();
+  // Only a pool takes single buffers away.
+  if (!tensor && words.origin > 0) {
+    Report report =
+        start(FaultKind::UseAfterFree, "is a tensor whose pool has ended");
+    if (const Site end = tensors.findPoolEnd(words.origin))
+      report.line("The pool ended, or was given other memory, at:").frames(end);
+    report.raise();
+  }
 
   int64_t viewEnd = words.view + words.viewBytes;
   if (access.has(asc_abi::kPaddingAccess))
@@ -175,6 +184,21 @@ void Bounds::checkGlobal(const Op &op, const Access &access) {
                concat(describe(op, access), " ", problem));
 }
 
+void Bounds::checkAlignment(const Op &op, const Access &access) const {
+  const int64_t alignment = int64_t{1} << access.info->alignmentLog2;
+  const int64_t excess = access.words->view & (alignment - 1);
+  if (excess == 0)
+    return;
+  Report report = startReport(
+      checker, op, access, FaultKind::Misaligned,
+      concat("starts ", spellBytes(excess), " past a multiple of ", alignment));
+  const int64_t elementBytes = access.info->elementBits / 8;
+  if (elementBytes != 0 && elementBytes < alignment)
+    report.hint("take views at multiples of ", alignment / elementBytes,
+                " elements");
+  report.raise();
+}
+
 void Bounds::checkCopyLength(const Op &op) const {
   const int64_t bytes = op.getOperand(3);
   if (bytes % kBlockBytes == 0)
@@ -202,12 +226,7 @@ void Bounds::onOp(const Op &op) {
       checkGlobal(op, access);
     else
       checkLocal(op, access);
-    const int64_t alignment = int64_t{1} << access.info->alignmentLog2;
-    if (const int64_t excess = access.words->view & (alignment - 1))
-      startReport(checker, op, access, FaultKind::Misaligned,
-                  concat("starts ", spellBytes(excess), " past a multiple of ",
-                         alignment))
-          .raise();
+    checkAlignment(op, access);
   }
 }
 

@@ -78,10 +78,17 @@ void asc_abi::asc_rt_check_pointer(Core *core, Site site, int64_t effect,
   checker.runOp(site, info->op, words.op);
 }
 
-void asc_abi::asc_rt_fault_wrap(Core *, Site site, const char *what,
+void asc_abi::asc_rt_fault_wrap(Core *core, Site site, const char *what,
                                 int64_t value, int64_t high) {
-  fault(site, FaultKind::BadArgument, what, " is ", value, ", which wraps to ",
-        value & high, " in its ", __builtin_popcountll(high), "-bit field");
+  const std::string problem =
+      concat(what, " is ", value, ", which wraps to ", value & high, " in its ",
+             __builtin_popcountll(high), "-bit field");
+  getChecker(core)
+      .report(site, FaultKind::BadArgument, problem)
+      .line(problem)
+      .frames(site)
+      .hint("the field holds 0 to ", high, "; split the call")
+      .raise();
 }
 
 static Flag toFlag(Site site, int64_t event, int64_t id) {

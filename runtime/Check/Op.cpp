@@ -172,3 +172,12 @@ void Op::decode(Site newSite, const OpInfo &newInfo, const OpWords &newWords) {
   }
   operands = advance<int64_t>(accessWords, 0);
 }
+
+AccessRecord AccessRecord::getTurnAt(int64_t address) const {
+  AccessRecord turn = *this;
+  if (pipe == PipeId::S) {
+    const int64_t rest = (address - start) % bytes;
+    turn.start = address - (rest < 0 ? rest + bytes : rest);
+  }
+  return turn;
+}

@@ -120,6 +120,9 @@ struct AccessRecord {
         writes(access.writes()) {}
 
   bool has(uint8_t flag) const { return info->flags & flag; }
+  /// One record may stand for all turns of a scalar loop. This gives the turn
+  /// that touched `address`.
+  AccessRecord getTurnAt(int64_t address) const;
 
   Site site;
   const asc_abi::AccessInfo *info;

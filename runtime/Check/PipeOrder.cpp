@@ -24,7 +24,9 @@ public:
   History(Space space, PipeId pipe, bool writes)
       : space(space), pipe(pipe), writes(writes) {}
 
-  void add(const Op &op, const Access &access) {
+  /// A scalar access that adjoins one of its statement after the op `sealed`
+  /// joins that: no clock can tell the two apart.
+  void add(const Op &op, const Access &access, Tick sealed) {
     lastTick = op.tick;
     if (!access.isDense) {
       flush();
@@ -33,17 +35,26 @@ public:
         mapped.assign(begin, end, {op, access});
       });
     }
-    const int64_t start = access.span.begin, bytes = access.getBytes();
+    const AccessRecord record(op, access);
+    Run run = access.span;
     size_t slot = 0;
-    while (slot < count &&
-           (recent[slot].start != start || recent[slot].bytes != bytes))
-      ++slot;
+    for (; slot < count; ++slot) {
+      const Recent &it = recent[slot];
+      if (it.run.begin == run.begin && it.run.end == run.end)
+        break;
+      if (pipe == PipeId::S && it.record.tick > sealed &&
+          it.isContinuedBy(record)) {
+        run = {std::min(run.begin, it.run.begin),
+               std::max(run.end, it.run.end)};
+        break;
+      }
+    }
     if (slot == recent.size()) {
       flush();
       slot = 0;
     }
     count = std::max(count, slot + 1);
-    recent[slot] = {op, access};
+    recent[slot] = {run, record};
   }
 
   /// Calls `visit(address, record)` for accesses after the op `known` that
@@ -54,9 +65,9 @@ public:
       return;
     access.forEachRun([&](int64_t begin, int64_t end) {
       for (size_t slot = 0; slot < count; ++slot) {
-        const AccessRecord &it = recent[slot];
-        if (it.tick > known && it.start < end && begin < it.start + it.bytes)
-          visit(std::max(begin, it.start), it);
+        const auto &[run, record] = recent[slot];
+        if (record.tick > known && run.begin < end && begin < run.end)
+          visit(std::max(begin, run.begin), record);
       }
       if (lastMapped > known)
         mapped.forEach(begin, end,
@@ -72,13 +83,26 @@ public:
   bool writes;
 
 private:
+  struct Recent {
+    bool isContinuedBy(const AccessRecord &next) const {
+      return next.site == record.site && next.info == record.info &&
+             next.bytes == record.bytes &&
+             (next.start == run.end || next.start + next.bytes == run.begin);
+    }
+
+    Run run;
+    AccessRecord record;
+  };
+
   void flush() {
     std::sort(recent.begin(), recent.begin() + count,
-              [](const auto &a, const auto &b) { return a.tick < b.tick; });
+              [](const Recent &a, const Recent &b) {
+                return a.record.tick < b.record.tick;
+              });
     for (size_t slot = 0; slot < count; ++slot) {
-      const AccessRecord &it = recent[slot];
-      mapped.assign(it.start, it.start + it.bytes, it);
-      lastMapped = it.tick;
+      const auto &[run, record] = recent[slot];
+      mapped.assign(run.begin, run.end, record);
+      lastMapped = record.tick;
     }
     count = 0;
   }
@@ -86,7 +110,7 @@ private:
   Tick lastTick = 0, lastMapped = 0;
   size_t count = 0;
   IntervalMap<AccessRecord> mapped;
-  std::array<AccessRecord, 12> recent;
+  std::array<Recent, 12> recent;
 };
 
 class PipeOrder : public Part {
@@ -95,11 +119,20 @@ public:
 
   bool beginBlock() override {
     histories.clear();
+    sealed = 0;
     return true;
   }
   void onOp(const Op &op) override;
+  void onSet(const Flag &flag, const SyncSource &) override {
+    seal(flag.source);
+  }
+  void onBarrier(PipeId pipe, const SyncSource &) override { seal(pipe); }
 
 private:
+  void seal(PipeId drained) {
+    if (drained == PipeId::S || drained == PipeId::All)
+      sealed = checker.getClocks().getIssued()[PipeId::S];
+  }
   void check(const Op &op, const Access &access) const;
   void record(const Op &op, const Access &access);
   bool isHarmless(const AccessRecord &first, const AccessRecord &second) const;
@@ -108,6 +141,8 @@ private:
                                int64_t address) const;
 
   std::vector<History> histories;
+  /// The last op of S that a flag or a barrier has waited for.
+  Tick sealed = 0;
 };
 
 } // namespace
@@ -151,7 +186,7 @@ void PipeOrder::record(const Op &op, const Access &access) {
   if (history == histories.end())
     history =
         histories.emplace(history, access.getSpace(), op.pipe, access.writes());
-  history->add(op, access);
+  history->add(op, access, sealed);
 }
 
 void PipeOrder::onOp(const Op &op) {
@@ -174,11 +209,15 @@ void PipeOrder::reportRace(const Op &op, const Access &access,
       previous.pipe == op.pipe
           ? concat("pipe_barrier(PIPE_", spell(op.pipe), ")")
           : concat(spell(previous.pipe), " -> ", spell(op.pipe), " flag");
+  const std::string earlier = spellLine(previous.site, op.site);
   const std::string hint =
-      concat("no ", missing, " orders ", spellLine(previous.site, op.site),
-             " before ", spellLine(op.site, previous.site));
+      previous.site == op.site
+          ? concat("no ", missing, " orders one run of ", earlier,
+                   " before the next")
+          : concat("no ", missing, " orders ", earlier, " before ",
+                   spellLine(op.site, previous.site));
   Report report = checker.report(op.site, FaultKind::PipeRace, hint);
-  report.access({op, access}).previous(previous);
+  report.access({op, access}).previous(previous.getTurnAt(address));
   checker.addLocation(report, access, address);
   report.hint(hint).raise();
 }

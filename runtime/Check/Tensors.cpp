@@ -25,6 +25,7 @@ void Tensors::clear() {
   allocated.clear();
   placed.clear();
   lastId = lastEndedId = 0;
+  endedPools = {};
 }
 
 void Tensors::add(int64_t allocation, const Tensor &tensor) {
@@ -41,10 +42,19 @@ void Tensors::setEnd(int64_t allocation, Site site) {
     found->second.endSite = site;
 }
 
-void Tensors::endPool(int64_t handle) {
-  for (int index = 0; index < Arena::kMaxBuffers; ++index)
-    if (allocated.erase(handle + index) == 0)
-      return;
+void Tensors::endPool(int64_t handle, Site site) {
+  int64_t end = handle;
+  while (end < handle + Arena::kMaxBuffers && allocated.erase(end) != 0)
+    ++end;
+  if (end != handle)
+    endedPools[nextEndedPool++ % endedPools.size()] = {handle, end, site};
+}
+
+Site Tensors::findPoolEnd(int64_t allocation) const {
+  for (const EndedPool &pool : endedPools)
+    if (pool.firstId <= allocation && allocation < pool.endId)
+      return pool.site;
+  return nullptr;
 }
 
 void Tensors::endPipe(Site site) {

@@ -40,7 +40,7 @@ public:
   /// Ends the life of a tensor at `site`, or with null begins it again.
   void setEnd(int64_t allocation, Site site);
   /// Forgets the buffers of a pool that has ended.
-  void endPool(int64_t handle);
+  void endPool(int64_t handle, Site site);
   /// The `TPipe` takes all its buffers back.
   void endPipe(Site site);
 
@@ -54,13 +54,22 @@ public:
   Site findPipeEnd(int64_t allocation) const {
     return allocation > 0 && allocation <= lastEndedId ? pipeEnd : nullptr;
   }
+  /// Where the pool of a buffer ended, if it is among the last that did.
+  Site findPoolEnd(int64_t allocation) const;
 
 private:
+  struct EndedPool {
+    int64_t firstId, endId;
+    Site site;
+  };
+
   std::unordered_map<int64_t, Tensor> allocated;
   /// By their ends, which all views of a tensor share.
   std::map<int64_t, Tensor> placed;
   int64_t lastId = 0, lastEndedId = 0;
   Site pipeEnd = nullptr;
+  std::array<EndedPool, 8> endedPools = {};
+  size_t nextEndedPool = 0;
 };
 
 } // namespace asc_runtime

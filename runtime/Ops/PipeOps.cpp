@@ -59,7 +59,7 @@ void asc_abi::asc_rt_reset_pool(Core *core, Site site, int64_t pool) {
 
 void asc_abi::asc_rt_destroy_pool(Core *core, Site site, int64_t pool) {
   if (Checker *checker = getChecker(core); checker && pool != kNoPool)
-    checker->getTensors().endPool(pool);
+    checker->getTensors().endPool(pool, site);
   getPipe(core).destroyPool(site, pool);
 }
 

@@ -28,6 +28,7 @@ KERNEL local(int64_t start, int64_t size, int64_t count) {
 // CHECK: error: {{.*}}out of bounds: 'dst' of 'duplicate' starts 32 bytes before its buffer
 // CHECK: error: {{.*}}out of bounds: 'dst' of 'duplicate' reaches 4000000 bytes from offset 256 of UB
 // CHECK: AscSanitizer: misaligned
+// CHECK: Hint: take views at multiples of 8 elements
 // CHECK: error: {{.*}}misaligned: 'dst' of 'duplicate' starts 4 bytes past a multiple of 32
 // CHECK-NEXT: clean
 
@@ -107,13 +108,37 @@ KERNEL lifetimes(int late) {
 // CHECK: error: {{.*}}use after free: {{.*}}whose TPipe was reset or destroyed
 // CHECK-NEXT: clean
 
+/// Uses the tensor of the first of `stages` pools, or with none of a live one.
+KERNEL pools(int stages) {
+  TPipe pipe;
+  TBufPool<TPosition::VECCALC, 4> lasting;
+  TBuf<TPosition::VECCALC> kept, other;
+  pipe.init_buf_pool(lasting, 32);
+  lasting.init_buffer(kept, 32);
+  for (int i = 0; i < stages; ++i) {
+    TBufPool<TPosition::VECCALC, 4> stage;
+    pipe.init_buf_pool(stage, 64);
+    stage.init_buffer(other, 32);
+    if (i == 0)
+      stage.init_buffer(kept, 32);
+  }
+  lasting.reset();
+  kept.get<float>().set_value(0, 1);
+}
+// CHECK: The pool ended, or was given other memory, at:
+// CHECK-NEXT: #0 pools {{.*}}bounds.cpp:[[#@LINE-5]]:3
+// CHECK: error: {{.*}}use after free: {{.*}}is a tensor whose pool has ended
+// CHECK: error: {{.*}}use after free: {{.*}}is a tensor whose pool has ended
+// CHECK-NEXT: clean
+
 KERNEL fields(int64_t repeats, int64_t stride) {
   LocalTensorAuto<float> t(300 * 64);
   duplicate(t, 0, 64, repeats, 1, 8);
   pipe_barrier(PipeID::PIPE_V);
   duplicate(t, 0, 64, repeats, 1, stride);
 }
-// CHECK: error: {{.*}}bounds.cpp:[[#@LINE-4]]:3: bad argument: 'repeat_times' of 'duplicate' is 300, which wraps to 44 in its 8-bit field
+// CHECK: Hint: the field holds 0 to 255; split the call
+// CHECK: error: {{.*}}bounds.cpp:[[#@LINE-5]]:3: bad argument: 'repeat_times' of 'duplicate' is 300, which wraps to 44 in its 8-bit field
 // CHECK: error: {{.*}}'dst_rep_stride' of 'duplicate' is 256, which wraps to 0
 // CHECK-NEXT: clean
 // A lone repeat has no use for its stride.
@@ -167,6 +192,8 @@ int main() {
 
   for (int late = 0; late < 4; ++late)
     run(lifetimes, late);
+  for (int stages : {2, 100, 0})
+    run(pools, stages);
   run(fields, 300, 8);
   run(fields, 2, 256);
   run(fields, 255, 8);

@@ -94,6 +94,7 @@ using namespace asc;
 // CHECK: Previous write of 4 bytes at {{.*}} by pipe S of block 0:
 // CHECK: #0 {{.*}}.cpp:[[@LINE-7]]:
 // CHECK: Hint: a scalar store writes back its whole 64-byte cache line
+// CHECK-SAME: a line of its own, or copy the value out with 'data_copy_pad'
 // CHECK: fails
 
 /// Lines are counted from the argument, however the host's array is aligned.

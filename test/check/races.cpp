@@ -247,6 +247,37 @@ KERNEL longAgo(const float *x, bool ok) {
 // CHECK-NEXT: error: {{.*}}no pipe_barrier(PIPE_MTE2)
 // CHECK-NEXT: clean
 
+/// The stores of a loop are remembered as one, but not across a flag.
+KERNEL sweep(float *z, int step, int64_t from) {
+  LocalTensorAuto<float> t(64);
+  for (int i = 0; i < 64; ++i) {
+    t.set_value(step > 0 ? i : 63 - i, 1);
+    if (i == 31)
+      flag(HardEvent::S_MTE3);
+  }
+  data_copy(GlobalTensor(z), t[from], 8);
+}
+// CHECK: AscSanitizer: pipe race in kernel 'sweep'
+// CHECK: Previous write of 4 bytes at UB+0xa0 by pipe S:
+// CHECK: SUMMARY: AscSanitizer
+// CHECK-NEXT: error: {{.*}}no S -> MTE3 flag
+// CHECK-NEXT: clean
+// CHECK-NEXT: AscSanitizer: pipe race in kernel 'sweep'
+// CHECK: Previous write of 4 bytes at UB+0x60 by pipe S:
+// CHECK: SUMMARY: AscSanitizer
+// CHECK-NEXT: error: {{.*}}no S -> MTE3 flag
+// CHECK-NEXT: clean
+
+KERNEL turns(int count) {
+  LocalTensorAuto<float> t(64);
+  for (int i = 0; i < count; ++i)
+    duplicate(t, 0, 64);
+}
+// CHECK: AscSanitizer: pipe race in kernel 'turns'
+// CHECK: SUMMARY: AscSanitizer
+// CHECK-NEXT: error: {{.*}}no pipe_barrier(PIPE_V) orders one run of line [[#@LINE-4]] before the next
+// CHECK-NEXT: clean
+
 int main() {
   alignas(64) static float x[256], z[256];
   for (bool ok : {false, true})
@@ -277,4 +308,10 @@ int main() {
     run(merges, x, suspends);
   for (bool ok : {false, true})
     run(longAgo, x, ok);
+  for (int from : {40, 24})
+    run(sweep, z, 1, from);
+  for (int from : {24, 32})
+    run(sweep, z, -1, from);
+  for (int count : {2, 1})
+    run(turns, count);
 }

@@ -6,7 +6,6 @@
 
 #include "asc/abi/check.h"
 #include "dialect/IR/CheckAttrs.h"
-#include "dialect/IR/CompareOps.h"
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Check/Garbage.h"
@@ -52,17 +51,6 @@ static void checkFields(OpEmitter &emitter, AccessOpInterface op,
                            emitter.getInt(ranged.range.high)});
     });
   }
-}
-
-/// The device would silently drop the tail.
-static void checkWholeRepeats(OpEmitter &emitter) {
-  const Repeats &repeats = emitter.getRepeats();
-  if (repeats.elements)
-    emitter.faultIf(
-        repeats.elements % repeats.lanes != 0,
-        "'" + cast<BuiltinOpInterface>(emitter.getOp()).getInfo().name +
-            "' needs a count that is a multiple of " + Twine(repeats.lanes) +
-            " (256 bytes)");
 }
 
 template <size_t Size>
@@ -176,8 +164,6 @@ void cpu::emitChecks(OpEmitter &emitter, ValueRange inputs) {
   if (!op)
     return;
   checkFields(emitter, op, inputs);
-  if (isa<CompareOp, CompareScalarOp>(*op))
-    checkWholeRepeats(emitter);
 
   const Value zero = emitter.getInt(0);
   SmallVector<Value> words(sizeof(asc_abi::OpWords) / sizeof(int64_t), zero);

@@ -8,17 +8,6 @@
 
 using namespace asc_runtime;
 
-/// One record stands for all turns of a scalar loop. This gives the turn that
-/// touched `address`.
-static AccessRecord getRecordAt(const Use &use, int64_t address) {
-  AccessRecord record = use.record;
-  if (use.isScalar()) {
-    const int64_t rest = (address - record.start) % record.bytes;
-    record.start = address - (rest < 0 ? rest + record.bytes : rest);
-  }
-  return record;
-}
-
 static std::string getHint(const Race &race) {
   const Site site = race.current.record.site;
   const std::string here = spellLine(site, site);
@@ -52,8 +41,12 @@ static std::string getHint(const Race &race) {
     break;
   }
   return concat("a scalar store writes back its whole 64-byte cache line, "
-                "which may undo the other write; keep them in separate lines, "
-                "or order them with 'data_cache_clean_and_invalid' between");
+                "which may undo the other write; ",
+                block == other
+                    ? "keep them in separate lines, or order them with "
+                      "'data_cache_clean_and_invalid' between"
+                    : "give each block a line of its own, or copy the value "
+                      "out with 'data_copy_pad'");
 }
 
 Fault Race::report(const char *kernel) const {
@@ -70,8 +63,10 @@ Fault Race::report(const char *kernel) const {
       concat(current.record.writes ? "a write" : "a read",
              sharesLine ? " shares a cache line with " : " races with ",
              other));
-  report.access(sharesLine ? current.record : getRecordAt(current, address));
-  report.previous(sharesLine ? previous.record : getRecordAt(previous, address),
+  report.access(sharesLine ? current.record
+                           : current.record.getTurnAt(address));
+  report.previous(sharesLine ? previous.record
+                             : previous.record.getTurnAt(address),
                   ofBlock);
   if (current.argument)
     report.line("Location is ", sharesLine ? "the cache line at " : "", "byte ",
