@@ -18,6 +18,7 @@ set(op_groups
   DebugOps
   ElementwiseOps
   FusionOps
+  LoadOps
   MemoryOps
   ReduceOps
   ReorderOps

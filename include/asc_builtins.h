@@ -20,6 +20,8 @@
 #include "asc/cooperate.h"
 #include "asc/core.h"
 #include "asc/core_state.h"
+#include "asc/cube/load_data.h"
+#include "asc/cube/load_data_3d.h"
 #include "asc/data_copy.h"
 #include "asc/data_copy_layout.h"
 #include "asc/debug.h"

@@ -34,6 +34,8 @@ add_library(asc_runtime SHARED
   Core/Pipe.cpp
   Core/Team.cpp
   Cube/Gemm.cpp
+  Cube/Im2col.cpp
+  Cube/Loads.cpp
   Host/Blocks.cpp
   Host/Cpu.cpp
   Host/Failure.cpp

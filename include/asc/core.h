@@ -76,11 +76,13 @@ ASC_BUILTIN void trap() {
 }
 
 /// Restores the state that a kernel starts in: MASK full and in normal mode,
-/// and copy atomics off.
+/// copy atomics off, and 3D loads with no boundary and a padding of 0.
 ASC_BUILTIN void init_soc_state() {
   reset_mask();
   set_mask_norm();
   set_atomic_none();
+  detail::registers.loadBoundary = 0;
+  detail::registers.loadPadBits = 0;
 }
 
 } // namespace asc

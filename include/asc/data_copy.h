@@ -91,6 +91,12 @@ namespace detail {
 template <class T, class Expected>
 using IfNamed = std::enable_if_t<std::is_same_v<T, Expected>>;
 
+template <class T>
+bool isIn(const LocalTensor<T> &tensor, asc_abi::Memory memory) {
+  return asc_abi::getMemory(static_cast<int64_t>(tensor.get_position())) ==
+         memory;
+}
+
 /// The op `plain`, or while copy atomics are on the op `atomic`.
 template <class... Operands>
 void copyOut(const char *plain, const char *atomic,

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// No instruction makes these. They are loops of padded copies, as the vendor's
-// are, and so their faults name 'data_copy_pad'.
+// No instruction makes those of UB. They are loops of padded copies, as the
+// vendor's are, and so their faults name 'data_copy_pad'.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,8 +31,8 @@ struct SliceInfo {
 };
 
 /// `nd_num` row-major matrices of `n_value` rows and `d_value` columns, to be
-/// cut into strips that are 32 bytes wide, or 64 for `float`. Strides are from
-/// start to start.
+/// cut into strips that are 32 bytes wide, or 64 for `float` into UB. Strides
+/// are from start to start. With `int4b_t`, an element here is a byte.
 struct Nd2NzParams {
   int64_t nd_num = 0;
   int64_t n_value = 0;
@@ -193,6 +193,109 @@ void forEachStrip(const Params &params, int64_t width, Visit visit) {
       }
 }
 
+inline void requireRanges(const Nd2NzParams &p) {
+  ASC_REQUIRE_FIELD(p, nd_num, 0, 4095);
+  ASC_REQUIRE_FIELD(p, n_value, 0, 16384);
+  ASC_REQUIRE_FIELD(p, d_value, 0, 65535);
+  ASC_REQUIRE_FIELD(p, src_nd_matrix_stride, 0, 65535);
+  ASC_REQUIRE_FIELD(p, src_d_value, 1, 65535);
+  ASC_REQUIRE_FIELD(p, dst_nz_c0_stride, 1, 16384);
+  ASC_REQUIRE_FIELD(p, dst_nz_n_stride, 1, 16384);
+  ASC_REQUIRE_FIELD(p, dst_nz_matrix_stride, 0, 65535);
+}
+
+template <class T, class U>
+void copyMatricesToUb(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
+                      const Nd2NzParams &p) {
+  constexpr int64_t block = countOf<T>(asc_abi::kBlockBytes);
+  constexpr int64_t strip = std::is_same_v<T, float> ? 2 * block : block;
+  const int64_t widest = p.d_value < strip ? p.d_value : strip;
+  require((p.n_value <= 1) | ((p.src_d_value >= widest) &
+                              (p.dst_nz_n_stride * block >= widest)),
+          "'src_d_value' and 'dst_nz_n_stride' must span a strip, "
+          "which for float is 2 blocks");
+  forEachStrip(
+      p, strip, [&](int64_t matrix, int64_t column, int64_t row, int64_t rows) {
+        const int64_t width =
+            p.d_value - column < strip ? p.d_value - column : strip;
+        const int64_t zeros = -width & (block - 1);
+        const int64_t dstBlock =
+            column / strip * p.dst_nz_c0_stride + row * p.dst_nz_n_stride;
+        const int64_t srcGap = bytesOf<T>(p.src_d_value - width);
+        const int64_t dstGap = p.dst_nz_n_stride - (width + zeros) / block;
+        data_copy_pad(
+            dst[matrix * p.dst_nz_matrix_stride + dstBlock * block],
+            src[matrix * p.src_nd_matrix_stride + row * p.src_d_value + column],
+            {rows, bytesOf<T>(width), rows > 1 ? srcGap : 0,
+             rows > 1 ? dstGap : 0, 0},
+            {true, 0, zeros, {}});
+      });
+}
+
+/// Copies `rows` rows, which are dense within each strip of `dst`.
+template <class T, class Src>
+void copyToStrips(const LocalTensor<T> &dst, const Src &src, int64_t rows,
+                  const Nd2NzParams &p) {
+  constexpr int64_t size = bytesOf<T>(1);
+  op("data_copy_nz", dst, src, rows, p.d_value * size, p.src_d_value * size,
+     p.dst_nz_c0_stride);
+}
+
+template <class T, class Src>
+void copyMatricesToL1(const LocalTensor<T> &dst, const Src &src,
+                      const Nd2NzParams &p) {
+  constexpr int64_t unit = countOf<T>(bytesOf<T>(1));
+  constexpr int64_t block = countOf<T>(asc_abi::kBlockBytes);
+  for (int64_t matrix = 0; matrix < p.nd_num; ++matrix) {
+    const LocalTensor<T> to = dst[matrix * p.dst_nz_matrix_stride * unit];
+    const Src from = src[matrix * p.src_nd_matrix_stride * unit];
+    if (p.dst_nz_n_stride == 1)
+      copyToStrips(to, from, p.n_value, p);
+    else
+      for (int64_t row = 0; row < p.n_value; ++row)
+        copyToStrips(to[row * p.dst_nz_n_stride * block],
+                     from[row * p.src_d_value * unit], 1, p);
+  }
+}
+
+template <class T>
+void requireOneMatrix(const LocalTensor<T> &src, const Nd2NzParams &p) {
+  requireRanges(p);
+  require(p.nd_num == 1, "a copy from UB into L1 needs an 'nd_num' of 1");
+  requireIfChecked(src.get_phy_addr() % asc_abi::kBlockBytes == 0,
+                   "'src' must start at a multiple of 32 bytes");
+}
+
+template <class T, class Rows>
+void copyRowsToL1(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                  const Rows &rows, const Nd2NzParams &p) {
+  constexpr int64_t block = asc_abi::kBlockBytes;
+  require(elementBits<T> >= 8, "'data_copy_pad' takes whole bytes");
+  requireOneMatrix(src, p);
+  ASC_REQUIRE_FIELD(rows, block_count, 1, 4095);
+  ASC_REQUIRE_FIELD(rows, block_len, 1, 2097151);
+  ASC_REQUIRE_FIELD(rows, src_stride, 0, 4294967295);
+  ASC_REQUIRE_FIELD(rows, dst_stride, 0, 4294967295);
+  const int64_t stagedPitch = rows.block_len + rows.dst_stride;
+  const int64_t pitch =
+      ((rows.block_len + block - 1) & -block) + (rows.src_stride * block);
+  const bool isDense = (pitch == rows.block_len) & (rows.dst_stride == 0);
+  const int64_t bytes = bytesOf<T>(p.d_value);
+  for (int64_t row = 0; row < p.n_value; ++row) {
+    const int64_t staged = bytesOf<T>(row * p.src_d_value);
+    const int64_t piece = staged / stagedPitch, within = staged % stagedPitch;
+    require(isDense ? staged + bytes <= rows.block_count * pitch
+                    : (piece < rows.block_count) &
+                          (within + bytes <= rows.block_len),
+            "each row of 'nd2nz_params' must lie within one that "
+            "'data_copy_params' copies");
+    const LocalTensor<uint8_t> from = src.template reinterpret_as<uint8_t>();
+    copyToStrips(dst[countOf<T>(row * p.dst_nz_n_stride * block)],
+                 from[(piece * pitch) + within].template reinterpret_as<T>(), 1,
+                 p);
+  }
+}
+
 } // namespace detail
 
 /// Copies the slice `src_slices` of a tensor of `dim_value` axes to the slice
@@ -216,8 +319,9 @@ data_copy(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
   detail::copySlices<T>(dst, src, dst_slices, src_slices, dim_value);
 }
 
-/// Copies row-major matrices into UB as strips of columns, and fills the last
-/// block of each row with zeros. Elements have 8, 16 or 32 bits.
+/// Copies row-major matrices into UB or L1 as strips of columns, and fills the
+/// last block of each row with zeros. Elements have 8, 16 or 32 bits, or 4 for
+/// L1.
 template <class T, class U, class Params = Nd2NzParams,
           class = detail::IfNamed<const T, const U>,
           class = detail::IfNamed<Params, Nd2NzParams>>
@@ -225,39 +329,49 @@ ASC_BUILTIN void data_copy(const LocalTensor<T> &dst,
                            const GlobalTensor<U> &src,
                            const Params &intri_params) {
   const Nd2NzParams &p = intri_params;
-  detail::requireLayoutType<T>();
-  ASC_REQUIRE_FIELD(p, nd_num, 0, 4095);
-  ASC_REQUIRE_FIELD(p, n_value, 0, 16384);
-  ASC_REQUIRE_FIELD(p, d_value, 0, 65535);
-  ASC_REQUIRE_FIELD(p, src_nd_matrix_stride, 0, 65535);
-  ASC_REQUIRE_FIELD(p, src_d_value, 1, 65535);
-  ASC_REQUIRE_FIELD(p, dst_nz_c0_stride, 1, 16384);
-  ASC_REQUIRE_FIELD(p, dst_nz_n_stride, 1, 16384);
-  ASC_REQUIRE_FIELD(p, dst_nz_matrix_stride, 0, 65535);
+  // Only L1 takes int4b_t, and a position may be open until the kernel runs.
+  constexpr bool isInt4 = std::is_same_v<T, int4b_t>;
+  if constexpr (!isInt4)
+    detail::requireLayoutType<T>();
+  detail::requireRanges(p);
+  if (!detail::isIn(dst, asc_abi::Memory::Ub))
+    return detail::copyMatricesToL1(dst, src, p);
+  if constexpr (isInt4)
+    detail::require(false,
+                    "a 'data_copy' that changes the layout takes numbers "
+                    "of 8, 16 or 32 bits, unless it goes into L1");
+  else
+    detail::copyMatricesToUb(dst, src, p);
+}
 
-  constexpr int64_t block = detail::countOf<T>(asc_abi::kBlockBytes);
-  constexpr int64_t strip = std::is_same_v<T, float> ? 2 * block : block;
-  const int64_t widest = p.d_value < strip ? p.d_value : strip;
-  detail::require((p.n_value <= 1) | ((p.src_d_value >= widest) &
-                                      (p.dst_nz_n_stride * block >= widest)),
-                  "'src_d_value' and 'dst_nz_n_stride' must span a strip, "
-                  "which for float is 2 blocks");
-  detail::forEachStrip(
-      p, strip, [&](int64_t matrix, int64_t column, int64_t row, int64_t rows) {
-        const int64_t width =
-            p.d_value - column < strip ? p.d_value - column : strip;
-        const int64_t zeros = -width & (block - 1);
-        const int64_t dstBlock =
-            column / strip * p.dst_nz_c0_stride + row * p.dst_nz_n_stride;
-        const int64_t srcGap = detail::bytesOf<T>(p.src_d_value - width);
-        const int64_t dstGap = p.dst_nz_n_stride - (width + zeros) / block;
-        data_copy_pad(
-            dst[matrix * p.dst_nz_matrix_stride + dstBlock * block],
-            src[matrix * p.src_nd_matrix_stride + row * p.src_d_value + column],
-            {rows, detail::bytesOf<T>(width), rows > 1 ? srcGap : 0,
-             rows > 1 ? dstGap : 0, 0},
-            {true, 0, zeros, {}});
-      });
+/// Copies one row-major matrix from UB into L1 as strips of columns, and fills
+/// the last block of each row with zeros. Elements have 8, 16 or 32 bits.
+template <class T, class Params = Nd2NzParams,
+          class = detail::IfNamed<Params, Nd2NzParams>>
+ASC_BUILTIN void data_copy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                           const Params &intri_params) {
+  detail::requireLayoutType<T>();
+  detail::requireOneMatrix(src, intri_params);
+  detail::copyMatricesToL1(dst, src, intri_params);
+}
+
+/// Copies from UB into L1, as if `data_copy_params` took rows to global memory
+/// and `nd2nz_params` one matrix from there. No row of that matrix may include
+/// a gap or, unless those rows are dense in UB, span two of them.
+template <class T>
+ASC_BUILTIN void data_copy_pad(const LocalTensor<T> &dst,
+                               const LocalTensor<T> &src,
+                               const DataCopyExtParams &data_copy_params,
+                               const Nd2NzParams &nd2nz_params) {
+  detail::copyRowsToL1(dst, src, data_copy_params, nd2nz_params);
+}
+
+/// The same with the older parameter struct.
+template <class T, class Rows, class = detail::IfNamed<Rows, DataCopyParams>>
+ASC_BUILTIN void
+data_copy_pad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+              const Rows &data_copy_params, const Nd2NzParams &nd2nz_params) {
+  detail::copyRowsToL1(dst, src, data_copy_params, nd2nz_params);
 }
 
 /// Copies strips of columns out of UB as row-major matrices. Elements have 16

@@ -16,7 +16,7 @@
 #include "Core/Mirrors.h"
 #include "Core/Output.h"
 #include "Core/Pipe.h"
-#include "asc/abi.h"
+#include "asc/abi/memories.h"
 
 #include <cstdint>
 #include <memory>
@@ -74,6 +74,8 @@ public:
   /// Only in a kernel whose blocks may wait: their team, and this core's place.
   Team *team = nullptr;
   int64_t teamIndex = 0;
+  /// Two bits for each byte of L0B; see Cube/SparseIndices.h.
+  uint8_t sparseIndices[asc_abi::getInfo(asc_abi::Memory::L0B).bytes / 4] = {};
 
 private:
   CoreState();

@@ -38,6 +38,12 @@ struct Registers {
   int64_t mrgSortCounts = 0;
   int64_t padBits = 0;
   bool hasPadValue = false;
+  /// What 3D loads take, packed as `asc_abi::Im2col` reads it.
+  int64_t leftFmatrix = 0;
+  int64_t rightFmatrix = 0;
+  int64_t loadRepeat = int64_t{1} << 16;
+  int64_t loadPadBits = 0;
+  int64_t loadBoundary = 0;
   TPipe *pipe = nullptr;
   uint8_t *hcclContexts[2] = {};
   uint8_t *sysWorkspace = nullptr;

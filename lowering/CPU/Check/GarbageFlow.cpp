@@ -9,6 +9,7 @@
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/ElementwiseOps.h"
+#include "dialect/IR/LoadOps.h"
 #include "dialect/IR/ReduceOps.h"
 #include "dialect/IR/ReorderOps.h"
 #include "lowering/CPU/Check/Garbage.h"
@@ -54,6 +55,9 @@ Rule cpu::getGarbageRule(Operation *op) {
       .Case<GetValueOp, ReadCmpMaskOp>(is(Rule::Load))
       .Case<BrcbOp, TransposeOp, Transpose4dOp, TransDataTo5HDOp,
             GatherMaskFixedOp>(is(Rule::Replay))
+      .Case<DataCopyNzOp, LoadDataOp, LoadDataWithTransposeOp, LoadData3dOp>(
+          is(Rule::Replay))
+      .Case<LoadDataWithSparseOp>(is(Rule::CopyRows))
       .Case<GatherOp, GatherbOp>(is(Rule::Gather))
       .Case<GatherMaskOp>(is(Rule::GatherByBits))
       .Case<Sort32Op>(is(Rule::SortGroups))

@@ -1,0 +1,104 @@
+//===- LoadOps.td - Loads of the cube core --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_IR_LOADOPS_TD
+#define ASC_DIALECT_IR_LOADOPS_TD
+
+include "dialect/IR/Base.td"
+
+class Asc_LoadOp<string mnemonic, string pipe>
+    : Asc_AccessOp<mnemonic, pipe, [Asc_RuntimeCall]>;
+
+defvar Asc_Multiplied =
+    ["int4b_t"] # Asc_Types8 # ["half", "bfloat16"] # Asc_Types32;
+defvar Asc_IntoL0 = ["L0A L1", "L0B L1"];
+
+def Asc_DataCopyNzOp : Asc_LoadOp<"data_copy_nz", ""> {
+  let summary = "Cut rows of bytes into strips that are one block wide";
+  let description = [{
+    The rows start `src_pitch` bytes apart, and the strips `strip_stride`
+    blocks. Zeros fill the last block of a row. It takes UB for `dst` because a
+    tensor whose position is open may have that type.
+  }];
+  let builtin = "data_copy";
+  let arguments = (ins Asc_Write<>:$dst, Asc_Read<Asc_Tensor>:$src,
+                       Asc_Int<0, 16384>:$rows, Asc_Int<0, 0x7ffff>:$bytes,
+                       Asc_Int<0, 0x7ffff>:$src_pitch,
+                       Asc_Int<1, 16384>:$strip_stride);
+  let typeRules = [Asc_Types<["dst", "src"], ["int4b_t"] # Asc_WholeBytes>];
+  let memoryRules = [Asc_Memories<["dst", "src"], ["L1 GM", "L1 UB", "UB GM"]>];
+}
+
+def Asc_LoadDataOp : Asc_LoadOp<"load_data", ""> {
+  let summary = "Copy fractals of 512 bytes";
+  let description = [{
+    Repeat `r` takes the fractal `start_index + r * src_stride`, or with
+    `descends` `start_index - r * src_stride`. `if_transpose` transposes each as
+    16 by 16 elements of 16 bits.
+  }];
+  let arguments = (ins Asc_Write<>:$dst, Asc_Read<Asc_Tensor>:$src,
+                       Asc_Field<16>:$start_index, Asc_Field<8>:$repeat_times,
+                       Asc_Field<16>:$src_stride, Asc_Field<16>:$dst_gap,
+                       I1:$if_transpose, I1:$descends);
+  let typeRules = [Asc_Types<["dst", "src"],
+      ["int4b_t"] # Asc_Types8 # Asc_Types16 # Asc_Types32>];
+  let memoryRules = [Asc_Memories<["dst", "src"],
+      Asc_IntoL0 # ["L1 GM", "L0A GM", "L0B GM"]>];
+}
+
+def Asc_LoadDataWithTransposeOp
+    : Asc_LoadOp<"load_data_with_transpose", "MTE1"> {
+  let summary = "Transpose squares of one, two or four fractals";
+  let description = [{
+    `start_index` and `src_stride` count squares, and the gaps fractals.
+  }];
+  let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src,
+                       Asc_Field<16>:$start_index, Asc_Field<8>:$repeat_times,
+                       Asc_Field<16>:$src_stride, Asc_Field<16>:$dst_gap,
+                       Asc_Field<16>:$dst_frac_gap);
+  let typeRules = [Asc_Types<["dst", "src"], Asc_Multiplied>];
+  let memoryRules = [Asc_Memories<["dst", "src"], Asc_IntoL0>];
+  let hasVerifier = 1;
+}
+
+def Asc_LoadDataWithSparseOp : Asc_LoadOp<"load_data_with_sparse", "MTE1"> {
+  let summary = "Copy fractals into L0B, and their indices beside it";
+  let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src, Asc_Read<>:$idx,
+                       Asc_Field<16>:$start_index, Asc_Field<8>:$repeat_times);
+  let typeRules = [Asc_Types<["dst", "src", "idx"], ["int8_t int8_t uint8_t"]>];
+  let memoryRules = [Asc_Memories<["dst", "src", "idx"], ["L0B L1 L1"]>];
+}
+
+def Asc_LoadData3dOp : Asc_LoadOp<"load_data_3d", "MTE1"> {
+  let summary = "Load a part of the matrix of an image's filter windows";
+  let description = [{
+    `asc_abi::Im2col` unpacks `fmatrix` to `repeat`. Unless `ring_bytes` is 0,
+    the image starts `ring_start` bytes into `src` and wraps at `ring_bytes`.
+    The operands from `dst_bytes` on follow from the others, and tell the
+    accesses: a part of each of some planes, and a part of the last, narrow one.
+  }];
+  let builtin = "load_data";
+  let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src, I64:$fmatrix,
+                       I64:$ext_config, I64:$filter_config, I64:$channel_size,
+                       I64:$repeat, I64:$padding_bits, I64:$layout,
+                       I64:$ring_start, I64:$ring_bytes, I64:$dst_bytes,
+                       I64:$src_offset, I64:$src_planes, I64:$src_bytes,
+                       I64:$src_pitch, I64:$tail_offset, I64:$tail_bytes);
+  let typeRules = [Asc_Types<["dst", "src"], Asc_Multiplied>];
+  let memoryRules = [Asc_Memories<["dst", "src"], Asc_IntoL0>];
+  let hasVerifier = 1;
+}
+
+def Asc_InitConstValueOp : Asc_LoadOp<"init_const_value", ""> {
+  let summary = "Fill rows of blocks in L1, or of fractals in L0A or L0B";
+  let arguments = (ins Asc_Write<>:$dst, Asc_Field<15>:$repeat_times,
+                       Asc_Field<15>:$block_num, Asc_Field<15>:$dst_gap,
+                       I64:$bits);
+  let typeRules = [Asc_Types<["dst"], Asc_Types16 # Asc_Types32>];
+  let memoryRules = [Asc_Memories<["dst"], ["L1", "L0A", "L0B"]>];
+}
+
+#endif // ASC_DIALECT_IR_LOADOPS_TD

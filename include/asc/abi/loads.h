@@ -1,0 +1,146 @@
+//===- loads.h - Loads of the cube core -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Part of the interface that abi.h describes. Not for use in users' code.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ABI_LOADS_H
+#define ASC_ABI_LOADS_H
+
+#include "memories.h"
+
+namespace asc_abi {
+
+/// A fractal is this many rows of one block.
+inline constexpr int64_t kLoadedRows = 16;
+inline constexpr int64_t kLoadedBytes = kLoadedRows * kBlockBytes;
+/// The indices that `asc.load_data_with_sparse` has for each fractal.
+inline constexpr int64_t kSparseIndexBytes = kLoadedBytes / 4;
+
+/// The fractals that make a square matrix of elements with this many bits.
+constexpr int64_t countSquareFractals(int64_t bits) {
+  return bits == 32 ? 2 : 16 / bits;
+}
+
+/// How `asc.load_data_3d` lays its matrix out.
+enum class Im2colLayout : int64_t { L0A, L0ATransposed, L0B };
+
+/// The packed operands of `asc.load_data_3d`, taken apart. Its matrix has a row
+/// for each place of the filter, and its columns are counted in blocks.
+struct Im2col {
+  struct Axis {
+    int64_t size, padBefore, padAfter, stride, filter, dilation;
+
+    constexpr int64_t getReach() const { return (filter - 1) * dilation; }
+    /// How far the filter can slide; negative if it does not fit.
+    constexpr int64_t getPlay() const {
+      return padBefore + size + padAfter - getReach() - 1;
+    }
+  };
+
+  /// The rows or the columns that are loaded.
+  struct Range {
+    int64_t start, length, repeats, repeatStride;
+
+    constexpr int64_t getEnd() const {
+      return start + ((repeats - 1) * repeatStride) + length;
+    }
+  };
+
+  static constexpr int64_t getField(int64_t word, int first, int bits) {
+    return (word >> first) & ((int64_t{1} << bits) - 1);
+  }
+
+  static constexpr Axis getAxis(int64_t fmatrix, int64_t filter, int axis) {
+    return {getField(fmatrix, 16 * axis, 16),
+            getField(fmatrix, 32 + (16 * axis), 8),
+            getField(fmatrix, 40 + (16 * axis), 8),
+            getField(filter, 8 * axis, 6),
+            getField(filter, 16 + (8 * axis), 8) +
+                (256 * getField(filter, 48 + axis, 1)),
+            getField(filter, 32 + (8 * axis), 8)};
+  }
+
+  constexpr Im2col(int64_t bits, int64_t fmatrix, int64_t extents,
+                   int64_t filter, int64_t channels, int64_t repeat)
+      : x(getAxis(fmatrix, filter, 0)), y(getAxis(fmatrix, filter, 1)),
+        rows{getField(extents, 48, 16), getField(extents, 16, 16), 1,
+             getField(repeat, 0, 16) * kLoadedRows},
+        columns{getField(extents, 32, 16) * bits / 256,
+                ((getField(extents, 0, 16) * bits) + 255) / 256, 1,
+                getField(repeat, 0, 16)},
+        planes(channels * bits / 256), tailBytes(channels * bits % 256 / 8) {
+    const bool alongColumns = getField(repeat, 24, 1) != 0;
+    rows.repeats = alongColumns ? 1 : getField(repeat, 16, 8);
+    columns.repeats = alongColumns ? getField(repeat, 16, 8) : 1;
+  }
+
+  constexpr int64_t getPixels() const { return x.size * y.size; }
+  constexpr int64_t getTaps() const { return x.filter * y.filter; }
+  constexpr int64_t getPlacesInRow() const {
+    return (x.getPlay() / x.stride) + 1;
+  }
+
+  /// The fractals down and across all repeats, before any transpose.
+  constexpr int64_t getFractalRows() const {
+    return rows.repeats * ((rows.length + kLoadedRows - 1) / kLoadedRows);
+  }
+  constexpr int64_t getFractalColumns() const {
+    return columns.repeats * columns.length;
+  }
+
+  /// The fractals that are written. A transpose of 32-bit elements pads to
+  /// squares, but L0B gets no row of fractals that is all padding.
+  constexpr int64_t countFractals(int64_t bits, Im2colLayout layout) const {
+    if (bits != 32 || layout == Im2colLayout::L0A)
+      return getFractalRows() * getFractalColumns();
+    const bool endsEarly =
+        layout == Im2colLayout::L0B && ((rows.length - 1) & 15) < 8;
+    return ((2 * getFractalRows()) - (endsEarly ? 1 : 0)) *
+           ((getFractalColumns() + 1) / 2);
+  }
+
+  Axis x, y;
+  Range rows, columns;
+  /// The image is planes with a block for each pixel, and then one with
+  /// `tailBytes` for each.
+  int64_t planes, tailBytes;
+};
+
+extern "C" {
+
+void asc_rt_data_copy_nz(Core *core, Site site, ElementType type, uint8_t *dst,
+                         const uint8_t *src, int64_t rows, int64_t bytes,
+                         int64_t srcPitch, int64_t stripStride);
+void asc_rt_load_data(Core *core, Site site, ElementType type, uint8_t *dst,
+                      const uint8_t *src, int64_t startIndex, int64_t repeats,
+                      int64_t srcStride, int64_t dstGap, int64_t transposes,
+                      int64_t descends);
+void asc_rt_load_data_with_transpose(Core *core, Site site, ElementType type,
+                                     uint8_t *dst, const uint8_t *src,
+                                     int64_t startIndex, int64_t repeats,
+                                     int64_t srcStride, int64_t dstGap,
+                                     int64_t dstFractalGap);
+void asc_rt_load_data_with_sparse(Core *core, Site site, ElementType type,
+                                  uint8_t *dst, const uint8_t *src,
+                                  const uint8_t *indices, int64_t startIndex,
+                                  int64_t repeats);
+/// The last seven operands only tell the op's accesses.
+void asc_rt_load_data_3d(Core *core, Site site, ElementType type, uint8_t *dst,
+                         const uint8_t *src, int64_t fmatrix, int64_t extents,
+                         int64_t filter, int64_t channels, int64_t repeat,
+                         int64_t paddingBits, Im2colLayout layout,
+                         int64_t ringStart, int64_t ringBytes, int64_t, int64_t,
+                         int64_t, int64_t, int64_t, int64_t, int64_t);
+void asc_rt_init_const_value(Core *core, Site site, ElementType type,
+                             uint8_t *dst, int64_t repeats, int64_t blocks,
+                             int64_t dstGap, int64_t bits);
+
+} // extern "C"
+} // namespace asc_abi
+
+#endif // ASC_ABI_LOADS_H
