@@ -144,7 +144,7 @@ void requireValidWindows(const asc_abi::Im2col &shape,
           "'k_start_pt' must be a multiple of 32 bytes");
   require((shape.x.stride != 0) & (shape.y.stride != 0),
           "'stride_w' and 'stride_h' must not be 0");
-  require((shape.x.getPlay() >= 0) & (shape.y.getPlay() >= 0),
+  require(shape.x.getPlay() >= 0 && shape.y.getPlay() >= 0,
           "the filter does not fit into the padded image");
 }
 
@@ -169,8 +169,8 @@ void loadWindows(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   const asc_abi::Im2col shape(elementBits<T>, fmatrix, extents, filter,
                               channels, registers.loadRepeat);
   const int64_t fractals = shape.getFractalRows() * shape.getFractalColumns();
-  if ((fractals == 0) | (channels == 0) | (shape.getPixels() == 0) |
-      (shape.getTaps() == 0))
+  if (fractals == 0 || channels == 0 || shape.getPixels() == 0 ||
+      shape.getTaps() == 0)
     return;
   requireValidWindows<T>(shape, p);
 
