@@ -39,6 +39,8 @@ def Asc_DataCopyPadInOp : Asc_AccessOp<"data_copy_pad_in", "MTE2",
                        Asc_Int<0, 32>:$left_padding,
                        Asc_Int<0, 32>:$right_padding, I64:$padding_bits,
                        I1:$has_value);
+  // Spelt out, so that an open position is tested: ND to NZ goes to L1 too.
+  let memoryRules = [Asc_Memories<["dst"], ["UB"]>];
   let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
 }
 

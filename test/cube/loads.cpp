@@ -1,7 +1,9 @@
 // Every load against a scalar model, on seeded parameters. All of L0A and L0B
 // and the start of L1 are compared, so a stray write shows too.
 //
-// RUN: %asc_cxx -O1 -Wl,--wrap=asc_rt_init_const_value %s -o %t && %t
+// RUN: %asc_cxx -O1 %s -o %t \
+// RUN:   -Wl,--wrap=asc_rt_init_const_value,--wrap=asc_rt_data_copy_nz
+// RUN: %t
 
 #include "../exec/Inputs/Outcome.h"
 
@@ -30,6 +32,22 @@ extern "C" void __wrap_asc_rt_init_const_value(
     const uint8_t *start = core->ub + asc_abi::kMemories[memory + 1].start;
     seen[memory].assign(start, start + kBytes);
   }
+}
+
+// A copy out of UB is a vector core's work, and that core runs no fill.
+static uint16_t seenStrips[1024];
+
+extern "C" decltype(asc_abi::asc_rt_data_copy_nz) __real_asc_rt_data_copy_nz;
+extern "C" void __wrap_asc_rt_data_copy_nz(asc_abi::Core *core,
+                                           asc_abi::Site site,
+                                           asc_abi::ElementType type,
+                                           uint8_t *dst, const uint8_t *src,
+                                           int64_t rows, int64_t bytes,
+                                           int64_t pitch, int64_t stride) {
+  __real_asc_rt_data_copy_nz(core, site, type, dst, src, rows, bytes, pitch,
+                             stride);
+  std::memcpy(seenStrips, core->ub + asc_abi::kMemories[1].start,
+              sizeof(seenStrips));
 }
 
 template <class T>
@@ -139,6 +157,37 @@ void testStrips() {
         data_copy(whole<T>(TPosition::A1), source.reinterpret_as<const T>(), p);
       });
     }
+}
+
+/// Each form takes 17 rows of 20 elements that start 32 apart.
+[[asc::kernel, asc::manual_sync]] void fromUb(const uint16_t *x, int form,
+                                              int64_t columns) {
+  const LocalTensor<uint16_t> ub(TPosition::VECOUT, 0, 1024);
+  const LocalTensor<uint16_t> l1(TPosition::TSCM, 0, 1024);
+  data_copy(ub, GlobalTensor(x), 1024);
+  pipe_barrier(PipeID::PIPE_ALL);
+  if (form == 0)
+    data_copy(l1, ub, Nd2NzParams{1, 17, columns, 0, 32, 19, 1, 0});
+  else if (form == 1)
+    data_copy_pad(l1, ub, {17, 40, 0, 6}, {1, 17, columns, 0, 23, 19, 1, 0});
+  else
+    data_copy_pad(l1, ub, DataCopyParams{34, 32, 0, 0},
+                  {1, 17, columns, 0, 32, 19, 1, 0});
+}
+
+void testFromUb() {
+  std::vector<uint16_t> x(1024);
+  for (int form = 0; form < 3; ++form) {
+    for (uint16_t &element : x)
+      element = generator();
+    launch(fromUb, 1, x.data(), form, 20);
+    for (int64_t r = 0; r < 17; ++r)
+      for (int64_t c = 0; c < 32; ++c)
+        EXPECT_EQ(seenStrips[(((c / 16 * 19) + r) * 16) + (c % 16)],
+                  c < 20 ? x[(r * 32) + c] : 0);
+  }
+  expectFault("must lie within one that 'data_copy_params' copies", fromUb,
+              x.data(), 1, 21);
 }
 
 void testFractals() {
@@ -402,6 +451,7 @@ int main() {
   for (uint8_t &byte : noise)
     byte = generator();
   testLayouts<int4b_t, int8_t, half, int32_t>();
+  testFromUb();
   testFractals();
   testFills<int16_t>();
   testFills<int32_t>();
