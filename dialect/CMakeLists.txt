@@ -18,6 +18,7 @@ set(op_groups
   DebugOps
   ElementwiseOps
   FusionOps
+  ImageOps
   LoadOps
   MemoryOps
   ReduceOps

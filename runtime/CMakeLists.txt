@@ -35,7 +35,10 @@ add_library(asc_runtime SHARED
   Core/Team.cpp
   Cube/Gemm.cpp
   Cube/Im2col.cpp
+  Cube/Image.cpp
   Cube/Loads.cpp
+  Cube/TilingRequest.cpp
+  Cube/TilingSearch.cpp
   Host/Blocks.cpp
   Host/Cpu.cpp
   Host/Failure.cpp

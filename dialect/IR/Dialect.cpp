@@ -14,6 +14,7 @@
 #include "dialect/IR/DebugOps.h"
 #include "dialect/IR/ElementwiseOps.h"
 #include "dialect/IR/FusionOps.h"
+#include "dialect/IR/ImageOps.h"
 #include "dialect/IR/LoadOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/ReduceOps.h"
@@ -49,6 +50,7 @@ void AscDialect::initialize() {
   registerDebugOps(*this);
   registerElementwiseOps(*this);
   registerFusionOps(*this);
+  registerImageOps(*this);
   registerLoadOps(*this);
   registerMemoryOps(*this);
   registerReduceOps(*this);

@@ -15,6 +15,7 @@
 #include "asc/host/device_buffer.h"
 #include "asc/host/error.h"
 #include "asc/host/launch.h"
+#include "asc/host/matmul_tiling.h"
 #include "asc/host/metrics.h"
 #include "asc/host/stream.h"
 #include "asc/host/tiling.h"

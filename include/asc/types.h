@@ -49,6 +49,10 @@ enum class TPosition {
   TSCM,
   /// The fixpipe buffer.
   C2PIPE2GM,
+  /// Names that the host tilings also take.
+  LCM = VECCALC,
+  SPM = MAX,
+  SHM = SPM,
 };
 
 /// A comparison, applied as `src0 op src1`. NaN gives false in every mode.

@@ -13,7 +13,18 @@ namespace asc {
 
 /// How a matrix is stored. `ND` is row major, `ND_ALIGN` pads each row to 32
 /// bytes, and `NZ` holds fractals, down the columns.
-enum class CubeFormat { ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR };
+enum class CubeFormat {
+  ND,
+  NZ,
+  ZN,
+  ZZ,
+  NN,
+  ND_ALIGN,
+  SCALAR,
+  VECTOR,
+  COLUMN_MAJOR,
+  ROW_MAJOR = ND,
+};
 
 /// The order of the axes of a batch of matrices.
 enum class LayoutMode { NONE, NORMAL, BSNGD, SBNGD, BNGS1S2 };

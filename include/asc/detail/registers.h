@@ -19,6 +19,17 @@ namespace detail {
 /// Which `set_deq_scale` came last. On the device they share one register.
 enum class DeqForm { Scale, Word, Table };
 
+/// What `set_aipp_functions` records. asc/abi/image.h has the words' layout.
+struct AippRegisters {
+  const uint8_t *src0 = nullptr, *src1 = nullptr;
+  int64_t src0Size = 0, src1Size = 0;
+  /// Of an element of the result; 0 until the first call.
+  int8_t elementBytes = 0;
+  int8_t pixelBytes = 1, channels = 4;
+  bool hasChroma = false, isSingleLine = false;
+  int64_t options = 0, channel[3] = {}, csc[3] = {};
+};
+
 /// The state that an op captures when it is issued. The initial values are
 /// those that a kernel starts with.
 struct Registers {
@@ -44,6 +55,7 @@ struct Registers {
   int64_t loadRepeat = int64_t{1} << 16;
   int64_t loadPadBits = 0;
   int64_t loadBoundary = 0;
+  AippRegisters aipp;
   TPipe *pipe = nullptr;
   uint8_t *hcclContexts[2] = {};
   uint8_t *sysWorkspace = nullptr;

@@ -36,7 +36,7 @@ struct TilingContext {
 
   /// What `base_k` is a multiple of.
   constexpr int64_t getKUnit() const {
-    return aBits == 32 && !aIsTransposed && bIsTransposed ? 8 : 16;
+    return !aIsTransposed && bIsTransposed ? 256 / aBits : 16;
   }
 };
 

@@ -1,0 +1,34 @@
+//===- ImageOps.td - Image preprocessing ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_IR_IMAGEOPS_TD
+#define ASC_DIALECT_IR_IMAGEOPS_TD
+
+include "dialect/IR/Base.td"
+
+def Asc_LoadImageToLocalOp
+    : Asc_AccessOp<"load_image_to_local", "MTE2", [Asc_RuntimeCall]> {
+  let summary = "Crop, convert and pad an image on its way into L1";
+  let description = [{
+    A pixel of `src0` has `pixel_bytes`, and one of `dst` has `channels`
+    elements. With `has_chroma`, `src1` has U and V for each 2 x 2 pixels.
+    include/asc/abi/image.h has the layout of the last seven operands.
+  }];
+  let arguments = (ins Asc_Write<>:$dst, Asc_Read<Asc_Global>:$src0,
+      Asc_Read<Asc_Global>:$src1, Asc_Int<1, 4>:$pixel_bytes,
+      Asc_Int<0, 1>:$has_chroma, Asc_Int<4, 32>:$channels,
+      Asc_Int<2, 4095>:$horiz_size, Asc_Int<1, 4095>:$vert_size,
+      Asc_Int<0, 4095>:$horiz_start_pos, Asc_Int<0, 4095>:$vert_start_pos,
+      Asc_Int<2, 4095>:$src_horiz_size, Asc_Int<0, 32>:$top_pad_size,
+      Asc_Int<0, 32>:$bot_pad_size, Asc_Int<0, 32>:$left_pad_size,
+      Asc_Int<0, 32>:$right_pad_size, I64:$options, I64:$channel0,
+      I64:$channel1, I64:$channel2, I64:$csc0, I64:$csc1, I64:$csc2);
+  let typeRules = [Asc_Types<["dst"], ["int8_t", "half"]>,
+                   Asc_Types<["src0", "src1"], ["uint8_t"]>];
+  let memoryRules = [Asc_Memories<["dst"], ["L1"]>];
+}
+
+#endif // ASC_DIALECT_IR_IMAGEOPS_TD
