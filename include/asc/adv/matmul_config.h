@@ -37,6 +37,7 @@ enum class BatchMode {
   SINGLE_LARGE_THAN_L1,
 };
 
+/// Whether the results of a batch leave L0C one by one or together.
 enum class BatchOutMode { SINGLE_BATCH, MULTI_BATCH, DYNAMIC };
 
 /// Which of the `iterate` calls a Matmul is built for.
@@ -51,8 +52,10 @@ enum class IterateMode : uint8_t {
 /// The order of tiles. `UNDEF` leaves it to the tiling.
 enum class IterateOrder { ORDER_M, ORDER_N, UNDEF };
 
+/// `OUTER_PRODUCT` computes two tiles from each block of one operand.
 enum class ScheduleType { INNER_PRODUCT, OUTER_PRODUCT };
 
+/// The template that `adv::get_mm_config` picks.
 enum class MatmulConfigMode {
   CONFIG_NORM = 1,
   CONFIG_MDL,
@@ -60,6 +63,7 @@ enum class MatmulConfigMode {
   CONFIG_IBSHARE,
 };
 
+/// Which tiles a Matmul computes, and how it buffers them.
 enum class MatmulPolicy {
   MatmulPolicy,
   TrianUpperMatmulPolicy,
@@ -246,10 +250,14 @@ get_ib_share_norm_config(bool intrinsics_limit = false, bool batch_loop = false,
   return config;
 }
 
+/// The Norm template with its defaults.
 inline constexpr MatmulConfig CFG_NORM{};
+/// The MDL template with its defaults.
 inline constexpr MatmulConfig CFG_MDL = get_mdl_config();
+/// The template for a shared operand, with its defaults.
 inline constexpr MatmulConfig CFG_IBSHARE_NORM = get_ib_share_norm_config();
 
+/// A constant share and base block, for `get_mm_config`.
 struct MatmulShapeParams {
   int64_t single_core_m = 0;
   int64_t single_core_n = 0;
@@ -259,17 +267,20 @@ struct MatmulShapeParams {
   int64_t basic_k = 0;
 };
 
+/// The options for a quantised B, for `get_mm_config`.
 struct MatmulQuantParams {
   bool is_per_tensor = false;
   bool has_anti_quant_offset = false;
 };
 
+/// The options for batches, for `get_mm_config`.
 struct MatmulBatchParams {
   bool is_n_batch = false;
   BatchMode batch_mode = BatchMode::BATCH_LESS_THAN_L1;
   bool is_bias_batch = false;
 };
 
+/// The other options, for `get_mm_config`.
 struct MatmulFuncParams {
   bool intrinsics_limit = false;
   bool en_vec_nd2_nz = false;

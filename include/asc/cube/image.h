@@ -17,6 +17,7 @@
 
 namespace asc {
 
+/// How the bytes of a source image are arranged.
 enum class AippInputFormat : uint8_t {
   /// A plane of Y, and one with U and V for each 2 x 2 pixels.
   YUV420SP_U8 = 0,
@@ -26,6 +27,7 @@ enum class AippInputFormat : uint8_t {
   YUV400_U8 = 9,
 };
 
+/// What the border around a crop holds.
 template <class T>
 struct AippPaddingParams {
   /// The border has the values below (0; left and right only), the nearest
@@ -37,6 +39,7 @@ struct AippPaddingParams {
   T padding_value_ch3 = 0;
 };
 
+/// Which channels of an image change places.
 struct AippSwapParams {
   bool is_swap_rb = false;
   bool is_swap_uv = false;
@@ -44,6 +47,7 @@ struct AippSwapParams {
   bool is_swap_ax = false;
 };
 
+/// Whether to load one row of an image, whatever `vert_size` is.
 struct AippSingleLineParams {
   bool is_single_line_copy = false;
 };
@@ -64,6 +68,7 @@ struct AippDataTypeConvParams {
   int64_t dtc_round_mode = 0;
 };
 
+/// What follows a pixel's colours.
 template <class T>
 struct AippChannelPaddingParams {
   /// A pixel is padded to 32 bytes (0) or to 4 channels (1).
