@@ -19,6 +19,7 @@ set(op_groups
   ElementwiseOps
   FusionOps
   ImageOps
+  KindOps
   LoadOps
   MemoryOps
   ReduceOps
@@ -53,6 +54,7 @@ asc_compiler_library(asc_dialect
     Transforms/Pipeline.cpp
     Transforms/PlanMemory.cpp
     Transforms/PrintAccesses.cpp
+    Transforms/SplitCores.cpp
     Transforms/Sync/Effects.cpp
     Transforms/Sync/EventIds.cpp
     Transforms/Sync/Facts.cpp

@@ -35,6 +35,14 @@ struct Kernel {
     std::string name;
   };
 
+  /// The code of one core of a block; see `asc_abi::Image`.
+  struct Image {
+    std::string entry;
+    bool isCube;
+    uint32_t automaticBytes;
+    bool cooperates;
+  };
+
   /// As the source spells it, with namespaces and template arguments.
   std::string name;
   /// The symbol of its device code.
@@ -45,9 +53,10 @@ struct Kernel {
   std::vector<Parameter> parameters;
   uint32_t argumentBytes = 0;
   bool hasManualSync = false;
-  /// Known once it is compiled; see `asc_abi::Image`.
-  uint32_t automaticBytes = 0;
-  bool cooperates = false;
+  /// The attribute that gives its kind, such as `mix`, or empty.
+  llvm::StringRef kind;
+  /// Known once it is compiled.
+  std::vector<Image> images;
 };
 
 } // namespace asc_plugin

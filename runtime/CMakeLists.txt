@@ -51,6 +51,7 @@ add_library(asc_runtime SHARED
   Ops/BFloat16.cpp
   Ops/Cooperate.cpp
   Ops/Copy.cpp
+  Ops/CrossCore.cpp
   Ops/Gather.cpp
   Ops/Mirror.cpp
   Ops/Observe.cpp

@@ -26,13 +26,15 @@ Accesses asc::accessOneSlot(Operation *op) {
 }
 
 LogicalResult CrossCoreSetFlagOp::verify() {
-  if (getModeId() != 0)
+  if (getModeId() > 2)
     return emitBuiltinError(*this)
-           << "takes only mode 0 in a vector kernel, not "
-           << getModeIdAttr().getInt();
-  if (!llvm::is_contained({Pipe::V, Pipe::MTE2, Pipe::MTE3}, getPipe()))
+           << "takes mode 0, 1 or 2, not " << getModeIdAttr().getInt();
+  if (!llvm::is_contained(
+          {Pipe::V, Pipe::M, Pipe::MTE1, Pipe::MTE2, Pipe::MTE3, Pipe::FIX},
+          getPipe()))
     return emitBuiltinError(*this)
-           << "takes PIPE_V, PIPE_MTE2 or PIPE_MTE3 on a vector core, not PIPE_"
+           << "takes PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3 or "
+              "PIPE_FIX, not PIPE_"
            << stringifyPipe(getPipe()).upper();
   return success();
 }

@@ -52,6 +52,7 @@ def Asc_DumpTensorOp : Asc_AccessOp<"dump_tensor", "S", [Asc_ChangesCore]> {
   }];
   let typeRules = [Asc_Types<["tensor"],
                              !listremove(Asc_WholeBytes, ["double"])>];
+  let memoryRules = [Asc_Memories<["tensor"], ["UB", "L1", "L0C", "GM"]>];
 }
 
 class Asc_DebugOp<string mnemonic, string meaning>

@@ -15,6 +15,7 @@
 #include "dialect/IR/ElementwiseOps.h"
 #include "dialect/IR/FusionOps.h"
 #include "dialect/IR/ImageOps.h"
+#include "dialect/IR/KindOps.h"
 #include "dialect/IR/LoadOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/ReduceOps.h"
@@ -51,6 +52,7 @@ void AscDialect::initialize() {
   registerElementwiseOps(*this);
   registerFusionOps(*this);
   registerImageOps(*this);
+  registerKindOps(*this);
   registerLoadOps(*this);
   registerMemoryOps(*this);
   registerReduceOps(*this);

@@ -18,6 +18,15 @@ def MarkPollingPass : Pass<"asc-mark-polling", "::mlir::func::FuncOp"> {
   let dependentDialects = ["::mlir::asc::AscDialect"];
 }
 
+def SplitCoresPass : Pass<"asc-split-cores", "::mlir::ModuleOp"> {
+  let summary = "Give each kernel its kind, and a function per kind of core";
+  let description = [{
+    A function keeps only what its core does. In a kernel with one kind of core,
+    work for the other is an error.
+  }];
+  let dependentDialects = ["::mlir::asc::AscDialect"];
+}
+
 def PlanMemoryPass : Pass<"asc-plan-memory", "::mlir::func::FuncOp"> {
   let summary = "Place automatic tensors at the bottom of UB";
   let description = [{

@@ -10,6 +10,7 @@
 #include "mlir/Transforms/Passes.h"
 
 void mlir::asc::buildPreparePipeline(OpPassManager &passes, bool insertSync) {
+  passes.addPass(createSplitCoresPass());
   OpPassManager &kernel = passes.nest<func::FuncOp>();
   kernel.addPass(createPlanMemoryPass({/*doubleBuffer=*/insertSync}));
   // Planned offsets fold into the views, where the next two passes look.

@@ -4,9 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// All blocks of a kernel that waits must run at once, so it can have at
-// most 48.
-// A wait that can never end is a fault.
+// All blocks of a kernel that waits must run at once, so it can have at most
+// 48, or 24 with cube cores. A wait that can never end is a fault.
 //
 //===----------------------------------------------------------------------===//
 
@@ -56,22 +55,26 @@ ASC_BUILTIN void data_sync_barrier(MemDsbT arg0) {
   detail::op("data_sync_barrier", detail::attr("memory", arg0));
 }
 
-/// Finishes this core's work, then waits until every block has come here.
-/// With `is_aiv_only` false it also waits for cube cores, which a vector kernel
-/// does not have.
+/// Finishes this core's work, then waits until every core of its kind has come
+/// here. With `is_aiv_only` false, which needs a mixed kernel, it waits for the
+/// cores of both kinds.
 ASC_BUILTIN void sync_all(bool is_aiv_only = true) {
   detail::op("sync_all", detail::attr("is_aiv_only", is_aiv_only));
 }
 
-/// The same through memory, for the first `used_cores` blocks, or all if that
-/// is 0. Both workspaces need 32 bytes a block, and `gm_workspace` must start
-/// out as zeros. It can be used again.
+namespace detail {
+inline int64_t countPeers() { return get_block_num() * get_task_ratio(); }
+} // namespace detail
+
+/// The same through memory, for the first `used_cores` vector cores, or all if
+/// that is 0. Both workspaces need 32 bytes a core, and `gm_workspace` must
+/// start out as zeros. It can be used again.
 ASC_BUILTIN void sync_all(const GlobalTensor<int32_t> &gm_workspace,
                           const LocalTensor<int32_t> &ub_workspace,
                           int64_t used_cores = 0, bool is_aiv_only = true) {
   detail::expectConstant(is_aiv_only, "'is_aiv_only'");
   detail::op("soft_sync_all", gm_workspace, ub_workspace,
-             used_cores == 0 ? get_block_num() : used_cores);
+             used_cores == 0 ? detail::countPeers() : used_cores);
 }
 
 namespace detail {
@@ -90,7 +93,8 @@ inline void useSlot(const char *name, const GlobalTensor<int32_t> &slots,
 
 /// Waits until the signal `event_id` of the block `block_idx` is clear, then
 /// raises it. `gm_workspace` must start out as zeros, with 32 bytes for each
-/// block and event; `ub_workspace` needs 32 bytes.
+/// block and event; `ub_workspace` needs 32 bytes. With two vector cores a
+/// block, `is_aiv_only` must be false, and `block_idx` counts those cores.
 ASC_BUILTIN void ib_set(const GlobalTensor<int32_t> &gm_workspace,
                         const LocalTensor<int32_t> &ub_workspace,
                         int64_t block_idx, int64_t event_id,
@@ -108,9 +112,11 @@ ASC_BUILTIN void ib_wait(const GlobalTensor<int32_t> &gm_workspace,
                   is_aiv_only);
 }
 
-/// Reports once this core's earlier work on `pipe` is done. When every block
-/// has reported, the counter `flag_id` (modulo 16) of each goes up by one. A
-/// vector kernel has only mode 0.
+/// Reports once this core's earlier work on `pipe` is done. When all cores of
+/// a group have reported, a counter `flag_id` (modulo 16) goes up by one. In
+/// mode 0 the group is all cores of this kind, and in mode 1 the block's vector
+/// cores; each of them counts. In mode 2 it is the block's cores of this kind,
+/// and those of the other kind count. Modes 1 and 2 need a mixed kernel.
 ASC_BUILTIN void cross_core_set_flag(int64_t flag_id, int64_t mode_id,
                                      PipeID pipe) {
   detail::op("cross_core_set_flag", flag_id, detail::attr("mode_id", mode_id),
@@ -132,20 +138,22 @@ ASC_BUILTIN void
 init_determine_compute_workspace(const GlobalTensor<int32_t> &gm_workspace,
                                  const LocalTensor<int32_t> &ub_workspace) {
   detail::op("init_determine_compute_workspace", gm_workspace, ub_workspace,
-             get_block_num());
+             detail::countPeers());
 }
 
 /// Waits for this block's turn: the block before it has called
 /// `notify_next_block`, or for block 0 the last one has ended its last turn.
 ASC_BUILTIN void wait_pre_block(const GlobalTensor<int32_t> &gm_workspace,
                                 const LocalTensor<int32_t> &ub_workspace) {
-  detail::op("wait_pre_block", gm_workspace, ub_workspace, get_block_num());
+  detail::op("wait_pre_block", gm_workspace, ub_workspace,
+             detail::countPeers());
 }
 
 /// Ends this block's turn.
 ASC_BUILTIN void notify_next_block(const GlobalTensor<int32_t> &gm_workspace,
                                    const LocalTensor<int32_t> &ub_workspace) {
-  detail::op("notify_next_block", gm_workspace, ub_workspace, get_block_num());
+  detail::op("notify_next_block", gm_workspace, ub_workspace,
+             detail::countPeers());
 }
 
 } // namespace asc

@@ -27,7 +27,8 @@ constexpr T property(T constant) {
   return constant;
 }
 
-/// The index of this block, from 0.
+/// The index of this block, from 0. Where a block `b` has two vector cores,
+/// they get `2 * b` and `2 * b + 1`.
 ASC_BUILTIN int64_t get_block_idx() {
   return detail::op<int64_t>("get_block_idx");
 }
@@ -37,19 +38,25 @@ ASC_BUILTIN int64_t get_block_num() {
   return detail::op<int64_t>("get_block_num");
 }
 
-/// Whether this is a cube core, which it never is.
-ASC_BUILTIN bool ascend_is_aic() { return false; }
+/// Whether this is a cube core. Code that it rules out is not compiled for the
+/// core.
+ASC_BUILTIN bool ascend_is_aic() { return detail::op<bool>("ascend_is_aic"); }
 
-/// Whether this is a vector core, which it always is.
-ASC_BUILTIN bool ascend_is_aiv() { return true; }
+/// Whether this is a vector core.
+ASC_BUILTIN bool ascend_is_aiv() { return !ascend_is_aic(); }
 
-/// The index of this core among the vector cores of its block: 0.
-ASC_BUILTIN int64_t get_sub_block_idx() { return 0; }
+/// 1 on the second vector core of a block, and otherwise 0.
+ASC_BUILTIN int64_t get_sub_block_idx() {
+  return detail::op<int64_t>("get_sub_block_idx");
+}
 
-/// The number of vector cores that a block has: 1.
-ASC_BUILTIN int64_t get_sub_block_num() { return 1; }
+/// The cores of this kind that a block has: 2 on the vector cores of an
+/// `[[asc::mix]]` kernel, and otherwise 1.
+ASC_BUILTIN int64_t get_sub_block_num() {
+  return detail::op<int64_t>("get_sub_block_num");
+}
 
-/// The cores of this kind that a launch starts for each block: 1.
+/// The same as `get_sub_block_num`.
 ASC_BUILTIN int64_t get_task_ratio() { return get_sub_block_num(); }
 
 /// The bytes of a block of local memory: 32.

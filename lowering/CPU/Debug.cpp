@@ -29,14 +29,15 @@ static Value getString(OpEmitter &emitter, StringRef text) {
 static void emitDump(DumpTensorOp op, OpEmitter &emitter) {
   const asc_abi::ElementType type = *toAbiType(getElementType(op.getTensor()));
   const auto extentCount = static_cast<int64_t>(op.getExtents().size());
-  emitter.callRuntime("asc_rt_dump_tensor",
-                      {emitter.getInt(llvm::to_underlying(type)),
-                       emitter.getAddress(op.getTensorMutable()),
-                       emitter.getInt(isa<LocalType>(op.getTensor().getType())),
-                       emitter.get(op.getDescMutable()),
-                       emitter.get(op.getDumpSizeMutable()),
-                       emitter.get(op.getRankMutable()).clamp(0, extentCount),
-                       spill(emitter, op.getExtentsMutable())});
+  const std::optional<Memory> memory = findMemory(op.getTensor());
+  emitter.callRuntime(
+      "asc_rt_dump_tensor",
+      {emitter.getInt(llvm::to_underlying(type)),
+       emitter.getAddress(op.getTensorMutable()),
+       emitter.getInt(memory ? static_cast<int64_t>(*memory) + 1 : 0),
+       emitter.get(op.getDescMutable()), emitter.get(op.getDumpSizeMutable()),
+       emitter.get(op.getRankMutable()).clamp(0, extentCount),
+       spill(emitter, op.getExtentsMutable())});
 }
 
 void cpu::addDebugLowerings(Lowerings &lowerings) {

@@ -8,6 +8,7 @@
 
 #include "asc/abi/debug.h"
 #include "dialect/IR/DebugOps.h"
+#include "dialect/IR/KindOps.h"
 #include "lowering/CPU/Lowerings.h"
 
 using namespace mlir;
@@ -38,9 +39,11 @@ bool cpu::prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module) {
   module.callRuntime(builder, "asc_rt_start_debugging", {},
                      {entry.getArgument(0), module.getSite(builder)});
   if (measures)
-    entry.walk([&](LLVM::ReturnOp end) {
+    entry.walk([&](Operation *end) {
+      if (!isa<LLVM::ReturnOp, EndCoreOp>(end))
+        return;
       builder.setInsertionPoint(end);
-      MetricsProfStopOp::create(builder, end.getLoc());
+      MetricsProfStopOp::create(builder, end->getLoc());
     });
   return observed;
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/CoreOps.h"
+#include "dialect/IR/KindOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "lowering/CPU/Lowerings.h"
@@ -88,6 +89,8 @@ void cpu::addScalarLowerings(Lowerings &lowerings) {
       loadCoreField(offsetof(asc_abi::Core, blockIdx)));
   lowerings.addInlined<GetBlockNumOp>(
       loadCoreField(offsetof(asc_abi::Core, blockNum)));
+  lowerings.addInlined<GetSubBlockIdxOp>(
+      loadCoreField(offsetof(asc_abi::Core, subBlockIdx)));
 
   lowerings.addInlined<GetValueOp>([](GetValueOp op, OpEmitter &emitter) {
     emitter.setResults(

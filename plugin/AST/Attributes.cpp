@@ -72,6 +72,19 @@ bool asc_plugin::isKernel(const Decl *decl) {
   return hasAnnotation(decl, kKernelAnnotation);
 }
 
+static SmallVector<StringRef> getKinds(const Decl *kernel) {
+  SmallVector<StringRef> kinds;
+  for (const StringRef kind : {"vector", "cube", "mix", "mix_1_1"})
+    if (hasAnnotation(kernel, ("asc." + kind).str()))
+      kinds.push_back(kind);
+  return kinds;
+}
+
+StringRef asc_plugin::getKernelKind(const Decl *kernel) {
+  const SmallVector<StringRef> kinds = getKinds(kernel);
+  return kinds.empty() ? StringRef() : kinds.front();
+}
+
 bool asc_plugin::checkAttributes(const FunctionDecl *function) {
   for (const AnnotateAttr *attr : function->specific_attrs<AnnotateAttr>()) {
     StringRef name = attr->getAnnotation();
@@ -81,11 +94,10 @@ bool asc_plugin::checkAttributes(const FunctionDecl *function) {
       error(function, "'asc::" + name + "' needs 'asc::kernel' beside it");
       return false;
     }
-    if (name == "cube" || name.starts_with("mix")) {
-      error(function, "'asc::" + name +
-                          "' needs the cube core, which is not implemented");
-      return false;
-    }
   }
-  return true;
+  const SmallVector<StringRef> kinds = getKinds(function);
+  if (kinds.size() > 1)
+    error(function,
+          "'asc::" + kinds[0] + "' contradicts 'asc::" + kinds[1] + "'");
+  return kinds.size() <= 1;
 }

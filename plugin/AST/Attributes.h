@@ -14,6 +14,9 @@ namespace asc_plugin {
 bool hasAnnotation(const clang::Decl *decl, llvm::StringRef annotation);
 bool isKernel(const clang::Decl *decl);
 
+/// The attribute that gives the kind of `kernel`, such as `mix`, or empty.
+llvm::StringRef getKernelKind(const clang::Decl *kernel);
+
 /// Reports attributes of ours that `function` cannot have.
 bool checkAttributes(const clang::FunctionDecl *function);
 

@@ -6,6 +6,7 @@
 
 #include "plugin/Host/HostModule.h"
 
+#include "asc/abi/kinds.h"
 #include "plugin/Device/DeviceUtils.h"
 
 #include "clang/Basic/CodeGenOptions.h"
@@ -117,23 +118,30 @@ Constant *HostLinker::describe(const Kernel &kernel, Function *stub) {
     parameters.push_back(ConstantStruct::getAnon(
         {word(parameter.offset), word(parameter.size)}));
 
-  auto *entry = cast<Function>(
-      module
-          .getOrInsertFunction(kernel.entry + compiled.code.suffix,
-                               builder.getVoidTy(), builder.getPtrTy(),
-                               builder.getPtrTy())
-          .getCallee());
-  entry->setVisibility(GlobalValue::HiddenVisibility);
-  Constant *image = ConstantStruct::getAnon(
-      {word(asc_abi::Target::Cpu), word(asc_abi::CoreKind::Vector),
-       word(compiled.isa), word(kernel.automaticBytes), entry,
-       builder.getInt8(kernel.cooperates)});
+  SmallVector<Constant *> images;
+  for (const Kernel::Image &image : kernel.images) {
+    auto *entry = cast<Function>(
+        module
+            .getOrInsertFunction(image.entry + compiled.code.suffix,
+                                 builder.getVoidTy(), builder.getPtrTy(),
+                                 builder.getPtrTy())
+            .getCallee());
+    entry->setVisibility(GlobalValue::HiddenVisibility);
+    images.push_back(
+        ConstantStruct::getAnon({word(asc_abi::Target::Cpu),
+                                 word(image.isCube ? asc_abi::CoreKind::Cube
+                                                   : asc_abi::CoreKind::Vector),
+                                 word(compiled.isa), word(image.automaticBytes),
+                                 entry, builder.getInt8(image.cooperates)}));
+  }
 
+  const uint32_t version =
+      kernel.images.front().isCube ? asc_abi::kCubeVersion : asc_abi::kVersion;
   Constant *fields = ConstantStruct::getAnon(
-      {word(asc_abi::kVersion), word(kernel.argumentBytes),
-       word(parameters.size()), word(1), stub, getString(kernel.name),
+      {word(version), word(kernel.argumentBytes), word(parameters.size()),
+       word(images.size()), stub, getString(kernel.name),
        getString(kernel.signature), getArray(parameters, "asc.parameters"),
-       getArray(image, "asc.images")});
+       getArray(images, "asc.images")});
   // Writable, so that the section has the same flags with and without -fPIC.
   auto *descriptor =
       new GlobalVariable(module, fields->getType(), /*isConstant=*/false,

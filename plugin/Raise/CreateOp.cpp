@@ -7,6 +7,7 @@
 #include "plugin/Raise/CreateOp.h"
 
 #include "dialect/IR/CoreOps.h"
+#include "dialect/IR/Kinds.h"
 #include "dialect/IR/ValueOps.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -137,6 +138,7 @@ bool asc_plugin::createForEachMemory(OpBuilder &builder, OperationState &state,
           builder, location, isThis,
           isEqual(builder, location, memories.at(views[index]),
                   static_cast<int64_t>(*findMemory(state.operands[index]))));
+    op->setAttr(kAlternativeAttr, builder.getUnitAttr());
     putUnder(builder, isThis, op);
   }
   state.operands.assign(views.begin(), views.end());

@@ -9,6 +9,7 @@
 #include "asc/abi/check.h"
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CooperateOps.h"
+#include "dialect/IR/Kinds.h"
 #include "dialect/Transforms/Passes.h"
 #include "dialect/Utils/Locations.h"
 #include "lowering/CPU/CodeGen.h"
@@ -19,6 +20,7 @@
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -88,6 +90,25 @@ static void applyCheckOption(ModuleOp module, ArrayRef<Kernel> kernels,
     markChecked(symbols.lookup<func::FuncOp>(kernel.entry), kernel, *check);
 }
 
+static Kernel::Image describeImage(func::FuncOp function) {
+  auto automaticBytes = function->getAttrOfType<IntegerAttr>(
+      asc::AscDialect::kAutomaticBytesAttr);
+  return {function.getName().str(), asc::runsOnCube(function),
+          static_cast<uint32_t>(automaticBytes.getInt()),
+          asc::cooperates(function)};
+}
+
+static void listImages(Kernel &kernel, const SymbolTable &symbols) {
+  if (auto cube =
+          symbols.lookup<func::FuncOp>(kernel.entry + asc::kCubeSuffix.str()))
+    kernel.images.push_back(describeImage(cube));
+  auto function = symbols.lookup<func::FuncOp>(kernel.entry);
+  const StringRef kind = function->getAttrOfType<StringAttr>(asc::kKindAttr);
+  kernel.images.insert(kernel.images.end(),
+                       std::max(asc::getVectorCores(kind), 1),
+                       describeImage(function));
+}
+
 namespace {
 
 class DeviceCompiler {
@@ -98,6 +119,7 @@ public:
                                         MutableArrayRef<Kernel> kernels);
 
 private:
+  bool isRepeat(const Diagnostic &diagnostic);
   /// Reports `error`, if it is one.
   LogicalResult check(llvm::Error error);
   LogicalResult save(StringRef suffix, function_ref<void(raw_ostream &)> print);
@@ -106,6 +128,8 @@ private:
 
   const DeviceJob &job;
   Reporter &reporter;
+  ModuleOp raised;
+  llvm::StringSet<> reported;
   MLIRContext context{MLIRContext::Threading::DISABLED};
 };
 
@@ -118,8 +142,24 @@ DeviceCompiler::DeviceCompiler(const DeviceJob &job, Reporter &reporter)
   asc::cpu::registerCodeGenDialects(registry);
   context.appendDialectRegistry(registry);
   context.printOpOnDiagnostic(false);
-  context.getDiagEngine().registerHandler(
-      [&reporter](Diagnostic &diagnostic) { forward(diagnostic, reporter); });
+  context.getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
+    if (!isRepeat(diagnostic))
+      forward(diagnostic, this->reporter);
+  });
+}
+
+/// Both functions of a mixed kernel have the mistakes of the code they share.
+bool DeviceCompiler::isRepeat(const Diagnostic &diagnostic) {
+  const auto isCubes = [](func::FuncOp function) {
+    return function.getName().ends_with(asc::kCubeSuffix);
+  };
+  if (!raised || diagnostic.getSeverity() == DiagnosticSeverity::Remark ||
+      llvm::none_of(raised.getOps<func::FuncOp>(), isCubes))
+    return false;
+  std::string key = diagnostic.str();
+  for (const FileLineColLoc frame : asc::getFrames(diagnostic.getLocation()))
+    llvm::raw_string_ostream(key) << frame;
+  return !reported.insert(key).second;
 }
 
 LogicalResult DeviceCompiler::check(llvm::Error error) {
@@ -171,6 +211,7 @@ DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
       raise(std::move(flattened), context, kernels, reporter);
   if (!module)
     return std::nullopt;
+  raised = *module;
   applyCheckOption(*module, kernels, job.check);
   if (failed(save(".asc.mlir", *module)))
     return std::nullopt;
@@ -185,14 +226,8 @@ DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
     return std::nullopt;
 
   const SymbolTable symbols(*module);
-  for (Kernel &kernel : kernels) {
-    Operation *function = symbols.lookup(kernel.entry);
-    kernel.automaticBytes =
-        function
-            ->getAttrOfType<IntegerAttr>(asc::AscDialect::kAutomaticBytesAttr)
-            .getInt();
-    kernel.cooperates = asc::cooperates(function);
-  }
+  for (Kernel &kernel : kernels)
+    listImages(kernel, symbols);
   if (!job.generateCode && job.savePrefix.empty())
     return SmallString<0>();
   return generateCode(*module);

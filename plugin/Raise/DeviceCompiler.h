@@ -38,8 +38,7 @@ struct DeviceJob {
 };
 
 /// Returns an ELF object with each kernel's entry, which is empty if no code
-/// was asked for, or nothing after an error. Fills in the kernels' planned
-/// memory.
+/// was asked for, or nothing after an error. Fills in the kernels' images.
 std::optional<llvm::SmallString<0>>
 compileKernels(std::unique_ptr<llvm::Module> flattened,
                llvm::MutableArrayRef<Kernel> kernels, const DeviceJob &job,

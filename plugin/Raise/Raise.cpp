@@ -6,6 +6,7 @@
 
 #include "plugin/Raise/Raise.h"
 
+#include "dialect/IR/Kinds.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/Registration.h"
 #include "dialect/Transforms/Passes.h"
@@ -35,6 +36,8 @@ static func::FuncOp makeKernel(LLVM::LLVMFuncOp entry, const Kernel &kernel,
       builder.getFunctionType(entry.getArgumentTypes(), {}));
   function->setAttr(AscDialect::kKernelAttr,
                     builder.getStringAttr(kernel.name));
+  if (!kernel.kind.empty())
+    function->setAttr(asc::kKindAttr, builder.getStringAttr(kernel.kind));
   if (kernel.hasManualSync)
     function->setAttr(asc::kManualSyncAttr, builder.getUnitAttr());
   for (auto [index, parameter] : llvm::enumerate(kernel.parameters)) {

@@ -51,7 +51,8 @@ Checker::~Checker() = default;
 LaunchState &Checker::getLaunch() const { return core.getLaunchState(); }
 
 Report Checker::report(Site site, FaultKind kind, std::string summary) const {
-  return {kernel, core.blockIdx, site, kind, std::move(summary)};
+  return {kernel, core.getRoster().getName(core.task), site, kind,
+          std::move(summary)};
 }
 
 std::string Checker::locate(const Access &access, int64_t address) const {

@@ -10,11 +10,11 @@
 
 using namespace asc_runtime;
 
-Report::Report(const char *kernel, int64_t block, Site site, FaultKind kind,
-               std::string summary)
+Report::Report(const char *kernel, const std::string &core, Site site,
+               FaultKind kind, std::string summary)
     : kernel(kernel), site(site), kind(kind), summary(std::move(summary)),
-      text(concat("AscSanitizer: ", spell(kind), " in kernel '", kernel,
-                  "', block ", block, "\n")) {}
+      text(concat("AscSanitizer: ", spell(kind), " in kernel '", kernel, "', ",
+                  core, "\n")) {}
 
 Report &Report::frames(Site of) {
   const char *frame = of + std::strlen(of) + 1;

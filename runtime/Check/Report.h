@@ -18,7 +18,8 @@ namespace asc_runtime {
 class Report {
 public:
   /// `summary` goes into the error that the launch throws, after `site`.
-  Report(const char *kernel, int64_t block, Site site, FaultKind kind,
+  /// `core` is a name from the roster.
+  Report(const char *kernel, const std::string &core, Site site, FaultKind kind,
          std::string summary);
 
   /// An indented line of `parts`.

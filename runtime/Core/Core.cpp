@@ -8,6 +8,7 @@
 
 #include "Check/Checker.h"
 #include "Core/Fault.h"
+#include "asc/abi/kinds.h"
 #include "asc/abi/memories.h"
 
 #include <cstring>
@@ -50,9 +51,12 @@ void CoreState::Release::operator()(CoreState *core) const {
   firstIdle = core;
 }
 
-void CoreState::startBlock(int64_t index, int64_t count) {
-  blockIdx = index;
-  blockNum = count;
+void CoreState::startBlock() {
+  kind = roster->getKind(task);
+  blockIdx = roster->getIndex(task);
+  blockNum = roster->blocks;
+  subBlockIdx = roster->getSubBlock(task);
+  subBlockNum = roster->getCores(kind);
   std::memset(cmpMask, 0, sizeof(cmpMask));
   checker = pipe.getEvents().checker = nullptr;
   timeline = nullptr;
@@ -67,15 +71,34 @@ Checker &CoreState::startChecking() {
   return *checker;
 }
 
-void CoreState::endBlock() { output->add(blockIdx, printed); }
+void CoreState::endBlock() { output->add(task, printed); }
 
-void CoreState::runBlock(asc_abi::Entry entry, const void *packedArguments,
-                         int64_t index, int64_t count, Output &output) {
+namespace {
+/// Thrown through a kernel's code to end it without a fault.
+struct EarlyEnd : std::exception {};
+} // namespace
+
+void asc_abi::asc_rt_end_core(Core *, Site) { throw EarlyEnd(); }
+
+static void enter(asc_abi::Entry entry, CoreState &core,
+                  const void *packedArguments) {
+  try {
+    entry(&core, packedArguments);
+  } catch (const EarlyEnd &) {
+    return;
+  }
+}
+
+void CoreState::runTask(const Roster &roster, int64_t task,
+                        const void *packedArguments, Output &output) {
+  this->roster = &roster;
+  this->task = task;
   this->output = &output;
-  startBlock(index, count);
+  startBlock();
   stackTop = __builtin_frame_address(0);
   try {
-    entry(this, packedArguments);
+    enter(kind == CoreKind::Cube ? roster.cubeEntry : roster.vectorEntry, *this,
+          packedArguments);
     if (checker)
       checker->endBlock();
   } catch (Fault &fault) {

@@ -16,6 +16,7 @@
 #include "Core/Mirrors.h"
 #include "Core/Output.h"
 #include "Core/Pipe.h"
+#include "Core/Roster.h"
 #include "asc/abi/memories.h"
 
 #include <cstdint>
@@ -46,10 +47,12 @@ public:
     return *static_cast<CoreState *>(core);
   }
 
-  /// Runs one block, from the state in which every block starts. What it prints
+  /// Runs one task, from the state in which every task starts. What it prints
   /// goes to `output`, also if it throws a Fault.
-  void runBlock(asc_abi::Entry entry, const void *packedArguments,
-                int64_t index, int64_t count, Output &output);
+  void runTask(const Roster &roster, int64_t task, const void *packedArguments,
+               Output &output);
+
+  const Roster &getRoster() const { return *roster; }
 
   /// Appends to the block's output.
   void print(asc_abi::Site site, std::string_view text);
@@ -62,6 +65,9 @@ public:
   /// Sets `checker` for the rest of the block.
   Checker &startChecking();
 
+  CoreKind kind = CoreKind::Vector;
+  /// Its number in the roster.
+  int64_t task = 0;
   /// Null unless the kernel is checked.
   Checker *checker = nullptr;
   /// Null unless it is traced too.
@@ -71,9 +77,8 @@ public:
   DebugState debug;
   Mirrors mirrors;
   Pipe pipe;
-  /// Only in a kernel whose blocks may wait: their team, and this core's place.
+  /// Only in a kernel whose cores may wait.
   Team *team = nullptr;
-  int64_t teamIndex = 0;
   /// Two bits for each byte of L0B; see Cube/SparseIndices.h.
   uint8_t sparseIndices[asc_abi::getInfo(asc_abi::Memory::L0B).bytes / 4] = {};
 
@@ -81,9 +86,10 @@ private:
   CoreState();
   ~CoreState();
 
-  void startBlock(int64_t index, int64_t count);
+  void startBlock();
   void endBlock();
 
+  const Roster *roster = nullptr;
   Output *output = nullptr;
   std::unique_ptr<Checker> ownChecker;
   std::string printed;

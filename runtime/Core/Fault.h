@@ -53,6 +53,7 @@ struct BlockFault {
   BlockFault(int64_t block, const Fault &fault)
       : block(block), message(fault.what()), report(fault.report) {}
 
+  /// A task of the roster.
   int64_t block;
   std::string message;
   std::string report;

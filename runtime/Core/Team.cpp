@@ -16,7 +16,6 @@
 
 using namespace asc_runtime;
 using namespace std::chrono_literals;
-using asc_abi::kVectorCores;
 using boost::context::fiber;
 using boost::context::stack_context;
 
@@ -61,7 +60,7 @@ private:
 
 struct Team::Member {
   CoreState::Lease core;
-  int64_t block = 0;
+  int64_t task = 0;
   std::optional<WaitState> state;
   std::optional<Fault> fault;
 
@@ -77,15 +76,18 @@ struct Team::Member {
   fiber suspended;
 };
 
-Team::Team(asc_abi::Entry entry, int64_t blocks, const void *packedArguments)
-    : entry(entry), blocks(blocks), packedArguments(packedArguments),
-      members(std::min(blocks, kVectorCores)) {
+Team::Team(const Roster &roster, const void *packedArguments)
+    : roster(roster), packedArguments(packedArguments),
+      members(std::min(roster.blocks, roster.getBlocksAtOnce()) *
+              roster.getTasksPerBlock()),
+      seats(roster.blocks),
+      running(members.size() / roster.getTasksPerBlock()) {
   for (Member &member : members) {
     member.core = CoreState::acquire();
     member.core->team = this;
-    member.core->teamIndex = &member - members.data();
-    start(member);
   }
+  for (size_t seat = 0; seat < running.size(); ++seat)
+    startBlock(static_cast<int64_t>(seat));
 }
 
 Team::~Team() {
@@ -94,16 +96,28 @@ Team::~Team() {
     member.core->team = nullptr;
 }
 
-/// Gives `member` the next block.
-void Team::start(Member &member) {
-  member.block = nextBlock++;
+Team::Member &Team::getMember(int64_t task) {
+  const int64_t block = roster.getBlock(task);
+  return members[task + ((seats[block] - block) * roster.getTasksPerBlock())];
+}
+
+/// Gives `seat` the next block.
+void Team::startBlock(int64_t seat) {
+  const int64_t block = nextBlock++, count = roster.getTasksPerBlock();
+  seats[block] = seat;
+  running[seat] = count;
+  for (int64_t task = block * count; task < (block + 1) * count; ++task)
+    start(getMember(task), task);
+}
+
+void Team::start(Member &member, int64_t task) {
+  member.task = task;
   member.state.emplace();
   member.suspended =
       fiber(std::allocator_arg, PooledStack(), [this, &member](fiber &&thread) {
         member.thread = std::move(thread);
         try {
-          member.core->runBlock(entry, packedArguments, member.block, blocks,
-                                output);
+          member.core->runTask(roster, member.task, packedArguments, output);
         } catch (const Fault &fault) {
           member.fault = fault;
         }
@@ -113,25 +127,19 @@ void Team::start(Member &member) {
   ready.push_back(&member);
 }
 
-Team::WaitState &Team::getState(const CoreState &core) {
-  return *members[core.teamIndex].state;
-}
-
-const Team::WaitState &Team::getState(int64_t block) const {
-  return *members[block].state;
-}
+Team::WaitState &Team::getState(int64_t task) { return *getMember(task).state; }
 
 void Team::checkFitsChip(Site site) const {
-  if (blocks > kVectorCores)
+  if (roster.blocks > roster.getBlocksAtOnce())
     fault(site, FaultKind::Deadlock,
           "blocks that wait for each other must all ", "run at once, but ",
-          blocks, " were launched and the chip has ", kVectorCores,
-          " vector cores");
+          roster.blocks, " were launched and the chip has ",
+          roster.getBlocksAtOnce(), " ", roster.spellScarceCores());
 }
 
 void Team::yield(const CoreState &core, Site site, const char *what,
                  bool madeProgress) {
-  Member &member = members[core.teamIndex];
+  Member &member = getMember(core.task);
   member.site = site;
   member.what = what;
   member.madeProgress = madeProgress;
@@ -166,10 +174,11 @@ void Team::afterTurn(Member &member, uint64_t startEpoch) {
 
   --alive;
   noteProgress();
-  if (member.fault && (!lowestFault || member.block < lowestFault->block))
-    lowestFault = BlockFault{member.block, *member.fault};
-  if (!lowestFault && nextBlock < blocks)
-    start(member);
+  if (member.fault && (!lowestFault || member.task < lowestFault->block))
+    lowestFault = BlockFault{member.task, *member.fault};
+  const int64_t seat = seats[roster.getBlock(member.task)];
+  if (--running[seat] == 0 && !lowestFault && nextBlock < roster.blocks)
+    startBlock(seat);
   ended = alive == 0;
 }
 
@@ -186,29 +195,38 @@ void Team::checkForDeadlock() {
     return;
   const Member &first = **std::min_element(
       ready.begin(), ready.end(),
-      [](const Member *a, const Member *b) { return a->block < b->block; });
+      [](const Member *a, const Member *b) { return a->task < b->task; });
   Fault fault(first.site, FaultKind::Deadlock,
               "no block can go on" + describeCores());
   if (first.core->checker)
     first.core->checker->explain(fault);
-  lowestFault = BlockFault{first.block, fault};
+  lowestFault = BlockFault{first.task, fault};
 }
 
-/// A line for each run of blocks that stand at the same place.
+/// A line for each run of cores of one kind that stand at the same place.
 std::string Team::describeCores() const {
-  std::vector<std::string> places(nextBlock, "ended");
+  std::vector<std::string> places(nextBlock * roster.getTasksPerBlock(),
+                                  "ended");
   for (const Member *member : ready)
-    places[member->block] = concat(member->site, ": waiting in ", member->what);
-  places.resize(blocks, concat("not started, as the chip has ", kVectorCores,
-                               " vector cores"));
+    places[member->task] = concat(member->site, ": waiting in ", member->what);
+  places.resize(roster.getTasks(), concat("not started, as the chip has ",
+                                          roster.getBlocksAtOnce(), " ",
+                                          roster.spellScarceCores()));
 
   std::string text;
-  for (int64_t first = 0, end = 0; first < blocks; first = end) {
-    while (end < blocks && places[end] == places[first])
-      ++end;
-    text += end - first == 1 ? concat("\n  block ", first)
-                             : concat("\n  blocks ", first, "-", end - 1);
-    text += ": " + places[first];
+  for (const CoreKind kind : {CoreKind::Cube, CoreKind::Vector}) {
+    const int64_t each = roster.getCores(kind), count = roster.blocks * each;
+    const auto getPlace = [&](int64_t index) -> const std::string & {
+      return places[roster.getTask(index / each, kind, index % each)];
+    };
+    for (int64_t first = 0, end = 0; first < count; first = end) {
+      while (end < count && getPlace(end) == getPlace(first))
+        ++end;
+      text += concat("\n  ", roster.spell(kind),
+                     end - first == 1 ? concat(" ", first)
+                                      : concat("s ", first, "-", end - 1),
+                     ": ", getPlace(first));
+    }
   }
   return text;
 }

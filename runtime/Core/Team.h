@@ -14,10 +14,9 @@
 #define ASC_RUNTIME_CORE_TEAM_H
 
 #include "Core/Core.h"
+#include "Core/CrossFlags.h"
 #include "Core/Fault.h"
 
-#include <array>
-#include <atomic>
 #include <chrono>
 #include <deque>
 #include <mutex>
@@ -31,13 +30,9 @@ class Team {
 public:
   /// What a core remembers of its waits.
   struct WaitState {
-    static constexpr int kFlags = 16;
-
-    /// How often it has set each cross-core flag, and waited for it.
-    std::array<std::atomic<int64_t>, kFlags> sets = {};
-    std::array<int64_t, kFlags> waits = {};
-    /// Where it last set each.
-    std::array<Site, kFlags> lastSets = {};
+    CrossFlags flags;
+    /// Whether the checker has seen its task end.
+    bool hasEnded = false;
     /// The number of its next turn among ordered blocks.
     int32_t turn = 1;
     /// By polling loop, the hashes of its recent turns.
@@ -50,7 +45,7 @@ public:
   };
 
   /// On x86-64, blocks keep the floating-point mode that this is called in.
-  Team(asc_abi::Entry entry, int64_t blocks, const void *packedArguments);
+  Team(const Roster &roster, const void *packedArguments);
   ~Team();
 
   /// Runs blocks on this thread until the launch has ended.
@@ -60,9 +55,8 @@ public:
 
   // For a running block.
 
-  WaitState &getState(const CoreState &core);
-  /// The state of another block, in a launch that fits the chip.
-  const WaitState &getState(int64_t block) const;
+  /// Only for a task of the caller's block, unless the launch fits the chip.
+  WaitState &getState(int64_t task);
 
   /// Faults if there are more blocks than cores, as some would never start.
   void checkFitsChip(Site site) const;
@@ -75,7 +69,6 @@ public:
   template <class Condition>
   void waitUntil(const CoreState &core, Site site, const char *what,
                  Condition isMet) {
-    checkFitsChip(site);
     for (bool isFirst = true; !isMet(); isFirst = false)
       yield(core, site, what, isFirst);
   }
@@ -84,24 +77,30 @@ private:
   struct Member;
   using Clock = std::chrono::steady_clock;
 
-  void start(Member &member);
+  Member &getMember(int64_t task);
+  void startBlock(int64_t seat);
+  void start(Member &member, int64_t task);
   void afterTurn(Member &member, uint64_t startEpoch);
   void noteProgress();
   void checkForDeadlock();
   std::string describeCores() const;
 
-  const asc_abi::Entry entry;
-  const int64_t blocks;
+  const Roster &roster;
   const void *const packedArguments;
   Output output;
-  /// One for each core of the chip that is used.
+  /// One for each core of the chip that is used. Those that take a block
+  /// together are neighbours, and make up a seat.
   std::vector<Member> members;
+  /// By block, once it has started.
+  std::vector<int64_t> seats;
 
   /// Guards all that follows.
   std::mutex mutex;
   std::deque<Member *> ready;
   int64_t nextBlock = 0;
-  /// The members that have a block which has not ended.
+  /// By seat, the tasks of its block that have not ended.
+  std::vector<int64_t> running;
+  /// The members that have a task which has not ended.
   int64_t alive = 0;
   /// Goes up whenever a block may have done what another waits for.
   uint64_t epoch = 1;

@@ -30,45 +30,46 @@ using namespace asc_runtime;
 
 namespace {
 
-/// The blocks of one launch.
+/// The tasks of one launch.
 class Grid {
 public:
-  Grid(asc_abi::Entry entry, int64_t blocks, const void *packedArguments)
-      : entry(entry), blocks(blocks), packedArguments(packedArguments) {}
+  Grid(const Roster &roster, const void *packedArguments)
+      : roster(roster), tasks(roster.getTasks()),
+        packedArguments(packedArguments) {}
 
-  /// Runs blocks on this thread until none is left.
+  /// Runs tasks on this thread until none is left.
   void work() {
-    int64_t block = claim();
-    if (block >= blocks)
+    int64_t task = claim();
+    if (task >= tasks)
       return;
     const CoreState::Lease core = CoreState::acquire();
     try {
-      for (; block < blocks; block = claim())
-        core->runBlock(entry, packedArguments, block, blocks, output);
+      for (; task < tasks; task = claim())
+        core->runTask(roster, task, packedArguments, output);
     } catch (const Fault &fault) {
-      stop(block, fault);
+      stop(task, fault);
     }
   }
 
   std::optional<BlockFault> finish() {
     output.checks.finish(lowestFault);
-    // Whether a block after a faulting one has run is a matter of timing.
-    output.write(lowestFault ? lowestFault->block : blocks);
+    // Whether a task after a faulting one has run is a matter of timing.
+    output.write(lowestFault ? lowestFault->block : tasks);
     return std::move(lowestFault);
   }
 
 private:
   int64_t claim() { return next.fetch_add(1, std::memory_order_relaxed); }
 
-  void stop(int64_t block, const Fault &fault) {
-    next.store(blocks, std::memory_order_relaxed);
+  void stop(int64_t task, const Fault &fault) {
+    next.store(tasks, std::memory_order_relaxed);
     const std::scoped_lock lock(faultMutex);
-    if (!lowestFault || block < lowestFault->block)
-      lowestFault = BlockFault{block, fault};
+    if (!lowestFault || task < lowestFault->block)
+      lowestFault = BlockFault{task, fault};
   }
 
-  const asc_abi::Entry entry;
-  const int64_t blocks;
+  const Roster &roster;
+  const int64_t tasks;
   const void *const packedArguments;
   Output output;
   std::mutex faultMutex;
@@ -120,15 +121,14 @@ static std::optional<BlockFault> run(Blocks &&blocks, int threads) {
   return blocks.finish();
 }
 
-std::optional<BlockFault> asc_runtime::runBlocks(const asc_abi::Image &image,
-                                                 int64_t blocks,
+std::optional<BlockFault> asc_runtime::runBlocks(const Roster &roster,
                                                  const void *packedArguments,
                                                  bool takesTurns) {
-  const auto threads =
-      static_cast<int>(std::min<int64_t>(getSettings().threads, blocks));
+  const auto threads = static_cast<int>(
+      std::min<int64_t>(getSettings().threads, roster.getTasks()));
   const DeviceFloatMode floatMode;
-  if (image.cooperates)
-    return run(Team(image.entry, blocks, packedArguments),
+  if (roster.cooperates)
+    return run(Team(roster, packedArguments),
                takesTurns ? 1 : std::min<int>(threads, asc_abi::kVectorCores));
-  return run(Grid(image.entry, blocks, packedArguments), threads);
+  return run(Grid(roster, packedArguments), threads);
 }

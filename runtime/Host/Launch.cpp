@@ -12,6 +12,7 @@
 #include "Host/Registry.h"
 #include "Host/Settings.h"
 #include "Timeline/Tracer.h"
+#include "asc/abi/kinds.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -34,7 +35,8 @@ static const Image *findImage(const Kernel &kernel, Target target) {
   return found == end ? nullptr : found;
 }
 
-static const Image &chooseImage(const Kernel &kernel) {
+/// Refuses unless the kernel has code for this machine.
+static void checkImages(const Kernel &kernel) {
   if (getSettings().device == Target::Ascend)
     refuse(kernel, "ASC_DEVICE is 'ascend', but ",
            findImage(kernel, Target::Ascend)
@@ -48,12 +50,29 @@ static const Image &chooseImage(const Kernel &kernel) {
     refuse(kernel, "it was compiled for ", spell(image->isa),
            ", which this CPU lacks; choose another instruction set with "
            "-fplugin-arg-asc-cpu-isa=NAME");
-  return *image;
+}
+
+static Roster makeRoster(const Kernel &kernel, int64_t blocks) {
+  checkImages(kernel);
+  Roster roster;
+  roster.blocks = blocks;
+  for (uint32_t index = 0; index < kernel.imageCount; ++index) {
+    const Image &image = kernel.images[index];
+    if (image.target != Target::Cpu)
+      continue;
+    const bool isCube = image.coreKind == CoreKind::Cube;
+    ++(isCube ? roster.cubes : roster.vectors);
+    (isCube ? roster.cubeEntry : roster.vectorEntry) = image.entry;
+    roster.cooperates |= image.cooperates;
+    if (kernel.version < asc_abi::kCubeVersion)
+      break;
+  }
+  return roster;
 }
 
 Launch::Launch(asc_abi::Stub stub, int64_t blocks,
                const asc_abi::Argument *arguments, size_t count)
-    : kernel(&findKernel(stub)), image(&chooseImage(*kernel)), blocks(blocks) {
+    : kernel(&findKernel(stub)), roster(makeRoster(*kernel, blocks)) {
   if (blocks < 1 || blocks > kMaxBlocks)
     refuse(*kernel, "bad argument: the number of blocks is ", blocks,
            ", but must be in [1, ", kMaxBlocks, "]");
@@ -80,12 +99,12 @@ void Launch::pack(const asc_abi::Argument *arguments, size_t count) {
 void Launch::run() const {
   if (!getSettings().trace.empty())
     prepareTrace(kernel->name, isChecked(*kernel));
-  const bool takesTurns = image->cooperates && isChecked(*kernel);
-  const auto fault = runBlocks(*image, blocks, packed.data(), takesTurns);
+  const bool takesTurns = roster.cooperates && isChecked(*kernel);
+  const auto fault = runBlocks(roster, packed.data(), takesTurns);
   if (!fault)
     return;
   std::fputs(fault->report.c_str(), stderr);
-  fail("kernel '", kernel->name, "', block ", fault->block, ": ",
+  fail("kernel '", kernel->name, "', ", roster.getName(fault->block), ": ",
        fault->message);
 }
 

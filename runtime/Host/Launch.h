@@ -7,6 +7,7 @@
 #ifndef ASC_RUNTIME_HOST_LAUNCH_H
 #define ASC_RUNTIME_HOST_LAUNCH_H
 
+#include "Core/Roster.h"
 #include "asc/abi.h"
 #include "asc/host/abi.h"
 
@@ -36,8 +37,7 @@ private:
   void pack(const asc_abi::Argument *arguments, size_t count);
 
   const asc_abi::Kernel *kernel;
-  const asc_abi::Image *image;
-  int64_t blocks;
+  Roster roster;
   std::vector<Chunk> packed;
 };
 

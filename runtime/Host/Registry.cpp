@@ -8,6 +8,7 @@
 
 #include "Host/Failure.h"
 #include "asc/abi/check.h"
+#include "asc/abi/kinds.h"
 
 #include <algorithm>
 #include <atomic>
@@ -49,10 +50,10 @@ const Kernel &asc_runtime::findKernel(Stub stub) {
 
   // Later versions only append fields, so the name is still in its place.
   const Kernel &kernel = *found->second.front();
-  if (kernel.version > asc_abi::kVersion)
+  if (kernel.version > asc_abi::kCubeVersion)
     fail("kernel '", kernel.name, "': its descriptor has version ",
          kernel.version, ", but this runtime reads only up to version ",
-         asc_abi::kVersion, "; use the runtime that came with the plugin");
+         asc_abi::kCubeVersion, "; use the runtime that came with the plugin");
   return kernel;
 }
 

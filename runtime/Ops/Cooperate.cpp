@@ -17,9 +17,6 @@ using namespace asc_runtime;
 using asc_abi::Core;
 
 static constexpr int64_t kSlotWords = asc_abi::kBlockBytes / sizeof(int32_t);
-static constexpr int64_t kMaxCount = 15;
-/// The flag that the vendor's `sync_all` takes.
-static constexpr int64_t kSyncAllFlag = 14;
 /// How many turns a polling loop that gets somewhere may take in a row.
 static constexpr int64_t kPollsInARow = 64;
 /// The longest cycle of turns in which a polling loop is seen to be stuck.
@@ -40,10 +37,9 @@ static Cores *getChecks(Core *core) {
   return checker ? &checker->getCores() : nullptr;
 }
 
-static void signal(Core *core, const Channel &channel,
-                   PipeId pipe = PipeId::All) {
+static void signal(Core *core, const Channel &channel) {
   if (Cores *checks = getChecks(core))
-    checks->signal(channel, pipe);
+    checks->signal(channel);
 }
 
 static void receive(Core *core, const Channel &channel) {
@@ -63,6 +59,7 @@ static void waitForAll(Core *core, Site site, const char *what, int64_t count,
   const CoreState &self = CoreState::from(core);
   if (Cores *checks = getChecks(core))
     checks->shareScalars();
+  self.team->checkFitsChip(site);
   self.team->waitUntil(self, site, what, [&] {
     for (int64_t index = 0; index < count; ++index)
       if (!holds(index))
@@ -73,60 +70,14 @@ static void waitForAll(Core *core, Site site, const char *what, int64_t count,
 
 static Team::WaitState &getState(Core *core) {
   const CoreState &self = CoreState::from(core);
-  return self.team->getState(self);
-}
-
-// A core's counter is the fewest sets of any core, less its own waits.
-
-static void setFlag(Core *core, Site site, int64_t flag, PipeId pipe) {
-  Team::WaitState &state = getState(core);
-  flag &= Team::WaitState::kFlags - 1;
-  // On the device, whether the others catch up in time is a matter of timing.
-  if (state.sets[flag] - state.waits[flag] == kMaxCount)
-    fault(site,
-          getChecks(core) ? FaultKind::UnmatchedFlag : FaultKind::BadArgument,
-          "cross-core flag ", flag, " is set ", kMaxCount + 1,
-          " times without a wait, but counts only to ", kMaxCount);
-  state.lastSets[flag] = site;
-  signal(core, {Channel::Kind::Flag, flag, ++state.sets[flag]}, pipe);
-}
-
-static void waitFlag(Core *core, Site site, const char *what, int64_t flag) {
-  flag &= Team::WaitState::kFlags - 1;
-  const Team &team = *CoreState::from(core).team;
-  const int64_t needed = ++getState(core).waits[flag];
-  waitForAll(core, site, what, core->blockNum, [&](int64_t block) {
-    return team.getState(block).sets[flag] >= needed;
-  });
-  receive(core, {Channel::Kind::Flag, flag, needed});
-}
-
-void asc_abi::asc_rt_cross_core_set_flag(Core *core, Site site, int64_t flag,
-                                         int64_t, int64_t pipe) {
-  setFlag(core, site, flag, toPipeId(pipe));
-  timeline::arrive(core, toPipeId(pipe), flag & (Team::WaitState::kFlags - 1));
-}
-
-void asc_abi::asc_rt_cross_core_wait_flag(Core *core, Site site, int64_t flag) {
-  waitFlag(core, site, "'cross_core_wait_flag'", flag);
-  timeline::depart(core, "cross_core_wait_flag", site,
-                   flag & (Team::WaitState::kFlags - 1));
-}
-
-void asc_abi::asc_rt_sync_all(Core *core, Site site, int64_t isAivOnly) {
-  if (isAivOnly == 0)
-    fault(site, FaultKind::Deadlock, "'sync_all(false)' waits for cube cores, ",
-          "but a vector kernel has none");
-  setFlag(core, site, kSyncAllFlag, PipeId::All);
-  timeline::arrive(core, PipeId::All, kSyncAllFlag);
-  waitFlag(core, site, "'sync_all'", kSyncAllFlag);
-  timeline::depart(core, "sync_all", site, kSyncAllFlag);
+  return self.team->getState(self.task);
 }
 
 void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
                                    int32_t *slots, int32_t *, int64_t cores) {
   CoreState::from(core).team->checkFitsChip(site);
-  checkRange(site, "'used_cores' of 'sync_all'", cores, 1, core->blockNum);
+  checkRange(site, "'used_cores' of 'sync_all'", cores, 1,
+             core->blockNum * core->subBlockNum);
   // Unsigned, since the count may wrap in a workspace that is used for long.
   const uint32_t round = readSlot(slots, core->blockIdx) + 1U;
   const Channel channel = getChannel(Channel::Kind::Barrier, slots, round);

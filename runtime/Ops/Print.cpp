@@ -82,9 +82,12 @@ static std::string expand(Site site, const char *format,
 
 void asc_abi::asc_rt_printf(Core *core, Site site, const char *format,
                             const int64_t *values) {
-  CoreState::from(core).print(site, "[AIV Block " + spell(core->blockIdx) +
-                                        "/" + spell(core->blockNum) + "] " +
-                                        expand(site, format, values));
+  CoreState &self = CoreState::from(core);
+  self.print(site,
+             (self.kind == CoreKind::Cube ? "[AIC Block " : "[AIV Block ") +
+                 spell(self.blockIdx) + "/" +
+                 spell(self.blockNum * self.subBlockNum) + "] " +
+                 expand(site, format, values));
 }
 
 void asc_abi::asc_rt_fault_assertion(Core *core, Site site,
@@ -219,18 +222,20 @@ std::string Elements::formatShaped(Site site, const int64_t *extents,
 }
 
 void asc_abi::asc_rt_dump_tensor(Core *core, Site site, ElementType type,
-                                 const uint8_t *data, int64_t isLocal,
+                                 const uint8_t *data, int64_t place,
                                  int64_t desc, int64_t count, int64_t rank,
                                  const int64_t *extents) {
   if (count == 0)
     return;
   const Elements elements{getFormat(site, type), data, count};
-  const auto address = static_cast<uint32_t>(
-      isLocal ? data - core->ub : reinterpret_cast<intptr_t>(data));
+  const MemoryInfo *memory = place != 0 ? &kMemories[place - 1] : nullptr;
+  const auto address =
+      static_cast<uint32_t>(memory ? data - core->ub - memory->start
+                                   : reinterpret_cast<intptr_t>(data));
   CoreState::from(core).print(
       site, concat("DumpTensor: desc=", desc, ", addr=0x", spell(address, 16),
                    ", data_type=", elements.format.name, ", position=",
-                   isLocal ? "UB" : "GM", ", dump_size=", count, "\n",
+                   memory ? memory->name : "GM", ", dump_size=", count, "\n",
                    rank == 0 ? elements.formatFlat()
                              : elements.formatShaped(site, extents, rank),
                    "\n"));

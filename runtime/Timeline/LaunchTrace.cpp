@@ -18,58 +18,85 @@ using namespace asc_runtime;
 using namespace asc_runtime::timeline;
 
 LaunchTrace::LaunchTrace(std::string_view path, const char *kernel,
-                         int64_t blocks)
-    : cores(std::min(blocks, asc_abi::kVectorCores)),
-      slicesPerBlock(kMaxSlices / blocks), file(TraceFile::get(path)),
-      kernel(kernel), records(blocks) {}
+                         const Roster &roster)
+    : cores(std::min(roster.blocks, roster.getBlocksAtOnce()) *
+            roster.getTasksPerBlock()),
+      slicesPerBlock(kMaxSlices / roster.getTasks()), roster(roster),
+      file(TraceFile::get(path)), kernel(kernel), records(roster.getTasks()) {}
 
 /// Deals the blocks out to the cores in turn, and returns when the last ends.
+/// The cores of a block start together.
 Cycles LaunchTrace::placeBlocks() {
-  std::vector<Cycles> ends(cores);
-  int64_t block = 0;
+  const int64_t seats = cores / roster.getTasksPerBlock();
+  std::vector<Cycles> ends(seats);
+  Cycles start = 0;
+  int64_t task = 0;
   for (Record &record : records) {
-    record.core = block++ % cores;
-    record.start = ends[record.core];
-    ends[record.core] += record.end;
+    record.block = roster.getBlock(task);
+    const int64_t seat = record.block % seats;
+    if (task % roster.getTasksPerBlock() == 0)
+      start = ends[seat];
+    record.core = roster.getKind(task) == CoreKind::Cube
+                      ? asc_abi::kVectorCores + seat
+                      : (seat * roster.vectors) + roster.getSubBlock(task);
+    record.start = start;
+    ends[seat] = std::max(ends[seat], start + record.end);
+    ++task;
   }
   return *std::max_element(ends.begin(), ends.end());
 }
 
-std::string LaunchTrace::summarize(Cycles cycles, bool hasFaulted) const {
-  const auto blocks = static_cast<int64_t>(records.size());
-  const int64_t used = std::min(cores, blocks);
-  const double microseconds =
-      static_cast<double>(cycles) / kCyclesPerNanosecond / 1000;
-  std::string text =
-      concat("AscTimeline: kernel '", kernel, "': an estimated ", cycles,
-             " cycles (", std::fixed, std::setprecision(1), microseconds,
-             " us) for ", blocks, blocks == 1 ? " block" : " blocks", " on ",
-             used, used == 1 ? " core" : " cores",
-             hasFaulted ? ", up to the fault\n" : "\n");
-  if (cycles == 0)
-    return text;
-
-  std::array<Cycles, kPipes> busy = {};
+/// Each pipe's busy share of the time of the kinds of core that have used it.
+std::string LaunchTrace::describeUse(Cycles cycles) const {
+  PerPipe<Cycles> onVectors = {}, onCubes = {};
   for (const Record &record : records)
     for (int pipe = 0; pipe < kPipes; ++pipe)
-      busy[pipe] += record.busy[pipe];
-  const auto available = static_cast<double>(cycles * used);
-  text += "  Estimated utilisation:";
-  for (int pipe = 0; pipe < kPipes; ++pipe)
-    if (kPipeCosts[pipe].bytesPerCycle != 0)
-      text += concat(
-          pipe == 0 ? " " : ", ", spell(static_cast<PipeId>(pipe)), " ",
-          std::lround(100 * static_cast<double>(busy[pipe]) / available), "%");
+      (record.core < asc_abi::kVectorCores ? onVectors : onCubes)[pipe] +=
+          record.busy[pipe];
 
-  const auto busiest = std::max_element(busy.begin(), busy.end()) - busy.begin();
-  return concat(text, "\n  Estimated bottleneck: ", spell(static_cast<PipeId>(busiest)),
-                2 * busy[busiest] < cycles * used
-                    ? ", but even that pipe is idle most of the time\n"
-                    : "\n");
+  const int64_t seats =
+      std::min(roster.getBlocksAtOnce(), records.back().block + 1);
+  PerPipe<double> shares = {};
+  std::string list;
+  for (int index = 0; index < kPipes; ++index) {
+    const auto pipe = static_cast<PipeId>(index);
+    const int64_t users = (onVectors[pipe] != 0 ? roster.vectors : 0) +
+                          (onCubes[pipe] != 0 ? roster.cubes : 0);
+    if (users != 0)
+      shares[pipe] = static_cast<double>(onVectors[pipe] + onCubes[pipe]) /
+                     static_cast<double>(cycles * seats * users);
+    const bool isCubes =
+        pipe == PipeId::M || pipe == PipeId::Mte1 || pipe == PipeId::Fix;
+    const bool isAbsent =
+        isCubes ? roster.cubes == 0 : pipe == PipeId::V && roster.vectors == 0;
+    if (kPipeCosts[pipe].bytesPerCycle != 0 && !isAbsent)
+      list += concat(list.empty() ? "" : ", ", spell(pipe), " ",
+                     std::lround(100 * shares[pipe]), "%");
+  }
+  const auto busiest =
+      std::max_element(shares.begin(), shares.end()) - shares.begin();
+  return concat(
+      "  Estimated utilisation: ", list,
+      "\n  Estimated bottleneck: ", spell(static_cast<PipeId>(busiest)),
+      shares[busiest] < 0.5 ? ", but even that pipe is idle most of the time\n"
+                            : "\n");
 }
 
-void LaunchTrace::finish(int64_t blocks, bool hasFaulted) {
-  records.resize(blocks);
+std::string LaunchTrace::summarize(Cycles cycles, bool hasFaulted) const {
+  const int64_t blocks = records.back().block + 1;
+  const int64_t used = std::min(cores, blocks * roster.getTasksPerBlock());
+  const double microseconds =
+      static_cast<double>(cycles) / kCyclesPerNanosecond / 1000;
+  return concat("AscTimeline: kernel '", kernel, "': an estimated ", cycles,
+                " cycles (", std::fixed, std::setprecision(1), microseconds,
+                " us) for ", blocks, blocks == 1 ? " block" : " blocks", " on ",
+                used, used == 1 ? " core" : " cores",
+                hasFaulted ? ", up to the fault\n" : "\n",
+                cycles == 0 ? "" : describeUse(cycles));
+}
+
+void LaunchTrace::finish(int64_t tasks, bool hasFaulted) {
+  records.resize(tasks);
   const Cycles cycles = placeBlocks();
   std::string text = summarize(cycles, hasFaulted);
 

@@ -7,6 +7,7 @@
 #ifndef ASC_RUNTIME_TIMELINE_LAUNCHTRACE_H
 #define ASC_RUNTIME_TIMELINE_LAUNCHTRACE_H
 
+#include "Core/Roster.h"
 #include "Timeline/Record.h"
 
 #include <map>
@@ -23,18 +24,18 @@ public:
   static constexpr int64_t kMaxSlices = 200'000;
 
   /// Fails if the file at `path` cannot be written.
-  LaunchTrace(std::string_view path, const char *kernel, int64_t blocks);
+  LaunchTrace(std::string_view path, const char *kernel, const Roster &roster);
 
-  /// Each block has its own, so threads need no lock.
-  Record &getRecord(int64_t block) { return records[block]; }
+  /// Each task has its own, so threads need no lock.
+  Record &getRecord(int64_t task) { return records[task]; }
 
   /// When cores see the signals given so far in a round of `channel`.
   Cycles &getSignalTime(uintptr_t channel, int64_t round) {
     return signals[{channel, round % kOpenRounds}];
   }
 
-  /// Adds the first `blocks` blocks to the file, and prints their summary.
-  void finish(int64_t blocks, bool hasFaulted);
+  /// Adds the first `tasks` tasks to the file, and prints their summary.
+  void finish(int64_t tasks, bool hasFaulted);
 
   /// How many cores have blocks.
   const int64_t cores;
@@ -47,8 +48,10 @@ private:
   static constexpr int64_t kOpenRounds = 32;
 
   Cycles placeBlocks();
+  std::string describeUse(Cycles cycles) const;
   std::string summarize(Cycles cycles, bool hasFaulted) const;
 
+  const Roster roster;
   TraceFile &file;
   const char *const kernel;
   std::vector<Record> records;

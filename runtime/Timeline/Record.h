@@ -29,7 +29,7 @@ struct Slice {
   asc_abi::Site setAt = nullptr;
 };
 
-/// Times count from the start of the block.
+/// Times count from the start of the block. Each of its cores has a record.
 struct Record {
   Cycles end = 0;
   PerPipe<Cycles> busy = {};
@@ -37,6 +37,8 @@ struct Record {
   std::vector<Slice> slices;
   int64_t sliceCount = 0;
   /// Where and when the block runs, which is known once the launch has ended.
+  int64_t block = 0;
+  /// The chip's cube cores are numbered after its vector cores.
   int64_t core = 0;
   Cycles start = 0;
 };

@@ -34,10 +34,10 @@ static std::string toText(const Json &event) {
 static std::string spellName(const char *kind, int64_t process, int64_t thread,
                              const std::string &name) {
   return toText({{"ph", "M"},
-                {"name", kind},
-                {"pid", process},
-                {"tid", thread},
-                {"args", {{"name", name}}}});
+                 {"name", kind},
+                 {"pid", process},
+                 {"tid", thread},
+                 {"args", {{"name", name}}}});
 }
 
 static std::string spellSlice(const std::string &name, const char *category,
@@ -89,10 +89,12 @@ void TraceFile::commit() {
 void TraceFile::nameTrack(int64_t core, PipeId pipe) {
   std::bitset<kPipes> &pipes = named[core];
   const int64_t process = getProcess(core);
+  const int64_t cube = core - asc_abi::kVectorCores;
   if (pipes.none())
     stream << ",\n"
            << spellName("process_name", process, process,
-                        concat("Vector core ", core, " (estimate)"));
+                        concat(cube < 0 ? "Vector core " : "Cube core ",
+                               cube < 0 ? core : cube, " (estimate)"));
   if (!pipes[static_cast<size_t>(pipe)])
     stream << ",\n"
            << spellName("thread_name", process, getThread(core, pipe),
@@ -100,12 +102,11 @@ void TraceFile::nameTrack(int64_t core, PipeId pipe) {
   pipes.set(static_cast<size_t>(pipe));
 }
 
-void TraceFile::writeSlice(const Slice &slice, const Record &record,
-                           int64_t block) {
+void TraceFile::writeSlice(const Slice &slice, const Record &record) {
   nameTrack(record.core, slice.pipe);
   Json arguments;
   arguments["source"] = slice.site;
-  arguments["block"] = block;
+  arguments["block"] = record.block;
   std::string name = slice.name;
   if (slice.setAt) {
     name.append(" for ").append(spell(slice.setBy));
@@ -130,15 +131,13 @@ int64_t TraceFile::append(const char *kernel, Cycles cycles,
   stream << ",\n"
          << spellSlice(kernel, "launch", kLaunchProcess, kLaunchProcess, now,
                        now + cycles, Json::object());
-  int64_t written = 0, block = 0;
-  for (const Record &record : records) {
+  int64_t written = 0;
+  for (const Record &record : records)
     for (const Slice &slice : record.slices)
       if (written < room) {
-        writeSlice(slice, record, block);
+        writeSlice(slice, record);
         ++written;
       }
-    ++block;
-  }
   room -= written;
   now += cycles;
   commit();

@@ -38,7 +38,7 @@ private:
   explicit TraceFile(std::string_view path);
 
   void nameTrack(int64_t core, PipeId pipe);
-  void writeSlice(const Slice &slice, const Record &record, int64_t block);
+  void writeSlice(const Slice &slice, const Record &record);
   void commit();
 
   const std::string path;

@@ -89,11 +89,11 @@ public:
     CoreState &core = checker.getCore();
     shared = &checker.getLaunch().get<SharedTrace>();
     std::call_once(shared->started, [&] {
-      shared->trace.emplace(path, checker.getKernel(), core.blockNum);
-      shared->blocks = core.blockNum;
+      shared->trace.emplace(path, checker.getKernel(), core.getRoster());
+      shared->blocks = core.getRoster().getTasks();
       shared->cooperates = core.team != nullptr;
     });
-    core.timeline = &model.emplace(*shared->trace, core.blockIdx);
+    core.timeline = &model.emplace(*shared->trace, core.task);
     return true;
   }
 
@@ -163,8 +163,9 @@ void asc_runtime::prepareTrace(const char *kernel, bool isChecked) {
   if (isChecked)
     TraceFile::get(getSettings().trace);
   else if (!hasWarned.exchange(true))
-    std::fprintf(stderr,
-                 "warning: ASC_TRACE leaves out kernel '%s', and any other that "
-                 "was compiled without -fplugin-arg-asc-check\n",
-                 kernel);
+    std::fprintf(
+        stderr,
+        "warning: ASC_TRACE leaves out kernel '%s', and any other that "
+        "was compiled without -fplugin-arg-asc-check\n",
+        kernel);
 }

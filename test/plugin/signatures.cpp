@@ -64,7 +64,5 @@ template void generic<int &>(int &);
 
 // expected-error@+1 {{'asc::vector' needs 'asc::kernel' beside it}}
 [[asc::vector]] void kindAlone() {}
-// expected-error@+1 {{'asc::cube' needs the cube core, which is not implemented}}
-[[asc::kernel, asc::cube]] void cube() {}
-// expected-error@+1 {{'asc::mix' needs the cube core, which is not implemented}}
-[[asc::kernel, asc::mix]] void mix() {}
+// expected-error@+1 {{'asc::cube' contradicts 'asc::mix'}}
+[[asc::kernel, asc::cube, asc::mix]] void twoKinds() {}

@@ -36,8 +36,9 @@ void asc_rt_printf(Core *core, Site site, const char *format,
                                          const char *condition,
                                          const char *format,
                                          const int64_t *values);
+/// `place` is 0 for global memory, else 1 more than a `Memory`.
 void asc_rt_dump_tensor(Core *core, Site site, ElementType type,
-                        const uint8_t *data, int64_t isLocal, int64_t desc,
+                        const uint8_t *data, int64_t place, int64_t desc,
                         int64_t count, int64_t rank, const int64_t *extents);
 
 /// Comes first in a kernel that calls any of the functions below.

@@ -7,6 +7,7 @@
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/FusionOps.h"
+#include "dialect/IR/Kinds.h"
 #include "lowering/CPU/Fusion/DeadStores.h"
 #include "lowering/CPU/Fusion/Mirrors.h"
 #include "lowering/CPU/Fusion/Prefetch.h"
@@ -61,7 +62,7 @@ struct Fuse : PassWrapper<Fuse, OperationPass<func::FuncOp>> {
   }
   void runOnOperation() override {
     // Watchpoints and metrics are about each op by itself.
-    if (isObserved(getOperation()))
+    if (isObserved(getOperation()) || runsOnCube(getOperation()))
       return;
     const Runs runs(getOperation(), remarks);
     Fuser(getOperation(), runs).run(remarks);

@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "dialect/IR/Kinds.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/Utils/Expr.h"
@@ -196,6 +197,8 @@ static bool seesEventIds(func::FuncOp kernel, ArrayRef<InitQueueOp> queues) {
 }
 
 static void forEachQueue(func::FuncOp kernel, void (*simplify)(InitQueueOp)) {
+  if (runsOnCube(kernel))
+    return;
   SmallVector<InitQueueOp> queues;
   kernel.walk([&](InitQueueOp op) { queues.push_back(op); });
   if (!seesEventIds(kernel, queues))

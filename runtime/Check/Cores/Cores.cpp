@@ -15,39 +15,62 @@ static constexpr int64_t kCleansUb = 1;
 
 bool Cores::beginBlock() {
   const CoreState &core = checker.getCore();
-  block = core.blockIdx;
+  block = core.task;
   cache.clear();
   copies = {};
   knowledge = {};
   knowledge.own.block = block;
   independent = nullptr;
   cooperating = nullptr;
-  if (core.blockNum > 1 && core.team)
+  const bool hasOthers = core.getRoster().getTasks() > 1;
+  if (hasOthers && core.team)
     cooperating = &checker.getLaunch().get<CooperatingBlocks>();
-  else if (core.blockNum > 1)
+  else if (hasOthers)
     independent = &checker.getLaunch().get<IndependentBlocks>();
   return true;
 }
 
 /// A set that the block has not waited for is left for the next kernel, in its
 /// counter or among the sets that the hardware is still collecting.
+void Cores::checkCounter(int64_t setter, int64_t waiter, int flag,
+                         FlagMode mode) const {
+  const CoreState &core = checker.getCore();
+  const CrossFlags::Counts &counts =
+      core.team->getState(setter).flags.get(flag, mode);
+  const int64_t left =
+      counts.sets - core.team->getState(waiter).flags.get(flag, mode).waits;
+  if (left == 0)
+    return;
+  const std::string problem =
+      concat("cross-core flag ", flag, " is set ",
+             left == 1 ? "once" : concat(left, " times"), " more than ",
+             setter == waiter
+                 ? "it is waited for"
+                 : concat(core.getRoster().getName(waiter), " waits for it"));
+  checker.report(counts.lastSet, FaultKind::UnmatchedFlag, problem)
+      .line("When the block ends, ", problem, "; last at:")
+      .frames(counts.lastSet)
+      .hint("the next kernel would find the counter raised; give each set a "
+            "'cross_core_wait_flag' ",
+            core.getRoster().cubes == 0 ? "in every block"
+                                        : "on every core that it reports to")
+      .raise();
+}
+
 void Cores::checkCounters() const {
   const CoreState &core = checker.getCore();
-  const Team::WaitState &state = core.team->getState(core);
-  for (int flag = 0; flag < Team::WaitState::kFlags; ++flag) {
-    const int64_t left = state.sets[flag] - state.waits[flag];
-    if (left == 0)
-      continue;
-    const std::string problem =
-        concat("cross-core flag ", flag, " is set ",
-               left == 1 ? "once" : concat(left, " times"),
-               " more than it is waited for");
-    checker.report(state.lastSets[flag], FaultKind::UnmatchedFlag, problem)
-        .line("When the block ends, ", problem, "; last at:")
-        .frames(state.lastSets[flag])
-        .hint("the next kernel would find the counter raised; give each set a "
-              "'cross_core_wait_flag' in every block")
-        .raise();
+  core.team->getState(block).hasEnded = true;
+  for (int flag = 0; flag < CrossFlags::kFlags; ++flag) {
+    checkCounter(block, block, flag, FlagMode::SameKind);
+    checkCounter(block, block, flag, FlagMode::SameBlock);
+    // Of two cores, the one that ends later checks both directions.
+    allPeers(core.getRoster(), block, FlagMode::OtherKind, [&](int64_t peer) {
+      if (core.team->getState(peer).hasEnded) {
+        checkCounter(block, peer, flag, FlagMode::OtherKind);
+        checkCounter(peer, block, flag, FlagMode::OtherKind);
+      }
+      return true;
+    });
   }
 }
 
@@ -56,7 +79,8 @@ void Cores::endBlock() {
   if (checker.getCore().team)
     checkCounters();
   if (independent)
-    independent->add(checker.getKernel(), summarize());
+    independent->add(checker.getKernel(), checker.getCore().getRoster(),
+                     summarize());
   cache.finish();
   copies = {};
 }
@@ -185,7 +209,7 @@ void Cores::acquire(Run run, const Use &read, DataCache::Stay *stay) {
         if (write.end->isDirty || (stay && write.number >= stay->writesAtFill))
           throw Race{write.end->isDirty ? Hazard::Dirty : Hazard::Stale, read,
                      write.use, address}
-              .report(checker.getKernel());
+              .report(checker);
         if (!write.end->addWitness(block, tick))
           return;
         knowledge.learn(write.before);
@@ -197,7 +221,7 @@ void Cores::acquire(Run run, const Use &read, DataCache::Stay *stay) {
 void Cores::check(Role role, Run run, const Use &use,
                   const Knowledge &knowledge) {
   if (const auto race = cooperating->findRace(role, run, use, knowledge))
-    throw race->report(checker.getKernel());
+    throw race->report(checker);
 }
 
 void Cores::shareScalar(const DataCache::Line &line, const Use &use, Run run) {
@@ -206,7 +230,7 @@ void Cores::shareScalar(const DataCache::Line &line, const Use &use, Run run) {
   if (!use.record.writes) {
     if (auto race = cooperating->findRace(Role::Read, run, use, stay.fill)) {
       race->hazard = Hazard::Stale;
-      throw race->report(checker.getKernel());
+      throw race->report(checker);
     }
     auto end = std::make_shared<Completion>(
         Completion{block, PipeId::S, use.record.tick, /*isLoad=*/true});

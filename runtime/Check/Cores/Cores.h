@@ -11,6 +11,7 @@
 #include "Check/Cores/CooperatingBlocks.h"
 #include "Check/Cores/DataCache.h"
 #include "Check/Cores/IndependentBlocks.h"
+#include "Core/CrossFlags.h"
 
 namespace asc_runtime {
 
@@ -45,6 +46,8 @@ private:
   void shareScalar(const DataCache::Line &line, const Use &use, Run run);
   void check(Role role, Run run, const Use &use, const Knowledge &knowledge);
   void checkCounters() const;
+  void checkCounter(int64_t setter, int64_t waiter, int flag,
+                    FlagMode mode) const;
   std::vector<IndependentBlocks::Entry> summarize();
 
   DataCache cache;

@@ -26,10 +26,11 @@ void IndependentBlocks::note(bool sharesLine, const Use &a, const Use &b,
     first = race;
 }
 
-void IndependentBlocks::add(const char *name,
+void IndependentBlocks::add(const char *name, const Roster &tasks,
                             const std::vector<Entry> &entries) {
   const std::scoped_lock lock(mutex);
   kernel = name;
+  roster = &tasks;
   for (const Entry &entry : entries)
     lowest.forEachRival(
         entry.role, entry.use, [&](Role role, const IntervalMap<Use> &uses) {
@@ -49,5 +50,5 @@ void IndependentBlocks::add(const char *name,
 
 void IndependentBlocks::finish(std::optional<BlockFault> &fault) {
   if (first && (!fault || first->current.block < fault->block))
-    fault = BlockFault(first->current.block, first->report(kernel));
+    fault = BlockFault(first->current.block, first->report(kernel, *roster));
 }

@@ -29,7 +29,8 @@ public:
   };
 
   /// Adds all accesses of a block that has ended.
-  void add(const char *name, const std::vector<Entry> &entries);
+  void add(const char *name, const Roster &tasks,
+           const std::vector<Entry> &entries);
   void finish(std::optional<BlockFault> &fault) override;
 
 private:
@@ -37,6 +38,7 @@ private:
 
   std::mutex mutex;
   const char *kernel = nullptr;
+  const Roster *roster = nullptr;
   ByRole<IntervalMap<Use>> lowest;
   std::optional<Race> first;
 };

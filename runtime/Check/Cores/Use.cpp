@@ -6,22 +6,29 @@
 
 #include "Check/Cores/Use.h"
 
+#include "Check/Checker.h"
+#include "Core/Core.h"
+
 using namespace asc_runtime;
 
-static std::string getHint(const Race &race) {
+static std::string getHint(const Race &race, const Roster &roster) {
   const Site site = race.current.record.site;
   const std::string here = spellLine(site, site);
   const std::string there = spellLine(race.previous.record.site, site);
   const int64_t block = race.current.block, other = race.previous.block;
   switch (race.hazard) {
   case Hazard::Independent:
+    if (roster.cubes != 0)
+      return concat(roster.getName(other), " and ", roster.getName(block),
+                    " never wait for each other; give them separate bytes, or "
+                    "put a cross-core flag between the accesses");
     return concat("blocks ", other, " and ", block,
                   " never wait for each other; give them separate bytes, or "
                   "put 'sync_all' between the accesses");
   case Hazard::Unordered:
-    return concat("nothing makes block ", block, " wait before ", here,
-                  " for pipe ", spell(race.previous.record.pipe), " of block ",
-                  other, " to finish ", there,
+    return concat("nothing makes ", roster.getName(block), " wait before ",
+                  here, " for pipe ", spell(race.previous.record.pipe), " of ",
+                  roster.getName(other), " to finish ", there,
                   "; use 'sync_all', or signal only after that pipe is done");
   case Hazard::Dirty:
     return concat("the store may still be in the data cache; call "
@@ -49,16 +56,20 @@ static std::string getHint(const Race &race) {
                       "out with 'data_copy_pad'");
 }
 
-Fault Race::report(const char *kernel) const {
+Fault Race::report(const Checker &checker) const {
+  return report(checker.getKernel(), checker.getCore().getRoster());
+}
+
+Fault Race::report(const char *kernel, const Roster &roster) const {
   const bool isOneCore = current.block == previous.block;
   const std::string ofBlock =
-      isOneCore ? "" : concat(" of block ", previous.block);
+      isOneCore ? "" : concat(" of ", roster.getName(previous.block));
   const std::string other =
       concat(previous.record.writes ? "the write" : "the read", ofBlock, " at ",
              spellLine(previous.record.site, current.record.site));
   const bool sharesLine = hazard == Hazard::SharedLine;
   Report report(
-      kernel, current.block, current.record.site,
+      kernel, roster.getName(current.block), current.record.site,
       isOneCore ? FaultKind::PipeRace : FaultKind::CoreRace,
       concat(current.record.writes ? "a write" : "a read",
              sharesLine ? " shares a cache line with " : " races with ",
@@ -73,5 +84,5 @@ Fault Race::report(const char *kernel) const {
                 (sharesLine ? current.getLine(address) : address) -
                     current.origin,
                 " of argument '", current.argument, "'");
-  return report.hint(getHint(*this)).finish();
+  return report.hint(getHint(*this, roster)).finish();
 }

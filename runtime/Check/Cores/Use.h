@@ -8,6 +8,7 @@
 #define ASC_RUNTIME_CHECK_CORES_USE_H
 
 #include "Check/Report.h"
+#include "Core/Roster.h"
 
 namespace asc_runtime {
 
@@ -52,6 +53,7 @@ struct Use {
   }
 
   AccessRecord record = {};
+  /// A task of the roster, so the cores of a mixed block differ in it.
   int64_t block = INT64_MAX;
   int64_t origin = 0;
   const char *argument = nullptr;
@@ -99,7 +101,8 @@ enum class Hazard : uint8_t {
 
 struct Race {
   /// A `pipe race` within a block, else a `core race`.
-  Fault report(const char *kernel) const;
+  Fault report(const char *kernel, const Roster &roster) const;
+  Fault report(const Checker &checker) const;
 
   Hazard hazard;
   Use current, previous;

@@ -1,0 +1,45 @@
+//===- Kinds.h - Kinds of kernel and of core ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_DIALECT_IR_KINDS_H
+#define ASC_DIALECT_IR_KINDS_H
+
+#include "dialect/IR/Dialect.h"
+
+namespace mlir::asc {
+
+/// On a kernel: "vector", "cube", "mix" or "mix_1_1". Until `asc-split-cores`
+/// has run, only if the user has said so.
+inline constexpr llvm::StringLiteral kKindAttr = "asc.kind";
+/// On a kernel, from then on: "vector" or "cube", the core that runs it.
+inline constexpr llvm::StringLiteral kCoreAttr = "asc.core";
+/// Ends the name of a mixed kernel's function for the cube core.
+inline constexpr llvm::StringLiteral kCubeSuffix = ".cube";
+/// On an op, until then: it is one of several that stand for a call whose
+/// memories are known only at run time, so it may never run.
+inline constexpr llvm::StringLiteral kAlternativeAttr = "asc.alternative";
+
+inline bool runsOnCube(Operation *kernel) {
+  auto core = kernel->getAttrOfType<StringAttr>(kCoreAttr);
+  return core && core.getValue() == "cube";
+}
+
+/// The vector cores of each block of a kernel of this `kind`.
+inline int getVectorCores(StringRef kind) {
+  if (kind == "cube")
+    return 0;
+  return kind == "mix" ? 2 : 1;
+}
+
+inline bool hasPipe(asc_abi::CoreKind core, Pipe pipe) {
+  if (core == asc_abi::CoreKind::Cube)
+    return pipe != Pipe::V;
+  return pipe != Pipe::M && pipe != Pipe::MTE1 && pipe != Pipe::FIX;
+}
+
+} // namespace mlir::asc
+
+#endif // ASC_DIALECT_IR_KINDS_H

@@ -1,0 +1,308 @@
+//===- SplitCores.cpp - A function for each kind of core ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CheckAttrs.h"
+#include "dialect/IR/CooperateOps.h"
+#include "dialect/IR/CoreOps.h"
+#include "dialect/IR/KindOps.h"
+#include "dialect/IR/Kinds.h"
+#include "dialect/IR/MemoryOps.h"
+#include "dialect/IR/Pipes.h"
+#include "dialect/IR/SyncOps.h"
+#include "dialect/Transforms/Passes.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+
+namespace mlir::asc {
+#define GEN_PASS_DEF_SPLITCORESPASS
+#include "dialect/Transforms/Passes.h.inc"
+} // namespace mlir::asc
+
+using namespace mlir;
+using namespace mlir::asc;
+using asc_abi::CoreKind;
+
+namespace {
+
+/// The kinds of core that some ops need.
+struct Needs {
+  void add(Needs other) {
+    vector |= other.vector;
+    cube |= other.cube;
+  }
+
+  bool vector = false;
+  bool cube = false;
+};
+
+/// One kind of core in one kind of kernel.
+struct Role {
+  bool isCube() const { return core == CoreKind::Cube; }
+  bool isMixed() const { return kind.starts_with("mix"); }
+
+  StringRef kind;
+  CoreKind core;
+};
+
+} // namespace
+
+static bool isMatmul(Operation *op) {
+  return op->getName().getStringRef().starts_with("asc.matmul_");
+}
+
+static Needs getNeeds(Operation *op) {
+  Needs needs;
+  auto access = dyn_cast<AccessOpInterface>(op);
+  needs.vector = access && access.getIssuePipe() == Pipe::V;
+  for (const Value operand : op->getOperands()) {
+    const std::optional<Memory> memory = findMemory(operand);
+    needs.vector |= memory == Memory::UB || isa<CmpMaskType>(operand.getType());
+    needs.cube |= memory && memory != Memory::UB;
+  }
+  return needs;
+}
+
+static StringRef inferKind(func::FuncOp kernel) {
+  Needs sure, possible;
+  kernel.walk([&](BuiltinOpInterface op) {
+    (op->hasAttr(kAlternativeAttr) ? possible : sure)
+        .add(isMatmul(op) ? Needs{true, true} : getNeeds(op));
+  });
+  const Needs needs = sure.vector || sure.cube ? sure : possible;
+  if (!needs.cube)
+    return "vector";
+  return needs.vector ? "mix" : "cube";
+}
+
+/// Whether `op` is work that `role` leaves to another kind of core.
+static bool isOthersWork(Operation *op, Role role) {
+  const Needs needs = getNeeds(op);
+  if (role.isCube())
+    return needs.vector || (isMatmul(op) && role.isMixed());
+  // Vector cores drive what joins UB to the cube core's memories.
+  if (role.isMixed())
+    return needs.cube && !needs.vector && !isMatmul(op);
+  return needs.cube || isMatmul(op);
+}
+
+static std::optional<Event> findEvent(Operation *op) {
+  if (!isa<SetFlagOp, WaitFlagOp, AllocEventIdOp, FetchEventIdOp,
+           ReleaseEventIdOp>(op))
+    return std::nullopt;
+  return op->getAttrOfType<EventAttr>("event").getValue();
+}
+
+/// What is wrong with `op`, if it is sync that the core of `role` cannot do.
+static std::string findSyncProblem(Operation *op, Role role) {
+  const bool isCube = role.isCube();
+  if (const std::optional<Event> event = findEvent(op)) {
+    const Edge edge = Edge::of(*event);
+    if (hasPipe(role.core, edge.from) && hasPipe(role.core, edge.to))
+      return "";
+    return "cannot use HardEvent::" + stringifyEvent(*event).upper() +
+           (isCube ? ": a cube core has no pipe V"
+                   : ": a vector core has only the pipes S, V, MTE2 and MTE3");
+  }
+  if (!isa<PipeBarrierOp, CrossCoreSetFlagOp>(op))
+    return "";
+  const Pipe pipe = op->getAttrOfType<PipeAttr>("pipe").getValue();
+  if (!hasPipe(role.core, pipe))
+    return "cannot use PIPE_" + stringifyPipe(pipe).upper() + ", which a " +
+           (isCube ? "cube" : "vector") + " core lacks";
+  auto set = dyn_cast<CrossCoreSetFlagOp>(op);
+  const uint64_t mode = set ? set.getModeId() : 0;
+  if (role.isMixed() ? isCube && mode == 1 : mode != 0)
+    return ("takes only mode 0 in a " + role.kind + " kernel, not " +
+            Twine(mode))
+        .str();
+  return "";
+}
+
+/// Erases `op`, whose results become 0.
+static void eraseToZeros(Operation *op) {
+  OpBuilder builder(op);
+  for (Value result : op->getResults()) {
+    const Type type = result.getType();
+    if (result.use_empty())
+      continue;
+    result.replaceAllUsesWith(
+        type.isIntOrIndexOrFloat()
+            ? Value(arith::ConstantOp::create(builder, op->getLoc(),
+                                              builder.getZeroAttr(type)))
+            : Value(LLVM::ZeroOp::create(builder, op->getLoc(), type)));
+  }
+  op->erase();
+}
+
+/// Adds the checks of what follows from the results of `ops`, as a 0 in their
+/// place is no mistake of the user's.
+static void addDependentChecks(SetVector<Operation *> &ops) {
+  SetVector<Operation *> reached = ops;
+  for (size_t index = 0; index < reached.size(); ++index)
+    for (Operation *user : reached[index]->getUsers()) {
+      if (isa<RequireOp>(user))
+        ops.insert(user);
+      else if (isMemoryEffectFree(user))
+        reached.insert(user);
+    }
+}
+
+/// Takes out what the core of `role` does not do. That is an error if the
+/// kernel has no other kind of core to do it.
+static LogicalResult dropOthersWork(func::FuncOp kernel, Role role) {
+  bool isValid = true;
+  SetVector<Operation *> dropped;
+  kernel.walk([&](BuiltinOpInterface op) {
+    const bool isAlternative = op->removeAttr(kAlternativeAttr) != nullptr;
+    if (role.isCube() && isa<ReserveOp, ReleaseOp>(op)) {
+      dropped.insert(op);
+      return;
+    }
+    std::string problem = findSyncProblem(op, role);
+    if (isOthersWork(op, role))
+      problem = role.isCube()
+                    ? "needs a vector core, but this is a cube kernel"
+                    : "needs a cube core, but this is a vector kernel";
+    if (problem.empty())
+      return;
+    dropped.insert(op);
+    if (role.isMixed())
+      return;
+    if (isAlternative) {
+      OpBuilder builder(op);
+      FaultOp::create(
+          builder, op.getLoc(),
+          ("bad argument: '" + op.getInfo().name + "' " + problem).str());
+      return;
+    }
+    emitBuiltinError(op) << problem;
+    isValid = false;
+  });
+  addDependentChecks(dropped);
+  llvm::for_each(dropped, eraseToZeros);
+  return success(isValid);
+}
+
+/// A cube core serves Matmul from its registration to the end of the kernel.
+/// Here the vector cores do that work themselves, so it just ends.
+static void endAtMatmul(func::FuncOp kernel) {
+  kernel.walk<WalkOrder::PreOrder>([&](Block *block) {
+    const auto start = llvm::find_if(*block, [](Operation &op) {
+      return op.getName().getStringRef() == "asc.matmul_register";
+    });
+    if (start == block->end())
+      return;
+    OpBuilder builder(&*start);
+    Operation *end = EndCoreOp::create(builder, start->getLoc());
+    SmallVector<Operation *> rest;
+    for (Operation &op : llvm::make_range(start, std::prev(block->end())))
+      rest.push_back(&op);
+    llvm::for_each(llvm::reverse(rest), eraseToZeros);
+    if (isa<func::ReturnOp>(block->getTerminator()))
+      end->erase();
+  });
+}
+
+static std::optional<int64_t> findAnswer(Operation *op, Role role) {
+  const int peers = role.isCube() ? 1 : getVectorCores(role.kind);
+  if (isa<AscendIsAicOp>(op))
+    return role.isCube();
+  if (isa<IsCubeOnlyOp>(op))
+    return role.kind == "cube";
+  if (isa<GetSubBlockNumOp>(op))
+    return peers;
+  if (isa<GetSubBlockIdxOp>(op) && peers == 1)
+    return 0;
+  return std::nullopt;
+}
+
+/// Returns whether the kernel has asked anything about `role`.
+static bool answerQuestions(func::FuncOp kernel, Role role) {
+  bool hasAsked = false;
+  kernel.walk([&](Operation *op) {
+    const std::optional<int64_t> answer = findAnswer(op, role);
+    if (!answer)
+      return;
+    OpBuilder builder(op);
+    const Type type = op->getResult(0).getType();
+    op->replaceAllUsesWith(arith::ConstantOp::create(
+        builder, op->getLoc(), builder.getIntegerAttr(type, *answer)));
+    op->erase();
+    hasAsked = true;
+  });
+  return hasAsked;
+}
+
+static func::FuncOp cloneForCube(func::FuncOp kernel) {
+  OpBuilder builder(kernel);
+  auto copy = cast<func::FuncOp>(builder.clone(*kernel));
+  copy.setName((kernel.getName() + kCubeSuffix).str());
+  // No two functions may have the same debug information.
+  if (auto scoped =
+          kernel.getLoc()
+              ->findInstanceOf<FusedLocWith<LLVM::DISubprogramAttr>>()) {
+    const DistinctAttr old = scoped.getMetadata().getId();
+    const auto own = DistinctAttr::create(builder.getUnitAttr());
+    AttrTypeReplacer replacer;
+    replacer.addReplacement(
+        [&](DistinctAttr id) -> Attribute { return id == old ? own : id; });
+    replacer.recursivelyReplaceElementsIn(copy, /*replaceAttrs=*/true,
+                                          /*replaceLocs=*/true);
+  }
+  return copy;
+}
+
+namespace {
+
+struct SplitCores : asc::impl::SplitCoresPassBase<SplitCores> {
+  void runOnOperation() override;
+
+private:
+  void specialize(func::FuncOp kernel, Role role);
+  void fold(func::FuncOp kernel);
+};
+
+} // namespace
+
+void SplitCores::fold(func::FuncOp kernel) {
+  OpPassManager passes(func::FuncOp::getOperationName());
+  passes.addPass(createCanonicalizerPass());
+  if (failed(runPipeline(passes, kernel)))
+    signalPassFailure();
+}
+
+void SplitCores::specialize(func::FuncOp kernel, Role role) {
+  Builder builder(kernel);
+  kernel->setAttr(kKindAttr, builder.getStringAttr(role.kind));
+  kernel->setAttr(kCoreAttr,
+                  builder.getStringAttr(role.isCube() ? "cube" : "vector"));
+  // The device's compiler orders nothing on a cube core.
+  if (role.isCube())
+    kernel->removeAttr(kExcusedAttr);
+  if (answerQuestions(kernel, role))
+    fold(kernel);
+  if (role.isCube() && role.isMixed())
+    endAtMatmul(kernel);
+  if (failed(dropOthersWork(kernel, role)))
+    signalPassFailure();
+}
+
+void SplitCores::runOnOperation() {
+  for (func::FuncOp kernel :
+       llvm::to_vector(getOperation().getOps<func::FuncOp>())) {
+    if (kernel->hasAttr(kCoreAttr))
+      continue;
+    auto given = kernel->getAttrOfType<StringAttr>(kKindAttr);
+    const StringRef kind = given ? given.getValue() : inferKind(kernel);
+    const Role role{kind, kind == "cube" ? CoreKind::Cube : CoreKind::Vector};
+    if (role.isMixed())
+      specialize(cloneForCube(kernel), {kind, CoreKind::Cube});
+    specialize(kernel, role);
+  }
+}
