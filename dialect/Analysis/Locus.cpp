@@ -112,8 +112,11 @@ std::optional<Locus> LocusAnalysis::find(const Access &access) const {
   Value view = access.getView();
   if (isa<CmpMaskType>(view.getType()))
     return Locus{Kind::CmpMask};
-  if (isa<LocalType>(view.getType()))
-    return findLocal(access);
+  if (const std::optional<Memory> memory = findMemory(view)) {
+    Locus locus = findLocal(access);
+    locus.memory = memory;
+    return locus;
+  }
   if (auto global = view.getDefiningOp<GlobalOp>())
     return Locus{Kind::Global, getRootPointer(global.getData())};
   if (isPrivate(view))
@@ -133,6 +136,8 @@ bool LocusAnalysis::mayOverlap(const Locus &a, const Locus &b) const {
     return mayOverlap(b, a);
   if (b.kind >= Kind::CmpMask)
     return a.kind == b.kind;
+  if (a.memory && b.memory && a.memory != b.memory)
+    return false;
   const bool intersect = a.begin < b.end && b.begin < a.end;
   switch (a.kind) {
   case Kind::Automatic:

@@ -29,14 +29,16 @@ struct Locus {
   };
 
   auto tie() const {
-    return std::tuple(kind, root.getAsOpaquePointer(), begin, end);
+    return std::tuple(kind, root.getAsOpaquePointer(), begin, end, memory);
   }
 
   Kind kind = Kind::Local;
   /// For an automatic tensor with two buffers, its `asc.next_slot`.
   Value root = nullptr;
-  /// From the start of a buffer, or else of UB.
+  /// From the start of a buffer, or else of the memory.
   int64_t begin = 0, end = INT64_MAX;
+  /// Nothing for any, or for none of the local ones.
+  std::optional<Memory> memory = std::nullopt;
 };
 
 class LocusAnalysis {

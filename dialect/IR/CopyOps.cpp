@@ -28,7 +28,12 @@ static Size roundUpToBlocks(Size bytes) {
 Pipe DataCopyOp::getIssuePipe() {
   if (isa<GlobalType>(getSrc().getType()))
     return Pipe::MTE2;
-  return isa<GlobalType>(getDst().getType()) ? Pipe::MTE3 : Pipe::V;
+  const std::optional<Memory> target = findMemory(getDst());
+  if (!target)
+    return Pipe::MTE3;
+  if (target == Memory::UB)
+    return Pipe::V;
+  return target == Memory::BT ? Pipe::MTE1 : Pipe::FIX;
 }
 
 template <class Op>
@@ -44,6 +49,14 @@ static Accesses getBlockCopyAccesses(Op op, Effect onDst) {
 
 Accesses DataCopyOp::getAccesses() {
   return getBlockCopyAccesses(*this, Effect::Write);
+}
+
+Accesses DataCopyWidenOp::getAccesses() {
+  const Size bytes = operandSize(getBytesMutable());
+  return {accessRows(getDstMutable(), Effect::Write, getBlockCountMutable(),
+                     bytes * 2, blocks(getDstStrideMutable())),
+          accessRows(getSrcMutable(), Effect::Read, getBlockCountMutable(),
+                     bytes, blocks(getSrcStrideMutable()))};
 }
 
 Accesses DataCopyAtomicOp::getAccesses() {

@@ -22,7 +22,19 @@ def Asc_DataCopyOp : Asc_AccessOp<"data_copy", "", [Asc_HasConstantRules]> {
                        Asc_RowCount:$block_count, Asc_RowBytes:$bytes,
                        Asc_Field<16>:$src_stride, Asc_Field<16>:$dst_stride);
   let typeRules = [Asc_Types<["dst", "src"], ["int4b_t"] # Asc_WholeBytes>];
+  let memoryRules = [Asc_Memories<["dst", "src"],
+      ["UB GM", "GM UB", "UB", "L1 GM", "GM L1", "BT L1", "FB L1"]>];
   let hasVerifier = 1;
+}
+
+def Asc_DataCopyWidenOp
+    : Asc_AccessOp<"data_copy_widen", "MTE1", [Asc_RuntimeCall]> {
+  let summary = "Copy rows of `half` into the bias table, as `float`";
+  let description = "`bytes` is the length of a row in the source.";
+  let builtin = "data_copy";
+  let arguments = Asc_DataCopyOp.arguments;
+  let typeRules = [Asc_Types<["dst", "src"], ["float half"]>];
+  let memoryRules = [Asc_Memories<["dst", "src"], ["BT L1"]>];
 }
 
 def Asc_DataCopyPadInOp : Asc_AccessOp<"data_copy_pad_in", "MTE2",
@@ -72,6 +84,7 @@ class Asc_AtomicCopyOp<string mnemonic, Asc_Op plain, list<Trait> traits = []>
                  "src", Asc_Read<>),
       (ins I64:$atomic_op, I64:$atomic_type));
   let typeRules = plain.typeRules;
+  let memoryRules = plain.memoryRules;
 }
 
 def Asc_DataCopyAtomicOp : Asc_AtomicCopyOp<"data_copy_atomic", Asc_DataCopyOp,

@@ -6,20 +6,24 @@
 
 #include "dialect/IR/MemoryOps.h"
 
+#include "dialect/IR/Pipes.h"
+
 using namespace mlir;
 using namespace mlir::asc;
 
-static LogicalResult verifyInUb(Operation *op, Position position) {
-  if (llvm::is_contained({Position::VECIN, Position::VECOUT, Position::VECCALC},
-                         position))
+static std::string spell(Position position) {
+  return "TPosition::" + stringifyPosition(position).upper();
+}
+
+static bool isGlobal(Position position) {
+  return asc_abi::isGlobalPosition(static_cast<int64_t>(position));
+}
+
+static LogicalResult verifyLocal(Operation *op, Position position) {
+  if (!isGlobal(position) && position != Position::MAX)
     return success();
-  InFlightDiagnostic error = emitBuiltinError(op)
-                             << "cannot use TPosition::"
-                             << stringifyPosition(position).upper();
-  if (llvm::is_contained({Position::GM, Position::CO2, Position::MAX},
-                         position))
-    return error << ", which is no local memory";
-  return error << ": the cube core's memories are not implemented";
+  return emitBuiltinError(op)
+         << "cannot use " << spell(position) << ", which is no local memory";
 }
 
 LogicalResult ReserveOp::verify() {
@@ -40,9 +44,7 @@ void ReserveOp::setPlacedAt(int64_t offset) {
 }
 
 LogicalResult PlaceTensorOp::verify() {
-  return getMemory(getPosition()) == Memory::UB
-             ? verifyInUb(*this, getPosition())
-             : success();
+  return verifyLocal(*this, getPosition());
 }
 
 LogicalResult PlaceTensorOp::verifyConstants() {
@@ -62,23 +64,33 @@ LogicalResult PlaceTensorOp::verifyConstants() {
 }
 
 LogicalResult InitBufferOp::verify() {
-  return verifyInUb(*this, getPosition());
+  return verifyLocal(*this, getPosition());
 }
 
-LogicalResult InitPoolOp::verify() { return verifyInUb(*this, getPosition()); }
+LogicalResult InitPoolOp::verify() {
+  if (getMemory(getPosition()) > Memory::L1)
+    return emitBuiltinError(*this)
+           << "needs a pool in UB or L1, not " << spell(getPosition());
+  return verifyLocal(*this, getPosition());
+}
 
 LogicalResult InitPoolBufferOp::verify() {
-  return verifyInUb(*this, getPosition());
+  return verifyLocal(*this, getPosition());
 }
 
 /// One end, but not both, may be global memory.
 static LogicalResult verifyEnds(Operation *op, Position source,
                                 Position target) {
-  if (source == Position::GM)
-    return verifyInUb(op, target);
-  if (failed(verifyInUb(op, source)))
+  if (source != Position::GM && failed(verifyLocal(op, source)))
     return failure();
-  return target == Position::GM ? success() : verifyInUb(op, target);
+  if ((source == Position::GM || !isGlobal(target)) &&
+      failed(verifyLocal(op, target)))
+    return failure();
+  if (Edge::ofQueue(source, target) ||
+      (getMemory(source) == Memory::UB && getMemory(target) == Memory::UB))
+    return success();
+  return emitBuiltinError(op)
+         << "has no queue from " << spell(source) << " to " << spell(target);
 }
 
 template <class Op>

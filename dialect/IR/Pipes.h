@@ -7,6 +7,7 @@
 #ifndef ASC_DIALECT_IR_PIPES_H
 #define ASC_DIALECT_IR_PIPES_H
 
+#include "asc/abi/queues.h"
 #include "dialect/IR/Dialect.h"
 
 namespace mlir::asc {
@@ -21,13 +22,11 @@ struct Edge {
   /// What a queue's `enque` and `deque` order. Its `free_tensor` and the next
   /// `alloc_tensor` order the reverse.
   static std::optional<Edge> ofQueue(Position source, Position target) {
-    if (source == Position::GM)
-      return Edge{Pipe::MTE2, Pipe::V};
-    if (target == Position::GM)
-      return Edge{Pipe::V, Pipe::MTE3};
-    if (source == Position::VECIN && target == Position::VECOUT)
-      return Edge{Pipe::MTE2, Pipe::MTE3};
-    return std::nullopt;
+    const int event = asc_abi::getQueueEvents(static_cast<int64_t>(source),
+                                              static_cast<int64_t>(target))
+                          .filled;
+    return event < 0 ? std::nullopt
+                     : std::optional(of(static_cast<Event>(event)));
   }
 
   /// Nothing if the chip has no such flag.

@@ -11,6 +11,7 @@
 #include "dialect/IR/MemoryOps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::asc {
 
@@ -53,12 +54,25 @@ inline InFlightDiagnostic emitOutOfMemory(func::FuncOp kernel, int64_t needed,
   return error;
 }
 
-/// What `op` takes from the TPipe, if constants show that it takes anything.
+/// Whether `op` takes memory of UB from the TPipe.
+inline bool takesUb(Operation &op) {
+  return llvm::TypeSwitch<Operation *, bool>(&op)
+      .Case<InitBufferOp, InitPoolOp>([](auto taker) {
+        return getMemory(taker.getPosition()) == Memory::UB;
+      })
+      .Case([](InitQueueOp queue) {
+        return getMemory(queue.getSource()) == Memory::UB &&
+               getMemory(queue.getTarget()) == Memory::UB;
+      })
+      .Default(false);
+}
+
+/// What `op` takes of UB, if constants show that it takes anything.
 inline std::optional<BufferUse> getConstantBuffers(Operation &op) {
   const auto get = [&](StringRef name, int64_t count,
                        Value len) -> std::optional<BufferUse> {
     const int64_t bytes = getConstantIntValue(len).value_or(0);
-    if (bytes <= 0 || count <= 0 || count > UINT8_MAX)
+    if (!takesUb(op) || bytes <= 0 || count <= 0 || count > UINT8_MAX)
       return std::nullopt;
     return BufferUse(op.getLoc(), name, count, bytes);
   };

@@ -166,7 +166,7 @@ Room::Room(func::FuncOp kernel) {
     if (const std::optional<BufferUse> use = getConstantBuffers(*op))
       piped += use->getTotal();
     auto queue = dyn_cast<InitQueueOp>(op);
-    if (isa<InitBufferOp, InitQueueOp, InitPoolOp>(op))
+    if (takesUb(*op))
       isKnown &= getConstantBuffers(*op) &&
                  (!queue || getConstantIntValue(queue.getNum())) &&
                  !op->getParentOfType<LoopLikeOpInterface>();

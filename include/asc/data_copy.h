@@ -128,6 +128,24 @@ void copyBytes(const Dst &dst, const Src &src, int64_t bytes) {
   copyBlocks(dst, src, int64_t{1}, bytes, int64_t{0}, int64_t{0});
 }
 
+/// The blocks that a copy from one local memory to `dst` counts as one.
+template <class T>
+int64_t getCopyUnit(const LocalTensor<T> &dst) {
+  const asc_abi::Memory memory =
+      asc_abi::getMemory(static_cast<int64_t>(dst.get_position()));
+  return 1 + int64_t{memory == asc_abi::Memory::BiasTable} +
+         (3 * int64_t{memory == asc_abi::Memory::FixBuffer});
+}
+
+template <class T, class U>
+void copyLocal(const LocalTensor<T> &dst, const LocalTensor<U> &src,
+               const DataCopyParams &rows) {
+  const int64_t unit = getCopyUnit(dst);
+  op(std::is_same_v<T, U> ? "data_copy" : "data_copy_widen", dst, src,
+     rows.block_count, rows.block_len * unit * asc_abi::kBlockBytes,
+     rows.src_stride, rows.dst_stride * unit);
+}
+
 template <class T, class U, class Rows, class Pad>
 void copyPadIn(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
                const Rows &rows, const Pad &pad) {
@@ -149,28 +167,34 @@ void copyPadOut(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
 
 } // namespace detail
 
-/// Copies `count` elements into UB, rounded down to a multiple of 32 bytes.
+/// Copies `count` elements into UB or L1, rounded down to a multiple of 32
+/// bytes.
 template <class T, class U, class = detail::IfNamed<const T, const U>>
 ASC_BUILTIN void data_copy(const LocalTensor<T> &dst,
                            const GlobalTensor<U> &src, int64_t count) {
   detail::copyBytes(dst, src, detail::bytesOf<T>(count));
 }
 
-/// Copies `count` elements out of UB, rounded down to a multiple of 32 bytes.
+/// Copies `count` elements out of UB or L1, rounded down to a multiple of 32
+/// bytes.
 template <class T>
 ASC_BUILTIN void data_copy(const GlobalTensor<T> &dst,
                            const LocalTensor<T> &src, int64_t count) {
   detail::copyBytes(dst, src, detail::bytesOf<T>(count));
 }
 
-/// Copies `count` elements within UB, rounded down to a multiple of 32 bytes.
+/// Copies `count` elements within UB, rounded down to a multiple of 32 bytes;
+/// or from L1 into the bias table (64 bytes) or the fixpipe buffer (128).
 template <class T>
 ASC_BUILTIN void data_copy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            int64_t count) {
-  detail::copyBytes(dst, src, detail::bytesOf<T>(count));
+  const int64_t bytes = detail::bytesOf<T>(count);
+  const int64_t unit = detail::getCopyUnit(dst);
+  detail::copyBytes(dst, src,
+                    unit == 1 ? bytes : bytes & -(unit * asc_abi::kBlockBytes));
 }
 
-/// Copies rows of whole blocks into UB.
+/// Copies rows of whole blocks into UB or L1.
 template <class T, class U, class = detail::IfNamed<const T, const U>>
 ASC_BUILTIN void data_copy(const LocalTensor<T> &dst,
                            const GlobalTensor<U> &src,
@@ -178,7 +202,7 @@ ASC_BUILTIN void data_copy(const LocalTensor<T> &dst,
   detail::copyRows(dst, src, repeat_params);
 }
 
-/// Copies rows of whole blocks out of UB.
+/// Copies rows of whole blocks out of UB or L1.
 template <class T>
 ASC_BUILTIN void data_copy(const GlobalTensor<T> &dst,
                            const LocalTensor<T> &src,
@@ -186,11 +210,22 @@ ASC_BUILTIN void data_copy(const GlobalTensor<T> &dst,
   detail::copyRows(dst, src, repeat_params);
 }
 
-/// Copies rows of whole blocks within UB.
+/// Copies rows of whole blocks within UB, or from L1 into the bias table or the
+/// fixpipe buffer. For those two, the length and the destination's stride count
+/// 64 and 128 bytes.
 template <class T>
 ASC_BUILTIN void data_copy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            const DataCopyParams &repeat_params) {
-  detail::copyRows(dst, src, repeat_params);
+  detail::copyLocal(dst, src, repeat_params);
+}
+
+/// Copies rows from L1 into the bias table, and widens them. The length counts
+/// 64 bytes of the source.
+template <class T, class = detail::IfNamed<T, half>>
+ASC_BUILTIN void data_copy(const LocalTensor<float> &dst,
+                           const LocalTensor<T> &src,
+                           const DataCopyParams &repeat_params) {
+  detail::copyLocal(dst, src, repeat_params);
 }
 
 /// Copies rows of whole blocks into UB. `enhanced_params` has no effect.

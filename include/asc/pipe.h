@@ -8,6 +8,7 @@
 #define ASC_PIPE_H
 
 #include "abi/buffers.h"
+#include "abi/queues.h"
 #include "core.h"
 #include "tensor.h"
 
@@ -17,6 +18,31 @@ namespace detail {
 /// The buffer that an op returns as offset, bytes and allocation.
 inline Buffer bufferOf(Token results, TPosition position) {
   return {result(results, 0), result(results, 1), result(results, 2), position};
+}
+
+/// Where a `TQue` at `position` gets its data, and where it hands it to.
+constexpr TPosition getSourceOf(TPosition position) {
+  switch (position) {
+  case TPosition::A2:
+    return TPosition::A1;
+  case TPosition::B2:
+  case TPosition::C2PIPE2GM:
+    return TPosition::B1;
+  case TPosition::C2:
+    return TPosition::C1;
+  case TPosition::CO1:
+  case TPosition::VECOUT:
+  case TPosition::VECCALC:
+    return position;
+  default:
+    return TPosition::GM;
+  }
+}
+
+constexpr TPosition getTargetOf(TPosition position) {
+  return position == TPosition::VECOUT || position == TPosition::CO1
+             ? TPosition::GM
+             : position;
 }
 
 } // namespace detail
@@ -33,7 +59,9 @@ using TBufHandle = uint8_t *;
 template <TPosition Src = TPosition::VECIN, TPosition Dst = TPosition::VECIN,
           int Depth = 0, int Mask = 0>
 class TQueBind {
-  static constexpr TPosition kPosition = Src == TPosition::GM ? Dst : Src;
+  static constexpr TPosition kPosition =
+      static_cast<TPosition>(asc_abi::getBufferPosition(
+          static_cast<int64_t>(Src), static_cast<int64_t>(Dst)));
 
 public:
   /// Takes a free buffer.
@@ -165,12 +193,12 @@ private:
   int64_t handle = 0;
 };
 
-/// A queue from global memory to the vector unit (`VECIN`) or back (`VECOUT`).
+/// A queue from global memory to the vector unit (`VECIN`) or back (`VECOUT`);
+/// or on a cube core into L1 (`A1`, `B1`, `C1`), from there towards the matrix
+/// unit (`A2`, `B2`, `C2`), or out of it (`CO1`).
 template <TPosition Position, int Depth = 1>
-class TQue
-    : public TQueBind<Position == TPosition::VECIN ? TPosition::GM : Position,
-                      Position == TPosition::VECOUT ? TPosition::GM : Position,
-                      Depth> {};
+class TQue : public TQueBind<detail::getSourceOf(Position),
+                             detail::getTargetOf(Position), Depth> {};
 
 /// One buffer, with no synchronisation. Every `get` views the same bytes.
 template <TPosition Position = TPosition::VECCALC>
@@ -219,7 +247,7 @@ private:
   detail::Buffer buffer = {asc_abi::kNoOffset, 0, 0, Position};
 };
 
-/// A part of UB that hands out at most `Buffers` buffers, from 1 to 16. Pools
+/// A part of UB or L1 that hands out at most `Buffers` buffers, from 1 to 16. Pools
 /// that share memory let the stages of a kernel use the same bytes in turn.
 template <TPosition Position, int Buffers>
 class TBufPool {

@@ -356,14 +356,13 @@ enum class Hardware { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
 /// kernels that have no `TPipe`, and knows of no other allocator.
 class LocalMemAllocator {
 public:
-  /// Starts at the bottom of `hard`, which must be `UB`.
+  /// Starts at the bottom of the local memory `hard`.
   ASC_BUILTIN explicit LocalMemAllocator(Hardware hard = Hardware::UB)
-      : head(detail::op<int64_t>("automatic_bytes")) {
+      : memory(static_cast<asc_abi::Memory>(static_cast<int>(hard) - 1)),
+        head(hard == Hardware::UB ? detail::op<int64_t>("automatic_bytes")
+                                  : 0) {
     detail::require(hard != Hardware::GM && hard != Hardware::MAX,
                     "a LocalMemAllocator needs a local memory");
-    detail::require(hard == Hardware::UB || hard == Hardware::GM ||
-                        hard == Hardware::MAX,
-                    "the cube core's memories are not implemented");
   }
 
   /// The byte offset at which the next tensor starts.
@@ -375,16 +374,20 @@ public:
   ASC_BUILTIN LocalTensor<T> alloc(TPosition pos, int64_t tile_size) {
     detail::require(head % asc_abi::kBlockBytes == 0,
                     "'alloc' follows a tensor that is no multiple of 32 bytes");
+    const asc_abi::Memory own = asc_abi::getMemory(static_cast<int64_t>(pos));
+    detail::require(own == memory,
+                    "the position of 'alloc' is not in its allocator's memory");
     detail::require(
         (tile_size >= 0) &&
-            (tile_size <= detail::countOf<T>(asc_abi::kUbBytes - head)),
-        "the tensor of 'alloc' does not fit into what is left of UB");
+            (tile_size <= detail::countOf<T>(getInfo(own).bytes - head)),
+        "the tensor of 'alloc' does not fit into what is left of its memory");
     const LocalTensor<T> tensor(pos, head, tile_size);
     head += tensor.get_length();
     return tensor;
   }
 
 private:
+  asc_abi::Memory memory;
   int64_t head;
 };
 

@@ -146,8 +146,10 @@ void asc_abi::asc_rt_check_release(Core *core, Site site, int64_t id) {
   getChecker(core).getTensors().setEnd(id, site);
 }
 
-void asc_abi::asc_rt_check_place(Core *core, Site site, int64_t offset,
-                                 int64_t bytes, const char *name) {
-  getChecker(core).getTensors().add(
-      0, {Tensor::Kind::Placed, name, site, offset, bytes});
+void asc_abi::asc_rt_check_place(Core *core, Site site, int64_t space,
+                                 int64_t offset, int64_t bytes,
+                                 const char *name) {
+  getChecker(core).getTensors().add(0,
+                                    {Tensor::Kind::Placed, name, site, offset,
+                                     bytes, static_cast<Space>(space)});
 }

@@ -110,7 +110,8 @@ void Garbage::onOp(const Op &op) {
 
 const uint8_t *Garbage::getData(Space space) const {
   const CoreState &core = checker.getCore();
-  return space == Space::CmpMask ? core.cmpMask : core.ub;
+  return space == Space::CmpMask ? core.cmpMask
+                                 : core.ub + getInfo(space).start;
 }
 
 Origin Garbage::findInSpan(const Access &access) {

@@ -19,8 +19,13 @@ static bool isScratch(const Access &access) {
 }
 
 uint8_t *Garbage::getShadowAddress(const uint8_t *address) {
-  return shadows[static_cast<size_t>(Space::Ub)].getBits(0) +
-         (address - getData(Space::Ub));
+  auto space = Space::Ub;
+  for (size_t next = 0; next < shadows.size(); ++next)
+    if (kSpaces[next].start != 0 &&
+        address >= getData(static_cast<Space>(next)))
+      space = static_cast<Space>(next);
+  return shadows[static_cast<size_t>(space)].getBits(0) +
+         (address - getData(space));
 }
 
 void Garbage::replay(const Op &op, size_t moved) {
@@ -71,11 +76,15 @@ void Garbage::gatherByBits(const Op &op) {
   for (int64_t repeat = 0; repeat < pattern.words->count; ++repeat) {
     for (int64_t first = 0; first < lanes; first += 64) {
       const int64_t at = getStart(pattern, repeat) + (first / 8);
-      const uint64_t used = UINT64_MAX >> std::max<int64_t>(first + 64 - lanes, 0);
+      const uint64_t used =
+          UINT64_MAX >> std::max<int64_t>(first + 64 - lanes, 0);
       const uint64_t bits = loadWord<uint64_t>(data + at) & used;
-      const Origin found = origin == kClean ? shadow.findOrigin(at, at + 8) : kClean;
+      const Origin found =
+          origin == kClean ? shadow.findOrigin(at, at + 8) : kClean;
       const uint64_t garbage =
-          found == kClean ? 0 : loadWord<uint64_t>(shadow.expand(at, at + 8)) & used;
+          found == kClean
+              ? 0
+              : loadWord<uint64_t>(shadow.expand(at, at + 8)) & used;
       if (garbage != 0) {
         origin = found;
         decided = kept + __builtin_popcountll(bits & ~garbage & (garbage - 1));
@@ -85,8 +94,8 @@ void Garbage::gatherByBits(const Op &op) {
   }
 
   const auto locate = [&](int64_t count) {
-    return getStart(target) + std::min(count * target.info->elementBits / 8,
-                                       target.words->width);
+    return getStart(target) +
+           std::min(count * target.info->elementBits / 8, target.words->width);
   };
   result = {};
   if (origin != kClean)
@@ -185,7 +194,9 @@ void Garbage::merge(const Op &op) {
     }
     for (int64_t i = 0; i < total; ++i)
       storeWord(in.data(), (2 * i) + 1, static_cast<uint32_t>(i));
-    const auto list = [&](int i) { return in.data() + (firsts[i] * kRecordBytes); };
+    const auto list = [&](int i) {
+      return in.data() + (firsts[i] * kRecordBytes);
+    };
     const auto length = [&](int i) { return firsts[i + 1] - firsts[i]; };
     const int64_t taken = asc_abi::asc_rt_mrg_sort(
         nullptr, op.site, getType(target), out.data(), list(0), list(1),

@@ -9,6 +9,7 @@
 
 #include "Core/Events.h"
 #include "asc/abi/check.h"
+#include "asc/abi/memories.h"
 
 #include <array>
 #include <cstdint>
@@ -57,15 +58,14 @@ struct Flag {
 
 using asc_abi::Space;
 
-struct SpaceInfo {
-  const char *name;
-  /// 0 for global memory.
-  int64_t bytes;
-};
+/// Global memory has 0 bytes here.
+using SpaceInfo = asc_abi::MemoryInfo;
 
 /// By `Space`.
 inline constexpr SpaceInfo kSpaces[] = {
-    {"GM", 0}, {"UB", asc_abi::kUbBytes}, {"CMPMASK", 16}};
+    {"GM", 0, 0, 1},       asc_abi::kMemories[0], {"CMPMASK", 0, 16, 1},
+    asc_abi::kMemories[1], asc_abi::kMemories[2], asc_abi::kMemories[3],
+    asc_abi::kMemories[4], asc_abi::kMemories[5], asc_abi::kMemories[6]};
 
 inline const SpaceInfo &getInfo(Space space) {
   return kSpaces[static_cast<int>(space)];

@@ -32,8 +32,9 @@ void Tensors::add(int64_t allocation, const Tensor &tensor) {
   if (allocation != 0)
     allocated.insert_or_assign(allocation, tensor);
   else if (tensor.offset >= 0 && tensor.bytes >= 0 &&
-           tensor.bytes <= asc_abi::kUbBytes - tensor.offset)
-    placed.insert_or_assign(tensor.offset + tensor.bytes, tensor);
+           tensor.bytes <= getInfo(tensor.space).bytes - tensor.offset)
+    placed.insert_or_assign({tensor.space, tensor.offset + tensor.bytes},
+                            tensor);
   lastId = std::max(lastId, allocation);
 }
 
@@ -68,6 +69,7 @@ const Tensor *Tensors::find(const Access &access) const {
   const asc_abi::AccessWords &words = *access.words;
   if (words.origin != 0)
     return find(words.origin);
-  const auto found = placed.find(words.view + words.viewBytes);
+  const auto found =
+      placed.find({access.getSpace(), words.view + words.viewBytes});
   return found == placed.end() ? nullptr : &found->second;
 }

@@ -15,7 +15,7 @@
 
 namespace asc_runtime {
 
-/// A piece of UB with a name.
+/// A piece of local memory with a name.
 struct Tensor {
   enum class Kind : uint8_t { Automatic, Buffer, QueueBuffer, Placed };
 
@@ -26,6 +26,7 @@ struct Tensor {
   const char *name;
   Site site;
   int64_t offset, bytes;
+  Space space = Space::Ub;
   /// Where its life ended, or null while it lasts.
   Site endSite = nullptr;
 };
@@ -65,7 +66,7 @@ private:
 
   std::unordered_map<int64_t, Tensor> allocated;
   /// By their ends, which all views of a tensor share.
-  std::map<int64_t, Tensor> placed;
+  std::map<std::pair<Space, int64_t>, Tensor> placed;
   int64_t lastId = 0, lastEndedId = 0;
   Site pipeEnd = nullptr;
   std::array<EndedPool, 8> endedPools = {};

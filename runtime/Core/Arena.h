@@ -14,11 +14,12 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace asc_runtime {
 
-/// What a TPipe and a TBufPool have in common: a bump pointer, and the buffers
-/// and queues that it has served.
+/// What a TPipe and a TBufPool have in common: a bump pointer for each memory,
+/// and the buffers and queues that it has served.
 class Arena {
 public:
   static constexpr int kMaxBuffers = 64;
@@ -31,18 +32,23 @@ public:
     int maxBuffers = kMaxBuffers;
     /// Allocation ids and queue handles count from here.
     int64_t firstId = 1;
+    /// What `start` and `end` are in. A pool has no other memory.
+    asc_abi::Memory memory = asc_abi::Memory::Ub;
   };
 
   /// Forgets all that was handed out.
   void restart(const Shape &newShape) {
     shape = newShape;
-    top = shape.start;
+    tops = {};
+    getTop(shape.memory) = shape.start;
+    tscmBytes = 0;
     bufferCount = queueCount = 0;
     poolLines.clear();
   }
 
   /// Makes `count` adjacent buffers and returns the first.
-  Buffer &allocate(Site site, const char *name, int64_t count, int64_t bytes);
+  Buffer &allocate(Site site, const char *name, int64_t position, int64_t count,
+                   int64_t bytes);
 
   /// Returns the new queue's handle.
   int64_t addQueue(Site site, EventPool &events, const char *name,
@@ -50,7 +56,7 @@ public:
                    Position target);
 
   /// Sets bytes aside for the pool `name`, and returns their offset.
-  int64_t cutPool(Site site, const char *name, int64_t bytes);
+  int64_t cutPool(Site site, const char *name, int64_t position, int64_t bytes);
 
   Queue *findQueue(int64_t handle) {
     if (handle < shape.firstId || handle >= shape.firstId + queueCount)
@@ -65,23 +71,28 @@ public:
   }
 
   const Shape &getShape() const { return shape; }
-  /// The end of all that has been handed out.
-  int64_t getTop() const { return top; }
-  bool isUsed() const { return bufferCount > 0 || top > shape.start; }
+  /// The end of all that has been handed out of UB.
+  int64_t getTop() const { return tops.front(); }
+  bool isUsed() const { return bufferCount > 0 || !poolLines.empty(); }
 
-  /// Says what takes the memory below the top, one line for each owner.
-  std::string describeUse() const;
+  /// Says what takes `memory`, one line for each owner.
+  std::string describeUse(asc_abi::Memory memory) const;
 
 private:
-  /// Moves the top past `count` pieces, and returns the bytes of each.
-  int64_t bump(Site site, const char *name, int64_t count, int64_t bytes);
+  int64_t &getTop(asc_abi::Memory memory) {
+    return tops[static_cast<size_t>(memory)];
+  }
+  /// Takes `count` pieces of `bytes`, rounded up, and returns their offset.
+  int64_t bump(Site site, const char *name, int64_t position, int64_t count,
+               int64_t bytes);
 
   Shape shape;
-  int64_t top = 0;
+  std::array<int64_t, asc_abi::kMemoryCount> tops = {};
+  int64_t tscmBytes = 0;
   int bufferCount = 0;
   int queueCount = 0;
   /// The part of `describeUse` that is about pools.
-  std::string poolLines;
+  std::vector<std::pair<asc_abi::Memory, std::string>> poolLines;
   std::array<Buffer, kMaxBuffers> buffers{};
   std::array<Queue, kMaxBuffers> queues;
 };

@@ -18,6 +18,7 @@ class Checker;
 
 /// A value of `asc::HardEvent`. Only those that queues use have names here.
 enum class Event : uint8_t {
+  MToMte1 = 3,
   Mte2ToV = 4,
   VToMte2 = 5,
   Mte3ToV = 6,
@@ -77,6 +78,8 @@ public:
 
   /// Hears of the flags of queues, in a checked kernel.
   Checker *checker = nullptr;
+
+  bool isOnCubeCore = false;
 
 private:
   /// One bit per id.

@@ -22,6 +22,9 @@ void Pipe::restart(int64_t start) {
       {nullptr, start, asc_abi::kUbBytes, Arena::kMaxBuffers, takeIds()});
   sparePools.splice(sparePools.end(), pools);
   events.reset();
+  if (alive && events.isOnCubeCore)
+    for (int id = 0; id < asc_abi::kPresetIds; ++id)
+      events.take(nullptr, Event::MToMte1);
   // Tensors that are not the pipe's keep their tags.
   if (!tags.empty())
     tags.erase(tags.lower_bound({1, 0}), tags.end());
@@ -61,14 +64,16 @@ Arena &Pipe::getArena(Site site, int64_t pool, const char *user) {
 }
 
 int64_t Pipe::addPool(Site site, const char *name, int64_t parent,
-                      int64_t shared, int64_t bytes, int64_t maxBuffers) {
+                      int64_t shared, int64_t position, int64_t bytes,
+                      int64_t maxBuffers) {
   checkRange(site, "the number of a pool's buffers", maxBuffers, 1,
              asc_abi::kMaxPoolBuffers);
   Arena::Shape shape = {name, 0, 0, static_cast<int>(maxBuffers), takeIds()};
   Arena &source = getArena(site, parent, name);
   if (shared == kNoPool) {
-    shape.start = source.cutPool(site, name, bytes);
-    shape.end = source.getTop();
+    shape.start = source.cutPool(site, name, position, bytes);
+    shape.end = shape.start + alignToBlock(bytes);
+    shape.memory = asc_abi::getMemory(position);
   } else {
     const Arena::Shape &other = getArena(site, shared, name).getShape();
     if (bytes > other.end - other.start)
@@ -77,6 +82,7 @@ int64_t Pipe::addPool(Site site, const char *name, int64_t parent,
             other.end - other.start);
     shape.start = other.start;
     shape.end = other.end;
+    shape.memory = other.memory;
   }
 
   if (sparePools.empty())

@@ -18,7 +18,7 @@
 
 namespace asc_runtime {
 
-/// Hands out UB, and owns the pools, queues, event ids and user tags.
+/// Hands out local memory, and owns the pools, queues, event ids and user tags.
 class Pipe {
 public:
   /// Forgets the last block, which may have faulted anywhere.
@@ -43,7 +43,7 @@ public:
 
   /// Returns the new pool's handle.
   int64_t addPool(Site site, const char *name, int64_t parent, int64_t shared,
-                  int64_t bytes, int64_t maxBuffers);
+                  int64_t position, int64_t bytes, int64_t maxBuffers);
   /// Lets a pool hand out no more. Its queues go on working, as on the device.
   void resetPool(Site site, int64_t handle);
   void destroyPool(Site site, int64_t handle);
@@ -53,6 +53,7 @@ public:
     return queue ? *queue : getPoolQueue(site, handle);
   }
 
+  bool isAlive() const { return alive; }
   EventPool &getEvents() { return events; }
 
   /// The user tag of an allocation, or if that is 0 of the tensor at `offset`.
@@ -65,7 +66,9 @@ public:
   int64_t getTop() const { return arena.getTop(); }
 
   /// Says what takes the memory below the top, one line for each owner.
-  std::string describeUse() const { return arena.describeUse(); }
+  std::string describeUse() const {
+    return arena.describeUse(asc_abi::Memory::Ub);
+  }
 
 private:
   /// Its handle is its first id.

@@ -16,6 +16,7 @@
 #include "Check/QueueEvents.h"
 #include "Core/Events.h"
 #include "Core/Fault.h"
+#include "asc/abi/queues.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -23,10 +24,10 @@
 
 namespace asc_runtime {
 
-/// A value of `asc::TPosition`. Only those that imply events have names here.
-enum class Position : int64_t { Gm = 0, VecIn = 9, VecOut = 10 };
+/// A value of `asc::TPosition`.
+enum class Position : int64_t { Gm = asc_abi::kPositionGm };
 
-/// A piece of UB that the pipe has handed out.
+/// A piece of local memory that the pipe has handed out.
 struct Buffer {
   enum class State : uint8_t { Idle, Held, Enqueued };
   struct Flag {
@@ -44,6 +45,7 @@ struct Buffer {
   const char *owner;
   /// How many buffers the same `init_buffer` made.
   int groupSize;
+  asc_abi::Memory memory = asc_abi::Memory::Ub;
 
   State state = State::Idle;
   /// The flag that was set for it and not yet waited for.
@@ -63,6 +65,7 @@ public:
         Position source, Position target)
       : pool(&pool), buffers(&first), count(first.groupSize),
         capacity(depth == 0 || depth > count ? count : static_cast<int>(depth)),
+        isForeign(pool.isOnCubeCore == (first.memory == asc_abi::Memory::Ub)),
         events(getEvents(source, target)) {
     if (pool.checker)
       noteBuffers(*pool.checker, site, first, /*isQueue=*/true);
@@ -125,7 +128,8 @@ public:
     if (events)
       setFlag(site, buffer, events->freed);
     if (pool->checker) {
-      noteSet(*pool->checker, site, "free_tensor", buffer);
+      if (!isForeign)
+        noteSet(*pool->checker, site, "free_tensor", buffer);
       noteFreed(*pool->checker, site, buffer);
     }
     buffer.state = Buffer::State::Idle;
@@ -168,14 +172,12 @@ private:
     Event freed;
   };
 
-  static std::optional<Events> getEvents(Position source, Position target) {
-    if (source == Position::Gm)
-      return Events{Event::Mte2ToV, Event::VToMte2};
-    if (target == Position::Gm)
-      return Events{Event::VToMte3, Event::Mte3ToV};
-    if (source == Position::VecIn && target == Position::VecOut)
-      return Events{Event::Mte2ToMte3, Event::Mte3ToMte2};
-    return std::nullopt;
+  std::optional<Events> getEvents(Position source, Position target) const {
+    const auto [filled, freed] = asc_abi::getQueueEvents(
+        static_cast<int64_t>(source), static_cast<int64_t>(target));
+    if (isForeign || filled < 0)
+      return std::nullopt;
+    return Events{static_cast<Event>(filled), static_cast<Event>(freed)};
   }
 
   const char *getName() const { return buffers->owner; }
@@ -190,12 +192,11 @@ private:
   }
 
   /// Within UB, the vector pipe waits for itself and needs no id.
-  static std::optional<Event> getUserEvent(Position source, Position target) {
-    if (source == Position::Gm)
-      return Event::Mte2ToV;
-    if (target == Position::Gm)
-      return Event::VToMte3;
-    return std::nullopt;
+  std::optional<Event> getUserEvent(Position source, Position target) const {
+    const std::optional<Events> between = getEvents(source, target);
+    if (!between || between->filled == Event::Mte2ToMte3)
+      return std::nullopt;
+    return between->filled;
   }
 
   void enque(Site site, int64_t allocation, std::optional<Event> event) {
@@ -205,7 +206,7 @@ private:
             "', which is full at its depth of ", capacity);
     if (event)
       setFlag(site, buffer, *event);
-    if (pool->checker)
+    if (pool->checker && !isForeign)
       noteSet(*pool->checker, site, "enque", buffer);
     buffer.state = Buffer::State::Enqueued;
     getSlot(size++) = &buffer;
@@ -267,6 +268,8 @@ private:
   int count = 0;
   /// The most tensors that may be enqueued.
   int capacity = 0;
+  /// Its memory is that of the other kind of core, so it orders nothing.
+  bool isForeign = false;
   std::optional<Events> events;
   bool isInPlace = false;
   /// Where `alloc` looks first.

@@ -28,8 +28,22 @@ static Event toEvent(Site site, int64_t event) {
   return static_cast<Event>(event);
 }
 
+/// Tells the checker of the flags that a TPipe keeps set on a cube core.
+static void forEachPresetFlag(asc_abi::Core *core, Site site,
+                              void (Checker::*tell)(const Flag &,
+                                                    const SyncSource &)) {
+  Checker *checker = getChecker(core);
+  if (checker && getPipe(core).getEvents().isOnCubeCore)
+    for (int id = 0; id < asc_abi::kPresetIds; ++id)
+      (checker->*tell)({Event::MToMte1, id}, {site, "TPipe"});
+}
+
 void asc_abi::asc_rt_init_pipe(Core *core, Site site, int64_t base) {
-  getPipe(core).init(site, base);
+  Pipe &pipe = getPipe(core);
+  pipe.getEvents().isOnCubeCore = CoreState::from(core).kind == CoreKind::Cube;
+  if (!pipe.isAlive())
+    forEachPresetFlag(core, site, &Checker::setFlag);
+  pipe.init(site, base);
 }
 
 void asc_abi::asc_rt_reset_pipe(Core *core, Site site) {
@@ -39,6 +53,8 @@ void asc_abi::asc_rt_reset_pipe(Core *core, Site site) {
 }
 
 void asc_abi::asc_rt_destroy_pipe(Core *core, Site site) {
+  if (getPipe(core).isAlive())
+    forEachPresetFlag(core, site, &Checker::waitFlag);
   if (Checker *checker = getChecker(core)) {
     checker->endPipe(site);
     checker->barrier(PipeId::All, {site, "TPipe"});
@@ -49,8 +65,9 @@ void asc_abi::asc_rt_destroy_pipe(Core *core, Site site) {
 int64_t asc_abi::asc_rt_init_pool(Core *core, Site site, int64_t parent,
                                   int64_t shared, int64_t bytes,
                                   int64_t buffers, const char *name,
-                                  int64_t /*position*/) {
-  return getPipe(core).addPool(site, name, parent, shared, bytes, buffers);
+                                  int64_t position) {
+  return getPipe(core).addPool(site, name, parent, shared, position, bytes,
+                               buffers);
 }
 
 void asc_abi::asc_rt_reset_pool(Core *core, Site site, int64_t pool) {
@@ -63,12 +80,11 @@ void asc_abi::asc_rt_destroy_pool(Core *core, Site site, int64_t pool) {
   getPipe(core).destroyPool(site, pool);
 }
 
-// Every position that a vector core has lies in UB.
 void asc_abi::asc_rt_init_pool_buffer(Core *core, Site site, int64_t pool,
                                       int64_t bytes, const char *name,
-                                      int64_t /*position*/, int64_t *results) {
+                                      int64_t position, int64_t *results) {
   Arena &arena = getPipe(core).getArena(site, pool, name);
-  const Buffer &buffer = arena.allocate(site, name, 1, bytes);
+  const Buffer &buffer = arena.allocate(site, name, position, 1, bytes);
   if (Checker *checker = getChecker(core))
     noteBuffers(*checker, site, buffer, /*isQueue=*/false);
   returnTensor(buffer, results);

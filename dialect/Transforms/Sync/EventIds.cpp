@@ -72,6 +72,7 @@ EventIds::EventIds(Operation *kernel) {
           if (const std::optional<Edge> edge = findQueueEdge(enque))
             take(edge->findEvent(), kIds);
         })
+        .Case([&](InitPipeOp) { pooled[Event::M_MTE1] += asc_abi::kPresetIds; })
         .Case([&](AllocEventIdOp alloc) { take(alloc.getEvent(), 1); })
         .Case([&](FetchEventIdOp fetch) {
           if (fetched.insert(fetch.getEvent()).second)

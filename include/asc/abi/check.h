@@ -17,7 +17,13 @@
 
 namespace asc_abi {
 
-enum class Space : uint8_t { Global, Ub, CmpMask };
+enum class Space : uint8_t { Global, Ub, CmpMask, L1, L0A, L0B, L0C, Bt, Fb };
+
+/// `memory` is an `asc_abi::Memory`.
+constexpr Space getSpace(int64_t memory) {
+  return memory == 0 ? Space::Ub : static_cast<Space>(memory + 2);
+}
+
 enum class AccessEffect : uint8_t { Read, Write, Update };
 
 enum class AccessShape : uint8_t {
@@ -150,8 +156,8 @@ void asc_rt_check_reserve(Core *core, Site site, int64_t id, int64_t offset,
                           int64_t bytes, const char *name);
 void asc_rt_check_release(Core *core, Site site, int64_t id);
 /// The user has put a tensor at an address.
-void asc_rt_check_place(Core *core, Site site, int64_t offset, int64_t bytes,
-                        const char *name);
+void asc_rt_check_place(Core *core, Site site, int64_t space, int64_t offset,
+                        int64_t bytes, const char *name);
 
 } // extern "C"
 } // namespace asc_abi

@@ -70,8 +70,10 @@ static asc_abi::AccessInfo describe(Operation *op, const Access &access) {
   info.alignmentLog2 = llvm::Log2_64(access.alignment);
   info.space = asc_abi::Space::CmpMask;
   if (isTensor(view)) {
-    info.space = isa<GlobalType>(view.getType()) ? asc_abi::Space::Global
-                                                 : asc_abi::Space::Ub;
+    info.space =
+        isa<GlobalType>(view.getType())
+            ? asc_abi::Space::Global
+            : asc_abi::getSpace(static_cast<int64_t>(*findMemory(view)));
     info.elementType = llvm::to_underlying(*toAbiType(getElementType(view)));
     info.elementBits = getElementBits(view);
   }

@@ -165,7 +165,9 @@ void Instrumenter::instrument(Operation *op) {
       .Case([&](PlaceTensorOp place) {
         auto name = op->getAttrOfType<StringAttr>("name");
         call(builder, "place",
-             {place.getByteOffset(), place.getBytes(),
+             {llvm::to_underlying(asc_abi::getSpace(
+                  static_cast<int64_t>(getMemory(place.getPosition())))),
+              place.getByteOffset(), place.getBytes(),
               module.getString(builder, name ? name.getValue() : "")});
       })
       .Case([&](AccessOpInterface access) {
