@@ -6,31 +6,31 @@
 
 #include "dialect/IR/SyncOps.h"
 
+#include "dialect/IR/Pipes.h"
+
 using namespace mlir;
 using namespace mlir::asc;
 
-static bool isOnVectorCore(StringRef pipe) {
-  return llvm::is_contained({"s", "v", "mte2", "mte3"}, pipe);
-}
-
 static LogicalResult verifyEvent(Operation *op, Event event) {
-  const StringRef name = stringifyEvent(event);
-  const auto [source, target] = name.split('_');
-  if (isOnVectorCore(source) && isOnVectorCore(target))
+  const Edge edge = Edge::of(event);
+  const auto joins = [&](Pipe pipe) {
+    return edge.from == pipe || edge.to == pipe;
+  };
+  if (!joins(Pipe::V) || !(joins(Pipe::M) || joins(Pipe::MTE1)))
     return success();
   return emitBuiltinError(op)
-         << "cannot use HardEvent::" << name.upper()
-         << ": a vector core has only the pipes S, V, MTE2 and MTE3";
+         << "cannot use HardEvent::" << stringifyEvent(event).upper()
+         << ": on the 910B those pipes are on different cores";
 }
 
 LogicalResult PipeBarrierOp::verify() {
-  const StringRef name = stringifyPipe(getPipe());
-  if (getPipe() == Pipe::ALL || (getPipe() != Pipe::S && isOnVectorCore(name)))
+  if (!llvm::is_contained({Pipe::S, Pipe::MTE4, Pipe::MTE5, Pipe::V2},
+                          getPipe()))
     return success();
-  return emitBuiltinError(*this)
-         << "takes PIPE_V, PIPE_MTE2, PIPE_MTE3 or PIPE_ALL on a vector core, "
-            "not PIPE_"
-         << name.upper();
+  return emitBuiltinError(*this) << "takes PIPE_V, PIPE_M, PIPE_MTE1, "
+                                    "PIPE_MTE2, PIPE_MTE3, PIPE_FIX or "
+                                    "PIPE_ALL, not PIPE_"
+                                 << stringifyPipe(getPipe()).upper();
 }
 
 #define GET_OP_CLASSES

@@ -11,8 +11,8 @@ using namespace asc;
 #ifdef POSITIONS
 [[asc::kernel]] void positions(LocalTensor<float> f) {
   TPipe pipe;
-  TBufPool<TPosition::A1> pool;
-  // expected-error@+1 {{'init_buf_pool' cannot use TPosition::A1}}
+  TBufPool<TPosition::A2> pool;
+  // expected-error@+1 {{'init_buf_pool' needs a pool in UB or L1, not TPosition::A2}}
   pipe.init_buf_pool(pool, 64);
   TQue<TPosition::VECIN> queue;
   // expected-error@+1 {{'enque' cannot use TPosition::GM}}
@@ -36,8 +36,8 @@ using namespace asc;
   f.to_file("f.bin");
   // expected-error@+1 {{user-defined pools are not implemented}}
   TQue<TPosition::VECIN>().init_start_buf_handle(nullptr, 1, 32);
-  // expected-error@+1 {{the cube core's memories are not implemented}}
-  LocalMemAllocator allocator(Hardware::L1);
+  // expected-error@+1 {{the position of 'alloc' is not in its allocator's memory}}
+  LocalMemAllocator(Hardware::L1).alloc<float>(TPosition::VECIN, 8);
   // expected-error@+1 {{an extent must be in [0, 4294967295]}}
   f.set_shape_info(ShapeInfo({2, -3}));
 }

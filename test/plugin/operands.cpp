@@ -37,11 +37,11 @@ using namespace asc;
 [[asc::kernel]] void enums(LocalTensor<float> f, LocalTensor<uint8_t> u) {
   // expected-error@+1 {{'compare' is given an enum whose value is out of range}}
   compare(u, f, f, static_cast<CMPMODE>(9), 64);
-  // expected-error@+1 {{'set_flag' cannot use HardEvent::M_MTE1: a vector core has only the pipes S, V, MTE2 and MTE3}}
-  set_flag(HardEvent::M_MTE1);
-  // expected-error@+1 {{'wait_flag' cannot use HardEvent::M_MTE1: a vector core has only the pipes S, V, MTE2 and MTE3}}
-  wait_flag(HardEvent::M_MTE1);
-  // expected-error@+1 {{'pipe_barrier' takes PIPE_V, PIPE_MTE2, PIPE_MTE3 or PIPE_ALL on a vector core, not PIPE_S}}
+  // expected-error@+1 {{'set_flag' cannot use HardEvent::M_V: on the 910B those pipes are on different cores}}
+  set_flag(HardEvent::M_V);
+  // expected-error@+1 {{'wait_flag' cannot use HardEvent::M_V: on the 910B those pipes are on different cores}}
+  wait_flag(HardEvent::M_V);
+  // expected-error@+1 {{'pipe_barrier' takes PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_FIX or PIPE_ALL, not PIPE_S}}
   pipe_barrier(PipeID::PIPE_S);
   // expected-error@+1 {{'LocalTensor' cannot use TPosition::GM, which is no local memory}}
   LocalTensor<float> global(TPosition::GM, 0, 8);
@@ -53,11 +53,11 @@ using namespace asc;
 
 [[asc::kernel]] void buffers() {
   TPipe pipe;
-  TBuf<TPosition::B1> buffer;
+  TQueBind<TPosition::A2, TPosition::A1, 1> backwards;
   TQueBind<TPosition::GM, TPosition::GM, 1> global;
   TQue<TPosition::VECIN, -1> negative;
-  // expected-error@+1 {{'init_buffer' cannot use TPosition::B1: the cube core's memories are not implemented}}
-  pipe.init_buffer(buffer, 32);
+  // expected-error@+1 {{'init_buffer' has no queue from TPosition::A2 to TPosition::A1}}
+  pipe.init_buffer(backwards, 1, 32);
   // expected-error@+1 {{'init_buffer' cannot use TPosition::GM, which is no local memory}}
   pipe.init_buffer(global, 1, 32);
   // expected-error@+1 {{'init_buffer' needs a queue whose depth is 0 or more}}
