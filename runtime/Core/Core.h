@@ -74,7 +74,6 @@ public:
   timeline::Timeline *timeline = nullptr;
   /// The kernel's variables lie below this.
   const void *stackTop = nullptr;
-  asc_abi::CoreKind kind = asc_abi::CoreKind::Vector;
   DebugState debug;
   Mirrors mirrors;
   Pipe pipe;

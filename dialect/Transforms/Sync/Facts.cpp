@@ -6,8 +6,10 @@
 
 #include "dialect/Transforms/Sync/Facts.h"
 
+#include "dialect/IR/Kinds.h"
 #include "dialect/IR/ValueOps.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
@@ -20,7 +22,15 @@ static constexpr size_t kMaxGlobalRoots = 8;
 std::optional<Edge> sync::findQueueEdge(Operation *maker) {
   return llvm::TypeSwitch<Operation *, std::optional<Edge>>(maker)
       .Case<InitQueueOp, InitPoolQueueOp, EnqueBetweenOp, DequeBetweenOp>(
-          [](auto op) { return Edge::ofQueue(op.getSource(), op.getTarget()); })
+          [](auto op) {
+            // A queue in the other kind of core's memory orders nothing.
+            const bool isInUb = getMemory(op.getSource()) == Memory::UB &&
+                                getMemory(op.getTarget()) == Memory::UB;
+            return isInUb == runsOnCube(
+                                 op->template getParentOfType<func::FuncOp>())
+                       ? std::nullopt
+                       : Edge::ofQueue(op.getSource(), op.getTarget());
+          })
       .Default(std::nullopt);
 }
 
