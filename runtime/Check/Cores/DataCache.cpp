@@ -52,8 +52,10 @@ void DataCache::clear() {
 }
 
 DataCache::Line &DataCache::fill(int64_t start, const Use &use) {
-  Line *&slot =
-      recent[static_cast<uint64_t>(start) / kLineBytes % recent.size()];
+  // Hashed, or arrays that a loop walks in step would evict each other.
+  const uint64_t hash =
+      static_cast<uint64_t>(start) / kLineBytes * 0x9e3779b97f4a7c15;
+  Line *&slot = recent[hash / ((UINT64_MAX / recent.size()) + 1)];
   if (!slot || slot->start != start) {
     slot = &lines.try_emplace(lines.end(), start)->second;
     slot->start = start;
