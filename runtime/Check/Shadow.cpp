@@ -19,7 +19,9 @@ Shadow::Shadow(int64_t bytes)
 
 /// The first of `bytes[at, end)` that is not 0, or `end`.
 static int64_t findNonZero(const uint8_t *bytes, int64_t at, int64_t end) {
-  const auto word = [&](int64_t i) { return loadWord<uint64_t>(bytes + at, i); };
+  const auto word = [&](int64_t i) {
+    return loadWord<uint64_t>(bytes + at, i);
+  };
   while (at + 32 <= end && (word(0) | word(1) | word(2) | word(3)) == 0)
     at += 32;
   while (at + 8 <= end && word(0) == 0)

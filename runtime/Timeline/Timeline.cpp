@@ -22,8 +22,8 @@ Cycles Timeline::getCycles(const Work &work) const {
   const PipeCosts &pipe = kPipeCosts[work.pipe];
   double rate = pipe.bytesPerCycle;
   if (pipe.reachesGlobal)
-    rate = std::min(rate,
-                    kChipBytesPerCycle / static_cast<double>(launch.cores));
+    rate =
+        std::min(rate, kChipBytesPerCycle / static_cast<double>(launch.cores));
   const std::string_view name = work.name;
   for (const OpCosts &op : kOpCosts)
     if (op.name == name)
@@ -98,8 +98,7 @@ void Timeline::barrier(const char *name, Site site, PipeId pipe) {
 
 void Timeline::signal(PipeId pipe, uintptr_t channel, int64_t round) {
   Cycles &seen = launch.getSignalTime(channel, round);
-  const Cycles sent =
-      std::max(getIdleTime(pipe), pipes[PipeId::S].free);
+  const Cycles sent = std::max(getIdleTime(pipe), pipes[PipeId::S].free);
   seen = std::max(seen, sent + kCrossCoreCycles);
 }
 

@@ -45,6 +45,7 @@
     }
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming): the name is the test.
 [[asc::kernel, asc::manual_sync]] void größe() {
 #line 1 "a \"b\"\\\t\377.cpp"
   asc::LocalTensorAuto<float> a(64);

@@ -199,7 +199,8 @@ void Tracker::findTracked() {
       if (!store || &use != &store.getValueMutable())
         continue;
       const auto loaded = loads.find(variables.lookup(store.getAddr()));
-      if (loaded != loads.end() && trackedVariables.insert(loaded->first).second)
+      if (loaded != loads.end() &&
+          trackedVariables.insert(loaded->first).second)
         add(loaded->second);
     }
   }
@@ -212,7 +213,8 @@ Shadow Tracker::get(Value value) {
 }
 
 Expr Tracker::call(StringRef name, ValueRange arguments, Type result) {
-  SmallVector<Value> all = {entry.getArgument(0), getCheckedSite(module, builder)};
+  SmallVector<Value> all = {entry.getArgument(0),
+                            getCheckedSite(module, builder)};
   llvm::append_range(all, arguments);
   return {builder, module.callRuntime(builder, name, result, all)};
 }
@@ -274,8 +276,8 @@ Shadow Tracker::load(Value pointer, int64_t size, int64_t bytes) {
   const Expr bits = loadFrom(pointer);
   const Expr causes = loadFrom(advance(pointer, getWord(size)));
   // That of the first byte with garbage.
-  const Expr first = (bits != 0).select(
-      bits.apply<math::CountTrailingZerosOp>() & -8, 0);
+  const Expr first =
+      (bits != 0).select(bits.apply<math::CountTrailingZerosOp>() & -8, 0);
   return {bytes <= 8 ? bits.toUnsigned(64) : (bits != 0).toSigned(64),
           causes.shiftRightUnsigned(first).toUnsigned(8).toUnsigned(64)};
 }
