@@ -18,8 +18,8 @@ inline constexpr llvm::StringLiteral kKindAttr = "asc.kind";
 inline constexpr llvm::StringLiteral kCoreAttr = "asc.core";
 /// Ends the name of a mixed kernel's function for the cube core.
 inline constexpr llvm::StringLiteral kCubeSuffix = ".cube";
-/// On an op, until then: it is one of several that stand for a call whose
-/// memories are known only at run time, so it may never run.
+/// On an op, until then: it stands for a call whose memories are known only at
+/// run time, which may be others than the op's.
 inline constexpr llvm::StringLiteral kAlternativeAttr = "asc.alternative";
 
 inline bool runsOnCube(Operation *kernel) {

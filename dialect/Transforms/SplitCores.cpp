@@ -68,13 +68,46 @@ static Needs getNeeds(Operation *op) {
   return needs;
 }
 
+/// The kinds of core whose memories `op` names a position in.
+static Needs getPositions(Operation *op) {
+  Needs named{/*vector=*/isa<ReserveOp, PipeTopOp>(op), /*cube=*/false};
+  for (const NamedAttribute attribute : op->getAttrDictionary()) {
+    if (!llvm::is_contained({"position", "source", "target"},
+                            attribute.getName().getValue()))
+      continue;
+    auto position = dyn_cast<PositionAttr>(attribute.getValue());
+    if (!position || position.getValue() == Position::GM ||
+        position.getValue() == Position::CO2)
+      continue;
+    const bool isUb = getMemory(position.getValue()) == Memory::UB;
+    named.add({isUb, !isUb});
+  }
+  return named;
+}
+
+static Needs getAllPositions(func::FuncOp kernel) {
+  Needs named;
+  kernel.walk([&](BuiltinOpInterface op) { named.add(getPositions(op)); });
+  return named;
+}
+
+/// Whether `op` may stand for a position that no tensor has at run time. The
+/// headers test positions too, so in a kernel that has made only the cube
+/// core's tensors, that goes for every op on UB.
+static bool isAlternative(Operation *op, Needs named) {
+  return op->hasAttr(kAlternativeAttr) ||
+         (named.cube && !named.vector && getNeeds(op).vector);
+}
+
 static StringRef inferKind(func::FuncOp kernel) {
-  Needs sure, possible;
+  const Needs named = getAllPositions(kernel);
+  Needs needs, possible;
   kernel.walk([&](BuiltinOpInterface op) {
-    (op->hasAttr(kAlternativeAttr) ? possible : sure)
-        .add(isMatmul(op) ? Needs{true, true} : getNeeds(op));
+    if (isMatmul(op))
+      needs = {true, true};
+    (isAlternative(op, named) ? possible : needs).add(getNeeds(op));
   });
-  const Needs needs = sure.vector || sure.cube ? sure : possible;
+  needs.add({possible.vector && named.vector, possible.cube && named.cube});
   if (!needs.cube)
     return "vector";
   return needs.vector ? "mix" : "cube";
@@ -156,10 +189,12 @@ static void addDependentChecks(SetVector<Operation *> &ops) {
 /// Takes out what the core of `role` does not do. That is an error if the
 /// kernel has no other kind of core to do it.
 static LogicalResult dropOthersWork(func::FuncOp kernel, Role role) {
+  const Needs named = getAllPositions(kernel);
   bool isValid = true;
   SetVector<Operation *> dropped;
   kernel.walk([&](BuiltinOpInterface op) {
-    const bool isAlternative = op->removeAttr(kAlternativeAttr) != nullptr;
+    const bool mayNotRun = isAlternative(op, named);
+    op->removeAttr(kAlternativeAttr);
     if (role.isCube() && isa<ReserveOp, ReleaseOp>(op)) {
       dropped.insert(op);
       return;
@@ -174,7 +209,7 @@ static LogicalResult dropOthersWork(func::FuncOp kernel, Role role) {
     dropped.insert(op);
     if (role.isMixed())
       return;
-    if (isAlternative) {
+    if (mayNotRun) {
       OpBuilder builder(op);
       FaultOp::create(
           builder, op.getLoc(),

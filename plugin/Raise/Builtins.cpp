@@ -147,6 +147,8 @@ LogicalResult BuiltinRaiser::raiseOp(LLVM::CallOp call, StringRef name,
   if (!resultType && createForEachMemory(builder, state, memories))
     return success();
   Operation *op = createVerified(builder, state);
+  if (op)
+    assumeUb(op, memories);
   if (!op || !resultType)
     return success(op);
   if (resultType != call.getResult().getType() || returnsToken)

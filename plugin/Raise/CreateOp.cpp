@@ -149,3 +149,20 @@ bool asc_plugin::createForEachMemory(OpBuilder &builder, OperationState &state,
                         .str());
   return takesAny;
 }
+
+void asc_plugin::assumeUb(Operation *op,
+                          const DenseMap<Value, Value> &memories) {
+  OpBuilder builder(op);
+  for (const Value view : op->getOperands()) {
+    const Value memory = memories.lookup(view);
+    if (!memory)
+      continue;
+    op->setAttr(kAlternativeAttr, builder.getUnitAttr());
+    if (isa<GetValueOp, SetValueOp>(op))
+      RequireOp::create(
+          builder, op->getLoc(),
+          isEqual(builder, op->getLoc(), memory,
+                  static_cast<int64_t>(Memory::UB)),
+          "bad argument: scalar code cannot reach a cube core's memories");
+  }
+}

@@ -30,6 +30,11 @@ bool createForEachMemory(
     mlir::OpBuilder &builder, mlir::OperationState &state,
     const llvm::DenseMap<mlir::Value, mlir::Value> &memories);
 
+/// For an op that takes its views to be in UB, though some may be among
+/// `memories`, and so elsewhere.
+void assumeUb(mlir::Operation *op,
+              const llvm::DenseMap<mlir::Value, mlir::Value> &memories);
+
 } // namespace asc_plugin
 
 #endif // ASC_PLUGIN_RAISE_CREATEOP_H

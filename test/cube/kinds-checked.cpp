@@ -24,8 +24,8 @@ using namespace asc;
 toCube(int32_t *data, int32_t *, bool mended) {
   if (ascend_is_aic()) {
     cross_core_wait_flag(1);
-    data[2048 + (get_block_idx() * kLine)] =
-        data[((2 * get_block_idx()) + 1) * kLine];
+    data_copy(LocalTensor<int32_t>(TPosition::A1, 0, 8),
+              Words(data)[((2 * get_block_idx()) + 1) * kLine], 8);
     return;
   }
   data_copy(Words(data)[get_block_idx() * kLine], makeOnes(), 8);

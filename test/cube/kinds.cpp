@@ -53,6 +53,23 @@ static int32_t useUb() {
   dump_tensor(LocalTensor<float>(TPosition::CO1, 1024, 16), 2, 1);
 }
 
+[[asc::kernel, asc::cube]] void endsEarly() {
+  if (get_block_idx() == 1 && detail::op<bool>("is_cube_only"))
+    detail::op("end_core");
+  say();
+}
+
+/// The compiler cannot tell which memory each call gets.
+template <TPosition second>
+[[asc::kernel]] void chooses(int index, const half *x) {
+  const LocalTensor<half> tiles[] = {{TPosition::A1, 0, 16}, {second, 64, 16}};
+  data_copy(tiles[index], GlobalTensor(x),
+            Nd2NzParams{1, 1, 16, 0, 16, 1, 1, 0});
+  say();
+  if (index == 0)
+    tiles[get_block_idx()].set_value(0, 1);
+}
+
 /// Each core has a cache line of `words`: the cube core's, then the others'.
 static int32_t &getWord(int32_t *words, int64_t block, int64_t place) {
   return words[((3 * block) + place) * 16];
@@ -183,6 +200,18 @@ int main(int argc, char **) {
   // CHECK-NEXT: desc=1, addr=0x40, data_type=float16, position=L1, dump_size=1
   // CHECK: desc=2, addr=0x400, data_type=float32, position=L0C, dump_size=1
   launch(guarded, 1);
+  const half row[16] = {};
+  // CHECK: [AIC Block 0/1] 1 0 1 1
+  launch(chooses<TPosition::B1>, 1, 1, row);
+  // CHECK-NEXT: [AIC Block 0/1] 1 0 1 1
+  // CHECK-NEXT: [AIV Block 0/2] 0 0 2 1
+  // CHECK-NEXT: [AIV Block 1/2] 0 1 2 1
+  launch(chooses<TPosition::VECIN>, 1, 1, row);
+  // CHECK: bad argument: scalar code cannot reach a cube core's memories
+  report(try_launch(chooses<TPosition::VECIN>, 1, 0, row));
+  // CHECK-NEXT: [AIC Block 0/2] 1 0 1 2
+  // CHECK-NEXT: ok
+  report(try_launch(endsEarly, 2));
 
   // CHECK: relays 1 1 1 15,15 24,48 0,10 0,6
   // THREADS: relays 1 1 1 15,15 24,48 0,10 0,6
