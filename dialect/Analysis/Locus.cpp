@@ -35,17 +35,6 @@ LocusAnalysis::LocusAnalysis(Operation *kernel) {
   });
 }
 
-/// `offset` as a value, which may be null, plus a constant.
-static std::pair<Value, int64_t> splitOffset(Value offset) {
-  if (const std::optional<int64_t> constant = getConstantIntValue(offset))
-    return {nullptr, *constant};
-  if (auto sum = offset.getDefiningOp<arith::AddIOp>())
-    if (const std::optional<int64_t> constant =
-            getConstantIntValue(sum.getRhs()))
-      return {sum.getLhs(), *constant};
-  return {offset, 0};
-}
-
 /// The op of type `Op` that `offset` is mostly made of.
 template <class Op>
 static Op findBase(Value offset, int depth = 8) {

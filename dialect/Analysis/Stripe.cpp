@@ -76,7 +76,9 @@ bool Growth::isInvariant(Value value, int depth) {
 }
 
 std::optional<Product> Growth::findStep(BlockArgument argument) {
-  if (argument.getOwner() != loop.getAfterBody())
+  // A narrower counter could wrap within local memory.
+  if (argument.getOwner() != loop.getAfterBody() ||
+      argument.getType().getIntOrFloatBitWidth() < 32)
     return std::nullopt;
   counter = dyn_cast<BlockArgument>(
       loop.getConditionOp().getArgs()[argument.getArgNumber()]);

@@ -1,4 +1,4 @@
-//===- Pointers.h - Where a pointer comes from ----------------------------===//
+//===- Pointers.h - Where an address comes from ---------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -9,10 +9,23 @@
 
 #include "dialect/IR/Dialect.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 namespace mlir::asc {
+
+/// `offset` as a value, which may be null, plus a constant.
+inline std::pair<Value, int64_t> splitOffset(Value offset) {
+  if (const std::optional<int64_t> constant = getConstantIntValue(offset))
+    return {nullptr, *constant};
+  if (auto sum = offset.getDefiningOp<arith::AddIOp>())
+    if (const std::optional<int64_t> constant =
+            getConstantIntValue(sum.getRhs()))
+      return {sum.getLhs(), *constant};
+  return {offset, 0};
+}
 
 /// `pointer` without the offsets that were added to it.
 inline Value getRootPointer(Value pointer) {

@@ -100,6 +100,14 @@ constexpr int64_t kTile = 64;
   data_copy(GlobalTensor(to), x, 4 * kTile);
 }
 
+// The counter wraps, so turns meet again.
+[[asc::kernel]] void wraps(const float *from, float *, int64_t turns) {
+  const LocalTensorAuto<float> x(int64_t{256} * 8);
+  uint8_t row = 0;
+  for (int64_t turn = 0; turn < turns; ++turn, ++row)
+    data_copy(x[int64_t{row} * 8], GlobalTensor(from), 8);
+}
+
 // The three would take 288 KiB at once.
 // CHECK-LABEL: asc.automatic_bytes = 196608 {{.*}} asc.kernel = "byLiveness"
 [[asc::kernel]] void byLiveness(const float *from, float *to, int64_t) {
@@ -176,6 +184,7 @@ int main() {
   }
   EXPECT(run(carries, 3, 8)[1] == 3 + (3 * kTile));
   EXPECT(run(stripes, 32, 0)[32] == 8);
+  EXPECT(run(wraps, 600, 0)[1] == 1);
   EXPECT(run(byLiveness, 1, 8)[5] == 6);
   EXPECT(run(withinTurns, 3, 8)[2 * kTile] == 3);
   EXPECT(run(throughTheCache, 1, 8)[1] == 2);

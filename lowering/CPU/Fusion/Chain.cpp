@@ -9,6 +9,7 @@
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/ElementwiseOps.h"
 #include "dialect/IR/ValueOps.h"
+#include "dialect/Utils/Pointers.h"
 #include "lowering/CPU/Fusion/Folds.h"
 
 using namespace mlir;
@@ -170,17 +171,6 @@ Chain::Use Chain::use(const Access &access) {
     found = &streams.emplace_back(wanted);
   return {access.operand, static_cast<unsigned>(found - streams.begin()),
           found->isWritten && !found->isGlobal()};
-}
-
-/// An offset as a value, which may be null, plus a constant.
-static std::pair<Value, int64_t> splitOffset(Value offset) {
-  if (const std::optional<int64_t> constant = getConstantIntValue(offset))
-    return {nullptr, *constant};
-  if (auto sum = offset.getDefiningOp<arith::AddIOp>())
-    if (const std::optional<int64_t> constant =
-            getConstantIntValue(sum.getRhs()))
-      return {sum.getLhs(), *constant};
-  return {offset, 0};
 }
 
 bool Chain::surelyOverlap(const Stream &a, const Stream &b) const {
