@@ -21,6 +21,7 @@ set(op_groups
   ImageOps
   KindOps
   LoadOps
+  MatmulOps
   MemoryOps
   ReduceOps
   ReorderOps

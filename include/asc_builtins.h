@@ -8,6 +8,7 @@
 #define ASC_BUILTINS_H
 
 #include "asc/adv/math.h"
+#include "asc/adv/matmul.h"
 #include "asc/adv/matmul_tiling.h"
 #include "asc/adv/quant.h"
 #include "asc/adv/rmsnorm.h"

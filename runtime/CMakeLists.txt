@@ -37,6 +37,7 @@ add_library(asc_runtime SHARED
   Cube/Im2col.cpp
   Cube/Image.cpp
   Cube/Loads.cpp
+  Cube/Matmul.cpp
   Cube/TilingRequest.cpp
   Cube/TilingSearch.cpp
   Host/Blocks.cpp

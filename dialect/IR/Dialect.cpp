@@ -17,6 +17,7 @@
 #include "dialect/IR/ImageOps.h"
 #include "dialect/IR/KindOps.h"
 #include "dialect/IR/LoadOps.h"
+#include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/ReduceOps.h"
 #include "dialect/IR/ReorderOps.h"
@@ -54,6 +55,7 @@ void AscDialect::initialize() {
   registerImageOps(*this);
   registerKindOps(*this);
   registerLoadOps(*this);
+  registerMatmulOps(*this);
   registerMemoryOps(*this);
   registerReduceOps(*this);
   registerReorderOps(*this);

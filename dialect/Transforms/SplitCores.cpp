@@ -117,7 +117,7 @@ static StringRef inferKind(func::FuncOp kernel) {
 static bool isOthersWork(Operation *op, Role role) {
   const Needs needs = getNeeds(op);
   if (role.isCube())
-    return needs.vector || (isMatmul(op) && role.isMixed());
+    return needs.vector;
   // Vector cores drive what joins UB to the cube core's memories.
   if (role.isMixed())
     return needs.cube && !needs.vector && !isMatmul(op);

@@ -6,6 +6,7 @@
 
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/KindOps.h"
+#include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "lowering/CPU/Lowerings.h"
@@ -117,7 +118,7 @@ void cpu::addScalarLowerings(Lowerings &lowerings) {
       [](Operation *, OpEmitter &) {});
 
   // A CPU runs a core's ops in program order, and memory is planned by now.
-  lowerings.addNothing<EnterCallOp, LeaveCallOp, SetFlagOp, WaitFlagOp,
-                       PipeBarrierOp, ReserveOp, ReleaseOp, AutomaticBytesOp,
-                       PlaceTensorOp>();
+  lowerings.addNothing<EnterCallOp, LeaveCallOp, MatmulRegisterOp, SetFlagOp,
+                       WaitFlagOp, PipeBarrierOp, ReserveOp, ReleaseOp,
+                       AutomaticBytesOp, PlaceTensorOp>();
 }

@@ -60,6 +60,7 @@ void CoreState::startBlock() {
   std::memset(cmpMask, 0, sizeof(cmpMask));
   checker = pipe.getEvents().checker = nullptr;
   timeline = nullptr;
+  matmuls.startBlock();
   mirrors.clear();
   pipe.startBlock();
 }

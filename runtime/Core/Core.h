@@ -17,6 +17,7 @@
 #include "Core/Output.h"
 #include "Core/Pipe.h"
 #include "Core/Roster.h"
+#include "Cube/Matmul.h"
 #include "asc/abi/memories.h"
 
 #include <cstdint>
@@ -75,6 +76,7 @@ public:
   /// The kernel's variables lie below this.
   const void *stackTop = nullptr;
   DebugState debug;
+  cube::Matmuls matmuls;
   Mirrors mirrors;
   Pipe pipe;
   /// Only in a kernel whose cores may wait.

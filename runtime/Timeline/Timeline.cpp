@@ -20,6 +20,8 @@ Timeline::Timeline(LaunchTrace &launch, int64_t block)
 
 Cycles Timeline::getCycles(const Work &work) const {
   const PipeCosts &pipe = kPipeCosts[work.pipe];
+  if (work.cycles)
+    return pipe.startUp + *work.cycles;
   double rate = pipe.bytesPerCycle;
   if (pipe.reachesGlobal)
     rate =

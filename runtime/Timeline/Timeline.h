@@ -15,6 +15,7 @@
 #include "Timeline/Record.h"
 
 #include <map>
+#include <optional>
 
 namespace asc_runtime::timeline {
 
@@ -28,6 +29,8 @@ struct Work {
   /// Of its largest operand, in whole repeats or blocks.
   int64_t bytes;
   int64_t elementBits;
+  /// Its time, if its bytes do not decide that.
+  std::optional<Cycles> cycles = {};
 };
 
 class Timeline {

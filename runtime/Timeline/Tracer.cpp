@@ -12,6 +12,7 @@
 #include "Host/Failure.h"
 #include "Host/Settings.h"
 #include "Timeline/LaunchTrace.h"
+#include "Timeline/MatmulWork.h"
 #include "Timeline/Timeline.h"
 #include "Timeline/TraceFile.h"
 
@@ -30,6 +31,7 @@ static int64_t getRowBytes(const Access &access, int64_t unit) {
 
 static Work getWork(const Op &op) {
   Work work = {op.info->builtin, op.site, op.pipe, 0, 8};
+  work.cycles = findMatmulCycles(op);
   if (op.info->lanes != 0) {
     for (const Access &access : op)
       if (access.info->shape == AccessShape::Lanes)

@@ -81,6 +81,9 @@ static asc_abi::AccessInfo describe(Operation *op, const Access &access) {
     info.elementBits = 1;
 
   const bool isGlobal = info.space == asc_abi::Space::Global;
+  if (isGlobal && access.effect == Effect::Update &&
+      op->getName().stripDialect().starts_with("matmul_"))
+    info.flags |= asc_abi::kAtomicAccess;
   if (isGlobal && isa<DataCopyAtomicOp, DataCopyPadAtomicOp>(op))
     info.flags |= asc_abi::kAtomicAccess;
   if (isGlobal && !access.writes() && op->hasAttr(kPollingAttr))

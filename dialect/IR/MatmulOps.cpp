@@ -1,0 +1,58 @@
+//===- MatmulOps.cpp - The ops of adv::Matmul -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/MatmulOps.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+
+/// The part of a matrix whose operands start with its tensor, at `number`.
+static Access accessPart(Operation *op, unsigned number, Effect effect,
+                         IntegerAttr fractalAttr) {
+  OpOperand &tensor = op->getOpOperand(number);
+  const auto get = [&](unsigned index) {
+    return operandSize(op->getOpOperand(number + index));
+  };
+  const int64_t bits = getElementBits(tensor.get());
+  const auto toBytes = [&](Size count) {
+    return bits < 8 ? count.ceilDiv(8 / bits) : count * (bits / 8);
+  };
+  const Size offset = toBytes(get(1)), rows = get(2), columns = get(3),
+             pitch = get(4);
+  const int64_t fractal = fractalAttr.getInt();
+  if (fractal == 0)
+    return Access::rows(tensor, effect, rows, toBytes(columns), toBytes(pitch))
+        .at(offset);
+  return Access::rows(tensor, effect, columns.ceilDiv(fractal),
+                      toBytes(rows * fractal), toBytes(pitch * fractal))
+      .at(offset);
+}
+
+template <class Op>
+static Accesses getOutputAccesses(Op op) {
+  return {accessPart(op, op.getCMutable().getOperandNumber(),
+                     op.getUpdates() != 0 ? Effect::Update : Effect::Write,
+                     op.getFractalAttr())};
+}
+
+Accesses MatmulStageOp::getAccesses() {
+  return {Access::bytes(getTensorMutable(), Effect::Read,
+                        operandSize(getBytesMutable()))};
+}
+
+Accesses MatmulGetTensorCOp::getAccesses() { return getOutputAccesses(*this); }
+
+Accesses MatmulIterateAllOp::getAccesses() { return getOutputAccesses(*this); }
+
+#define GET_OP_CLASSES
+#include "dialect/IR/MatmulOps.cpp.inc"
+
+void asc::registerMatmulOps(AscDialect &dialect) {
+  dialect.addOpGroup<
+#define GET_OP_LIST
+#include "dialect/IR/MatmulOps.cpp.inc"
+      >();
+}

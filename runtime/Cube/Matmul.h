@@ -1,0 +1,55 @@
+//===- Matmul.h - What a Matmul holds between its ops ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CUBE_MATMUL_H
+#define ASC_RUNTIME_CUBE_MATMUL_H
+
+#include "Cube/Gemm.h"
+#include "asc/abi/matmul.h"
+
+#include <array>
+#include <deque>
+#include <vector>
+
+namespace asc_runtime::cube {
+
+struct Matmul {
+  struct Input {
+    asc_abi::ElementType type = {};
+    /// What the next product reads.
+    Operand part = {};
+    /// The copy of a local tensor, or of a scalar.
+    std::vector<uint8_t> staged;
+  };
+
+  Input &operator[](asc_abi::MatmulInput input) {
+    return inputs[static_cast<int64_t>(input)];
+  }
+
+  std::array<Input, 5> inputs;
+  /// The last product, of `m` by `n`.
+  std::vector<uint8_t> sums;
+  asc_abi::ElementType sumType = {};
+  int64_t m = 0, n = 0;
+};
+
+/// A core's Matmuls. Their memory is kept for its next block.
+class Matmuls {
+public:
+  void startBlock() { count = 0; }
+  /// Returns a handle, which is never 0.
+  int64_t add();
+  /// Faults unless `handle` is one.
+  Matmul &get(asc_abi::Site site, int64_t handle);
+
+private:
+  std::deque<Matmul> all;
+  int64_t count = 0;
+};
+
+} // namespace asc_runtime::cube
+
+#endif // ASC_RUNTIME_CUBE_MATMUL_H
