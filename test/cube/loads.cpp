@@ -4,6 +4,9 @@
 // RUN: %asc_cxx -O1 %s -o %t \
 // RUN:   -Wl,--wrap=asc_rt_init_const_value,--wrap=asc_rt_data_copy_nz
 // RUN: %t
+// RUN: %asc_checked %s -o %t.checked \
+// RUN:   -Wl,--wrap=asc_rt_init_const_value,--wrap=asc_rt_data_copy_nz
+// RUN: %t.checked
 
 #include "../exec/Inputs/Outcome.h"
 
@@ -456,5 +459,7 @@ int main() {
   testFills<int16_t>();
   testFills<int32_t>();
   testSparse();
+#ifndef CHECKED
   testFaults();
+#endif
 }

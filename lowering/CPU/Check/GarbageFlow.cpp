@@ -74,6 +74,9 @@ static void emitReplay(OpEmitter &emitter, size_t moved,
   llvm::MapVector<Value, Value> shadows;
   for (const Access &access : ArrayRef(accesses).take_front(moved)) {
     const Value address = emitter.getAddress(*access.operand);
+    // An operand may have several accesses.
+    if (shadows.contains(address))
+      continue;
     shadows[address] = emitter.callRuntime("asc_rt_garbage_shadow", address,
                                            emitter.getPointerType());
   }
