@@ -113,6 +113,21 @@ static StringRef inferKind(func::FuncOp kernel) {
   return needs.vector ? "mix" : "cube";
 }
 
+/// Whether `op` fills L1 from global memory in a kernel whose cube core only
+/// serves Matmul, so that a vector core has to ask for it.
+static bool feedsMatmul(Operation *op) {
+  auto access = dyn_cast<AccessOpInterface>(op);
+  if (!access || access.getIssuePipe() != Pipe::MTE2)
+    return false;
+  return op->getParentOfType<func::FuncOp>()
+      .walk([](Operation *other) {
+        return other->getName().getStringRef() == "asc.matmul_register"
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 /// Whether `op` is work that `role` leaves to another kind of core.
 static bool isOthersWork(Operation *op, Role role) {
   const Needs needs = getNeeds(op);
@@ -120,7 +135,7 @@ static bool isOthersWork(Operation *op, Role role) {
     return needs.vector;
   // Vector cores drive what joins UB to the cube core's memories.
   if (role.isMixed())
-    return needs.cube && !needs.vector && !isMatmul(op);
+    return needs.cube && !needs.vector && !isMatmul(op) && !feedsMatmul(op);
   return needs.cube || isMatmul(op);
 }
 

@@ -390,6 +390,41 @@ static void testPacked() {
   expect("sparse", c, wanted);
 }
 
+//===----------------------------------------------------------------------===//
+// An operand in L1, and a result in two places
+//===----------------------------------------------------------------------===//
+
+[[asc::kernel, asc::mix_1_1]] void fromL1(const half *a, const half *b,
+                                          float *c, TCubeTiling t) {
+  TPipe pipe;
+  Matmul<MatmulType<P::TSCM, F::NZ, half>, Gm<half>,
+         MatmulType<P::VECIN, F::ND, float>>
+      mm;
+  adv::register_matmul(pipe, nullptr, mm, t);
+  TQue<P::TSCM, 1> queue;
+  pipe.init_buffer(queue, 1, 512);
+  auto left = queue.alloc_tensor<half>();
+  data_copy(left, GlobalTensor(a), 256);
+  queue.enque(left);
+  left = queue.deque<half>();
+  mm.set_tensor_a(left);
+  mm.set_tensor_b(GlobalTensor(b));
+  LocalTensorAuto<float> tile(256);
+  mm.iterate();
+  mm.get_tensor_c(GlobalTensor(c), 0, false, true, tile);
+  data_copy(GlobalTensor(c)[256], tile, 256);
+  queue.free_tensor(left);
+}
+
+static void testL1() {
+  const auto a = draw<half>(256), b = draw<half>(256);
+  vector<float> c(512);
+  launch(fromL1, 1, a.data(), b.data(), c.data(), makeTiling(16, 16, 16));
+  const vector<double> wanted = multiply(a.data(), b.data(), 16, 16, 16);
+  expect("L1", c, wanted);
+  expect("L1 to UB", vector<float>(c.begin() + 256, c.end()), wanted);
+}
+
 int main() {
   testWhole<Gm<half>, Gm<half>, Gm<float>, Gm<half>>("half");
   testWhole<Gm<bfloat16, F::NZ, true>, Gm<bfloat16, F::NZ>, Gm<bfloat16, F::NZ>,
@@ -404,5 +439,6 @@ int main() {
   testBatches<LayoutMode::SBNGD>("SBNGD");
   testBatches<LayoutMode::BNGS1S2>("BNGS1S2");
   testPacked();
+  testL1();
   std::puts("done");
 }
