@@ -40,3 +40,11 @@ asc_enable(launch)
 
 add_executable(timeline Timeline.cpp)
 asc_enable(timeline CHECK)
+
+find_library(OPENBLAS_LIBRARY openblas REQUIRED)
+add_library(matmul-timing OBJECT Matmul.cpp)
+target_link_libraries(matmul-timing PUBLIC benchmark::benchmark ${OPENBLAS_LIBRARY})
+
+add_executable(matmul MatmulLowLevel.cpp)
+target_link_libraries(matmul PRIVATE matmul-timing)
+asc_enable(matmul)

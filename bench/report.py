@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from generate import long_kernel
+from matmul import compare
 from measure import (
     MeasurementError,
     take_turns,
@@ -200,6 +201,11 @@ def timeline(setup: Setup) -> Table:
     return estimate(setup.build / "bench/timeline", setup.build / "bench/timeline.json")
 
 
+def matmul(setup: Setup) -> Table:
+    """Matrix products beside OpenBLAS's sgemm, on one thread"""
+    return compare(setup.build / "bench/matmul", setup.repetitions)
+
+
 MEASUREMENTS: dict[str, Callable[[Setup], Table]] = {
     "throughput": throughput,
     "check": check,
@@ -208,6 +214,7 @@ MEASUREMENTS: dict[str, Callable[[Setup], Table]] = {
     "compile": compile_time,
     "growth": growth,
     "timeline": timeline,
+    "matmul": matmul,
 }
 
 

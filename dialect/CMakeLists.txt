@@ -23,6 +23,7 @@ set(op_groups
   LoadOps
   MatmulOps
   MemoryOps
+  MmadOps
   ReduceOps
   ReorderOps
   SyncOps
@@ -56,6 +57,7 @@ asc_compiler_library(asc_dialect
     Transforms/PlanMemory.cpp
     Transforms/PrintAccesses.cpp
     Transforms/SplitCores.cpp
+    Transforms/Sync/Cube.cpp
     Transforms/Sync/Effects.cpp
     Transforms/Sync/EventIds.cpp
     Transforms/Sync/Facts.cpp

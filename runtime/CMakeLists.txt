@@ -12,12 +12,14 @@ add_library(asc_runtime SHARED
   Check/Cores/IndependentBlocks.cpp
   Check/Cores/Knowledge.cpp
   Check/Cores/Use.cpp
+  Check/CubeOrder.cpp
   Check/DeviceMemory.cpp
   Check/Entries.cpp
   Check/Flags.cpp
   Check/Garbage.cpp
   Check/GarbageLanes.cpp
   Check/GarbageMoves.cpp
+  Check/GarbageProducts.cpp
   Check/Narrow.cpp
   Check/Op.cpp
   Check/PipeOrder.cpp
@@ -38,6 +40,7 @@ add_library(asc_runtime SHARED
   Cube/Image.cpp
   Cube/Loads.cpp
   Cube/Matmul.cpp
+  Cube/Mmad.cpp
   Cube/TilingRequest.cpp
   Cube/TilingSearch.cpp
   Host/Blocks.cpp

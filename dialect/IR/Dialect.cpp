@@ -19,6 +19,7 @@
 #include "dialect/IR/LoadOps.h"
 #include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/MemoryOps.h"
+#include "dialect/IR/MmadOps.h"
 #include "dialect/IR/ReduceOps.h"
 #include "dialect/IR/ReorderOps.h"
 #include "dialect/IR/SyncOps.h"
@@ -57,6 +58,7 @@ void AscDialect::initialize() {
   registerLoadOps(*this);
   registerMatmulOps(*this);
   registerMemoryOps(*this);
+  registerMmadOps(*this);
   registerReduceOps(*this);
   registerReorderOps(*this);
   registerSyncOps(*this);

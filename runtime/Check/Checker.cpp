@@ -8,6 +8,7 @@
 
 #include "Check/Bounds.h"
 #include "Check/Cores/Cores.h"
+#include "Check/CubeOrder.h"
 #include "Check/Garbage.h"
 #include "Check/Narrow.h"
 #include "Check/PipeOrder.h"
@@ -35,6 +36,8 @@ struct Common : LaunchState::Shared {
 
 Checker::Checker(CoreState &core) : core(core) {
   parts.push_back(makeBounds(*this));
+  parts.push_back(std::make_unique<CubeOrder>(*this));
+  cubeOrder = static_cast<CubeOrder *>(parts.back().get());
   parts.push_back(makePipeOrder(*this));
   auto ownedCores = std::make_unique<Cores>(*this);
   cores = ownedCores.get();

@@ -24,6 +24,7 @@ namespace asc_runtime {
 
 class CoreState;
 class Cores;
+class CubeOrder;
 class Garbage;
 
 /// One check. It lasts as long as its core, through many launches. When it is
@@ -76,6 +77,7 @@ public:
   Clocks &getClocks() { return clocks; }
   Tensors &getTensors() { return tensors; }
   Cores &getCores() { return *cores; }
+  CubeOrder &getCubeOrder() { return *cubeOrder; }
   Garbage &getGarbage() { return *garbage; }
 
   /// Starts a report on this block.
@@ -130,6 +132,7 @@ private:
   Op op;
   std::vector<std::unique_ptr<Part>> parts;
   Cores *cores = nullptr;
+  CubeOrder *cubeOrder = nullptr;
   /// Those that take part in this block.
   std::vector<Part *> active;
   Garbage *garbage;

@@ -101,6 +101,10 @@ void Garbage::onOp(const Op &op) {
     return sort(op, rule == Rule::SortAll);
   case Rule::Merge:
     return merge(op);
+  case Rule::Multiply:
+    return multiply(op);
+  case Rule::ConvertSums:
+    return convertSums(op);
   }
 }
 

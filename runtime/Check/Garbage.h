@@ -106,6 +106,10 @@ private:
   void sort(const Op &op, bool all);
   void merge(const Op &op);
 
+  // GarbageProducts.cpp
+  void multiply(const Op &op);
+  void convertSums(const Op &op);
+
   /// By `Space`.
   std::vector<Shadow> shadows;
   /// By `Origin`.

@@ -30,6 +30,8 @@ inline constexpr Cycles kIssueCycles = 4;
 inline constexpr Cycles kFlagCycles = 20;
 /// From the end of a barrier's earlier work until later work starts.
 inline constexpr Cycles kBarrierCycles = 10;
+/// How far an op stays behind the one whose unit flags it waits for.
+inline constexpr Cycles kUnitFlagCycles = 60;
 /// From one core's signal until another core sees it.
 inline constexpr Cycles kCrossCoreCycles = 400;
 /// S stalls when a pipe has this many instructions that have not started.
@@ -52,13 +54,23 @@ struct PipeCosts {
 inline constexpr PerPipe<PipeCosts> kPipeCosts = {{{
     {4, 8, 0, false},    // S
     {2, 256, 16, false}, // V
-    {},                  // M
-    {},                  // MTE1
+    {0, 1, 60, false},   // M, whose work counts cycles
+    {2, 256, 16, false}, // MTE1
     {16, 64, 400, true}, // MTE2
     {16, 64, 400, true}, // MTE3
     {},                  // ALL
-    {},                  // FIX
+    {16, 64, 400, true}, // FIX
 }}};
+
+/// How many times slower than into L0A a load of MTE1 is.
+constexpr int64_t getLoadSlowdown(Space target) {
+  return target == Space::L0B ? 2 : target == Space::Bt ? 8 : 1;
+}
+
+/// How much of k a cycle of M takes for a fractal of sums.
+constexpr int64_t getMmadDepth(int64_t elementBits, bool usesHf32) {
+  return elementBits == 32 && !usesHf32 ? 4 : 256 / elementBits;
+}
 
 /// The ops that are slower than their pipe, in elements per cycle.
 struct OpCosts {

@@ -80,6 +80,18 @@ Cycles Timeline::run(const Work &work) {
   return complete;
 }
 
+void Timeline::follow(const Work &work, Span ahead) {
+  const Cycles start =
+      std::max(ahead.begin, ahead.end - getCycles(work)) + kUnitFlagCycles;
+  if (ahead.end != 0 && start > pipes[PipeId::S].free)
+    stall("unit flag", work.site, work.pipe, start);
+}
+
+Span Timeline::getLastSpan(PipeId pipe) const {
+  const PipeState &state = pipes[pipe];
+  return {state.starts[(state.issued - 1) % kQueueDepth], state.free};
+}
+
 void Timeline::setFlag(Site site, const Flag &flag) {
   issue(site, flag.source);
   sets[flag.getIndex()] = {site, getIdleTime(flag.source) + kFlagCycles};

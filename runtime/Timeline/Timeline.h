@@ -33,12 +33,21 @@ struct Work {
   std::optional<Cycles> cycles = {};
 };
 
+/// When an op takes its pipe.
+struct Span {
+  Cycles begin = 0, end = 0;
+};
+
 class Timeline {
 public:
   Timeline(LaunchTrace &launch, int64_t block);
 
   /// Returns when the op is complete.
   Cycles run(const Work &work);
+  /// Delays `work`, which is to run next, so that it stays behind `ahead`.
+  void follow(const Work &work, Span ahead);
+  /// Of the op that has just run on `pipe`.
+  Span getLastSpan(PipeId pipe) const;
 
   /// Sets and waits of a flag alternate in program order. So each wait gets its
   /// own set, even if the next one is raised first, as from a FIFO.

@@ -7,6 +7,7 @@
 #include "Timeline/Tracer.h"
 
 #include "Check/Checker.h"
+#include "Check/CubeOps.h"
 #include "Check/IntervalMap.h"
 #include "Core/Core.h"
 #include "Host/Failure.h"
@@ -29,6 +30,18 @@ static int64_t getRowBytes(const Access &access, int64_t unit) {
   return access.words->count * ((access.words->width + unit - 1) / unit) * unit;
 }
 
+static int64_t getMmadCycles(const Op &op) {
+  const MmadOperands mmad(op);
+  const int64_t depth =
+      getMmadDepth(op[MmadOperands::Filter].info->elementBits, mmad.usesHf32) *
+      (mmad.isSparse ? 2 : 1);
+  const auto count = [](int64_t size, int64_t unit) {
+    return (size + unit - 1) / unit;
+  };
+  return count(mmad.m, cube::kFractalSide) * count(mmad.n, cube::kFractalSide) *
+         count(mmad.k, depth);
+}
+
 static Work getWork(const Op &op) {
   Work work = {op.info->builtin, op.site, op.pipe, 0, 8};
   work.cycles = findMatmulCycles(op);
@@ -46,6 +59,18 @@ static Work getWork(const Op &op) {
     work.elementBits = 64;
     return work;
   }
+  if (MmadOperands::matches(op)) {
+    work.bytes = getMmadCycles(op);
+    return work;
+  }
+  if (FixpipeOperands::matches(op)) {
+    // To L1, a cycle takes 64 elements of any size.
+    const FixpipeOperands size(op);
+    work.bytes = size.m * size.n;
+    if (op[0].isGlobal())
+      work.bytes *= op[0].info->elementBits / 8;
+    return work;
+  }
   const int64_t unit = op.pipe == PipeId::S ? 1 : asc_abi::kBlockBytes;
   int64_t read = 0, written = 0;
   for (const Access &access : op) {
@@ -54,6 +79,8 @@ static Work getWork(const Op &op) {
         std::max<int64_t>(work.elementBits, access.info->elementBits);
   }
   work.bytes = read != 0 ? read : written;
+  if (op.pipe == PipeId::Mte1)
+    work.bytes = written * getLoadSlowdown(op[0].getSpace());
   return work;
 }
 
@@ -96,6 +123,7 @@ public:
       shared->cooperates = core.team != nullptr;
     });
     core.timeline = &model.emplace(*shared->trace, core.task);
+    unitFlips.clear();
     return true;
   }
 
@@ -105,7 +133,8 @@ public:
       return;
     if (shared->cooperates)
       awaitPolledWrites(op);
-    const Cycles complete = model->run(getWork(op));
+    const Cycles complete =
+        getUnitFlag(op) != 0 ? runWithUnitFlags(op) : model->run(getWork(op));
     if (shared->cooperates)
       publishWrites(op, complete);
     // The form with a count, which has no scratch, passes its sum through S.
@@ -127,6 +156,22 @@ public:
   }
 
 private:
+  Cycles runWithUnitFlags(const Op &op) {
+    unitFlips.resize(kUnits);
+    const std::bitset<kUnits> units = findUnits(op);
+    Span ahead;
+    for (int64_t unit = 0; unit < kUnits; ++unit)
+      if (units[unit] && unitFlips[unit].end > ahead.end)
+        ahead = unitFlips[unit];
+    const Work work = getWork(op);
+    model->follow(work, ahead);
+    const Cycles complete = model->run(work);
+    for (int64_t unit = 0; unit < kUnits; ++unit)
+      if (units[unit] && getUnitFlag(op) == asc_abi::kUnitFlagFlip)
+        unitFlips[unit] = model->getLastSpan(op.pipe);
+    return complete;
+  }
+
   void awaitPolledWrites(const Op &op) {
     Cycles until = 0;
     for (const Access &access : op)
@@ -152,6 +197,8 @@ private:
 
   SharedTrace *shared = nullptr;
   std::optional<Timeline> model;
+  /// By unit of L0C: the op that last flipped its flag.
+  std::vector<Span> unitFlips;
 };
 
 } // namespace

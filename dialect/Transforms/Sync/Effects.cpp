@@ -25,6 +25,9 @@ bool sync::mayConflict(const Facts &facts, const Pending &state,
   if (!(touch.key.writes || earlier.writes) ||
       !facts.mayOverlap(touch.key.locus, earlier.locus))
     return false;
+  if (facts.hasUnitFlags() && (toSet(touch.key.pipe) | toSet(earlier.pipe)) ==
+                                  (toSet(Pipe::M) | toSet(Pipe::FIX)))
+    return false;
   if (earlier.isPast && earlier.stripe == touch.key.stripe)
     return false;
   const Value root = facts.getLocus(touch.key.locus).root;

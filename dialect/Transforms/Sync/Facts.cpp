@@ -8,6 +8,7 @@
 
 #include "dialect/IR/Kinds.h"
 #include "dialect/IR/ValueOps.h"
+#include "dialect/Transforms/Sync/Cube.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -41,6 +42,7 @@ static void forEachLoopAround(Operation *op,
 }
 
 Facts::Facts(Operation *kernel) : analysis(kernel) {
+  unitFlags = usesUnitFlags(kernel);
   intern(Locus());
   kernel->walk([&](Operation *op) {
     if (isa<InitQueueOp, InitPoolQueueOp>(op))

@@ -54,6 +54,8 @@ public:
   FlagSet getVaryingFlags(Operation *loop) const {
     return varyingFlags.lookup(loop);
   }
+  /// Whether unit flags order all that M and FIX do to each other.
+  bool hasUnitFlags() const { return unitFlags; }
 
 private:
   unsigned intern(Locus locus);
@@ -73,6 +75,7 @@ private:
   DenseMap<Operation *, std::set<Pending::Key>> madeInLoop;
   DenseMap<Value, unsigned> holders;
   int flagCount = 0;
+  bool unitFlags = false;
   DenseMap<std::pair<Event, void *>, FlagSet> flags;
   DenseMap<Value, FlagSet> queueFlags;
   DenseMap<Operation *, FlagSet> varyingFlags;

@@ -6,6 +6,7 @@
 
 #include "dialect/Transforms/Sync/Plan.h"
 
+#include "dialect/Transforms/Sync/Cube.h"
 #include "dialect/Transforms/Sync/Effects.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -225,6 +226,8 @@ void Planner::visitAccesses(Operation *op, Pending &state) {
           plan.guards.push_back({touch, key});
   for (const Touch &touch : touches)
     record(facts, touch, state);
+  if (isSelfOrdering(op))
+    state.order({Pipe::M, Pipe::M});
 }
 
 void Planner::visitLoop(Operation *loop, Pending &state) {

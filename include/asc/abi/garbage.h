@@ -50,7 +50,8 @@ enum class GarbageRule : uint8_t {
   Load,
   /// It only moves bits, so it can move their shadows too.
   Replay,
-  /// As `Replay`, but the third access says where from: it has offsets, or a bit
+  /// As `Replay`, but the third access says where from: it has offsets, or a
+  /// bit
   /// for each candidate.
   Gather,
   GatherByBits,
@@ -58,6 +59,9 @@ enum class GarbageRule : uint8_t {
   SortGroups,
   SortAll,
   Merge,
+  /// As `asc.mmad` and `asc.fixpipe`.
+  Multiply,
+  ConvertSums,
 };
 
 /// Where a scalar that has garbage must not go.

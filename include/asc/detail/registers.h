@@ -56,6 +56,17 @@ struct Registers {
   int64_t loadPadBits = 0;
   int64_t loadBoundary = 0;
   AippRegisters aipp;
+  bool usesHf32 = false;
+  bool hf32TransMode = false;
+  bool isMmadRowMajor = false;
+  /// What copies out of L0C take. The table is in the fixpipe buffer.
+  int64_t quantWord = 0;
+  bool hasQuantTable = false;
+  int64_t quantTableOffset = 0;
+  int64_t quantTableBytes = 0;
+  int64_t ndCount = 1;
+  int64_t ndSrcStride = 0;
+  int64_t ndDstStride = 0;
   TPipe *pipe = nullptr;
   uint8_t *hcclContexts[2] = {};
   uint8_t *sysWorkspace = nullptr;

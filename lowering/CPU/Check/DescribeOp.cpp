@@ -7,6 +7,7 @@
 #include "asc/abi/check.h"
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CopyOps.h"
+#include "dialect/IR/MmadOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Check/Garbage.h"
 #include "lowering/CPU/Check/Instrument.h"
@@ -85,6 +86,9 @@ static asc_abi::AccessInfo describe(Operation *op, const Access &access) {
       op->getName().stripDialect().starts_with("matmul_"))
     info.flags |= asc_abi::kAtomicAccess;
   if (isGlobal && isa<DataCopyAtomicOp, DataCopyPadAtomicOp>(op))
+    info.flags |= asc_abi::kAtomicAccess;
+  if (auto fixpipe = dyn_cast<FixpipeOp>(op);
+      isGlobal && fixpipe && fixpipe.getIsAtomic())
     info.flags |= asc_abi::kAtomicAccess;
   if (isGlobal && !access.writes() && op->hasAttr(kPollingAttr))
     info.flags |= asc_abi::kPollingAccess;

@@ -10,6 +10,7 @@
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/ElementwiseOps.h"
 #include "dialect/IR/LoadOps.h"
+#include "dialect/IR/MmadOps.h"
 #include "dialect/IR/ReduceOps.h"
 #include "dialect/IR/ReorderOps.h"
 #include "lowering/CPU/Check/Garbage.h"
@@ -63,6 +64,8 @@ Rule cpu::getGarbageRule(Operation *op) {
       .Case<Sort32Op>(is(Rule::SortGroups))
       .Case<SortOp>(is(Rule::SortAll))
       .Case<MrgSortOp>(is(Rule::Merge))
+      .Case<MmadOp, MmadWithSparseOp>(is(Rule::Multiply))
+      .Case<FixpipeOp>(is(Rule::ConvertSums))
       .Default(is(isElementwise(op) ? Rule::Lanes : Rule::Clean));
 }
 
