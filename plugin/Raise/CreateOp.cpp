@@ -8,6 +8,7 @@
 
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/Kinds.h"
+#include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/ValueOps.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -79,6 +80,13 @@ LogicalResult asc_plugin::createForEachChoice(OpBuilder &builder,
     Operation *op = createVerified(builder, state);
     if (!op)
       continue;
+    // A tensor need not fit into every memory that its position could name.
+    if (auto place = dyn_cast<PlaceTensorOp>(op);
+        place && getMemory(place.getPosition()) != Memory::UB &&
+        failed(place.verifyConstants())) {
+      op->erase();
+      continue;
+    }
     takesAny = true;
     putUnder(builder, isEqual(builder, location, value, number), op);
   }

@@ -45,6 +45,13 @@ using namespace asc;
   data_copy(GlobalTensor(to), tensors[which], 64);
 }
 
+// It would not fit into the bias table.
+[[asc::kernel]] void anywhere(float *to, TPosition position) {
+  const LocalTensor<float> tensor(position, 32, 2048);
+  duplicate(tensor, 7, 2048);
+  data_copy(GlobalTensor(to), tensor, 64);
+}
+
 template <bool Queued>
 [[asc::kernel, asc::manual_sync]] void toBiasTable(const float *from) {
   TPipe pipe;
@@ -75,6 +82,9 @@ int main() {
   std::iota(from.begin(), from.end(), 1.0f);
   launch(throughL1, 1, from.data(), to.data(), 1);
   EXPECT(to == from);
+
+  launch(anywhere, 1, to.data(), TPosition::VECIN);
+  EXPECT(to[63] == 7);
 
   launch(toBiasTable<true>, 1, from.data());
   // CHECK: AscSanitizer: pipe race in kernel 'toBiasTable<false>'
