@@ -45,6 +45,6 @@ find_library(OPENBLAS_LIBRARY openblas REQUIRED)
 add_library(matmul-timing OBJECT Matmul.cpp)
 target_link_libraries(matmul-timing PUBLIC benchmark::benchmark ${OPENBLAS_LIBRARY})
 
-add_executable(matmul MatmulLowLevel.cpp)
+add_executable(matmul MatmulHighLevel.cpp MatmulLowLevel.cpp)
 target_link_libraries(matmul PRIVATE matmul-timing)
 asc_enable(matmul)

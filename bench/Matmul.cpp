@@ -138,7 +138,8 @@ int main(int argc, char **argv) {
   const std::regex filter(benchmark::GetBenchmarkFilter());
   for (const Shape &shape : kShapes) {
     const Problem problem(shape);
-    for (const auto &group : {openBlasContenders(), lowLevelContenders()})
+    for (const auto &group :
+         {openBlasContenders(), highLevelContenders(), lowLevelContenders()})
       for (const MatmulContender &contender : group)
         if (!enter(contender, problem, filter))
           return 1;

@@ -25,6 +25,7 @@ struct MatmulContender {
               int64_t k);
 };
 
+std::vector<MatmulContender> highLevelContenders();
 std::vector<MatmulContender> lowLevelContenders();
 
 } // namespace bench
