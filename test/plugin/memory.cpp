@@ -12,6 +12,7 @@ using namespace asc;
   LocalTensorAuto<float> a(32768);
   // expected-note@+1 {{'b' takes 131072 bytes}}
   LocalTensorAuto<float> b(32768);
+  asc::add(a, a, b, 8);
 }
 
 // expected-error@+1 {{kernel 'queues' needs 196640 bytes of UB; the core has 196608}}

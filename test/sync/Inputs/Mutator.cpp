@@ -21,6 +21,7 @@
 static std::set<int64_t> inserted;
 
 // Each inserted sync has a set or a barrier, whose calls the linker diverts.
+// NOLINTBEGIN(readability-identifier-naming): the linker sets these names.
 extern "C" {
 void __real_asc_rt_check_set_flag(void *, void *, int64_t, int64_t, int64_t);
 void __wrap_asc_rt_check_set_flag(void *core, void *site, int64_t event,
@@ -36,6 +37,7 @@ void __wrap_asc_rt_check_barrier(void *core, void *site, int64_t pipe,
   __real_asc_rt_check_barrier(core, site, pipe, number);
 }
 }
+// NOLINTEND(readability-identifier-naming)
 
 int main() {
   for (Request request; request.read();) {
