@@ -47,9 +47,10 @@ static void emitPaddedCopy(DataCopyPadInOp op, OpEmitter &emitter) {
                           .max(emitter.get(op.getRightPaddingMutable()));
   emitter.faultIf(widest * getElementBytes(op.getDst()) > asc_abi::kBlockBytes,
                   "'data_copy_pad' pads at most 32 bytes on a side");
-  SmallVector<Value> arguments = {
-      emitter.getInt(llvm::to_underlying(*toAbiType(getElementType(op.getDst())))),
-      emitter.getAddress(op.getDstMutable()), emitter.getAddress(op.getSrcMutable())};
+  SmallVector<Value> arguments = {emitter.getInt(llvm::to_underlying(
+                                      *toAbiType(getElementType(op.getDst())))),
+                                  emitter.getAddress(op.getDstMutable()),
+                                  emitter.getAddress(op.getSrcMutable())};
   // `has_value` is only for the checker.
   for (OpOperand &operand : op->getOpOperands().drop_front(2).drop_back())
     arguments.push_back(emitter.get(operand));

@@ -24,6 +24,7 @@ enum { L1, L0A, L0B };
 // Nothing copies L0A or L0B out, so a fill of nothing takes a picture of them.
 static Bytes seen[3];
 
+// NOLINTBEGIN(readability-identifier-naming): the linker sets these names.
 extern "C" decltype(asc_abi::asc_rt_init_const_value)
     __real_asc_rt_init_const_value;
 extern "C" void __wrap_asc_rt_init_const_value(
@@ -52,6 +53,7 @@ extern "C" void __wrap_asc_rt_data_copy_nz(asc_abi::Core *core,
   std::memcpy(seenStrips, core->ub + asc_abi::kMemories[1].start,
               sizeof(seenStrips));
 }
+// NOLINTEND(readability-identifier-naming)
 
 template <class T>
 LocalTensor<T> whole(TPosition position) {
@@ -185,9 +187,10 @@ void testFromUb() {
       element = generator();
     launch(fromUb, 1, x.data(), form, 20);
     for (int64_t r = 0; r < 17; ++r)
-      for (int64_t c = 0; c < 32; ++c)
-        EXPECT_EQ(seenStrips[(((c / 16 * 19) + r) * 16) + (c % 16)],
-                  c < 20 ? x[(r * 32) + c] : 0);
+      for (int64_t c = 0; c < 32; ++c) {
+        const int64_t place = (((c / 16 * 19) + r) * 16) + (c % 16);
+        EXPECT_EQ(seenStrips[place], c < 20 ? x[(r * 32) + c] : 0);
+      }
   }
   expectFault("must lie within one that 'data_copy_params' copies", fromUb,
               x.data(), 1, 21);

@@ -64,9 +64,11 @@ static void expect(const char *what, const vector<T> &got,
 template <class T>
 static vector<double> multiply(const T *a, const T *b, int m, int n, int k) {
   vector<double> c(m * n);
-  for (int i = 0; i < m * n; ++i)
-    for (int j = 0; j < k; ++j)
-      c[i] += double(a[i / n * k + j]) * double(b[j * n + i % n]);
+  for (int row = 0; row < m; ++row)
+    for (int column = 0; column < n; ++column)
+      for (int j = 0; j < k; ++j)
+        c[row * n + column] +=
+            double(a[row * k + j]) * double(b[j * n + column]);
   return c;
 }
 
