@@ -27,6 +27,24 @@ func.func @transient(%p: !llvm.ptr {asc.offset = 0}) {
   return
 }
 
+// An op with a repeated block is a loop even by itself.
+// CHECK-LABEL: @lone_block
+// CHECK: asc.fused {{.*}} keep [true]
+// CHECK-NEXT: asc.div
+func.func @lone_block(%n: i64 {asc.offset = 0}) {
+  %true = arith.constant true
+  %id = arith.constant -1 : i64
+  %0 = arith.constant 0 : i64
+  %1 = arith.constant 1 : i64
+  %8 = arith.constant 8 : i64
+  %t = asc.local %0, %n, %id : !asc.local<f32>
+  %block = asc.local %n, %8, %id : !asc.local<f32>
+  %e = asc.repeats %1 mask [%n, %0] counter %true strides [%1, %8, %1, %8, %0, %0]
+  asc.div %t, %t, %block, %e : !asc.local<f32>, !asc.local<f32>, !asc.local<f32>
+  %v = asc.get_value %t, %0 : !asc.local<f32> -> f32
+  return
+}
+
 // A read of an unknown buffer may see any store.
 // CHECK-LABEL: @unknown_reader
 // CHECK: asc.fused {{.*}} keep [true, true]

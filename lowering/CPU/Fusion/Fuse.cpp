@@ -77,7 +77,9 @@ bool Fuser::isWorthALoop(const Chain &chain, const Mirrors &mirrors) const {
   return chain.getLinks().size() > 1 || chain.getFold() ||
          (mayStream && chain.writesGlobal()) ||
          llvm::any_of(chain.getStreams(), [&](const Chain::Stream &stream) {
-           return mirrors.mustAsk(stream.view, stream.isWritten);
+           // By itself, an op with a repeated block masks every store.
+           return stream.fixedBytes != 0 ||
+                  mirrors.mustAsk(stream.view, stream.isWritten);
          });
 }
 

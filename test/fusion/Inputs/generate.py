@@ -292,6 +292,10 @@ class Generator:
                 odd = [(1, step + 1), (2, 2 * step)] + [(1, 0), (0, step)] * index
                 strides[index] = self.pick(odd)
             return st.Repeats(mask, self.pick([times, "1"]), strides, braces)
+        if len(strides) == 3 and self.whole(lanes) and self.chance(0.12):
+            # A source that stays on one block, as after brcb.
+            strides[self.pick([1, 2])] = (0, 0)
+            return st.Repeats(full, times, strides, braces)
         if self.whole(lanes) and self.chance(0.12):
             return st.Repeats(full, times, strides, braces)
         if braces and self.chance(0.05):
