@@ -9,6 +9,7 @@ asc_compiler_library(asc_plugin_front
     AST/Signature.cpp
     AST/SourceIndex.cpp
     Device/Assertions.cpp
+    Device/Conditions.cpp
     Device/DeviceIR.cpp
     Device/Devirtualize.cpp
     Device/Flatten.cpp

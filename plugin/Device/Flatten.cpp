@@ -5,11 +5,13 @@
 //===----------------------------------------------------------------------===//
 //
 // The passes here only remove C++'s abstractions. None copies a builtin into
-// the arms of a branch, where a value that is wrong on a path that never runs
-// could become a constant, and so an error.
+// the arms of a branch or learns from its condition, since a value that is
+// wrong on a path that never runs could then become a constant, and so an
+// error.
 //
 //===----------------------------------------------------------------------===//
 
+#include "plugin/Device/Conditions.h"
 #include "plugin/Device/DeviceUtils.h"
 #include "plugin/Device/Passes.h"
 
@@ -56,7 +58,7 @@ private:
   CGSCCAnalysisManager components;
   ModuleAnalysisManager modules;
   PassBuilder builder;
-  FunctionPassManager simplify, forward, unroll, finish;
+  FunctionPassManager simplify, forward, unroll, finish, learn;
   /// The size of each function that is flat.
   DenseMap<Function *, uint64_t> sizes;
 };
@@ -70,15 +72,27 @@ Flattener::Flattener() {
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
 
+  builder.registerPipelineParsingCallback(
+      [this](StringRef name, FunctionPassManager &passes,
+             ArrayRef<PassBuilder::PipelineElement> inner) {
+        if (name != "ignoring-conditions")
+          return false;
+        for (const PassBuilder::PipelineElement &pass : inner)
+          passes.addPass(IgnoringConditionsPass(parse(pass.Name)));
+        return true;
+      });
+
   simplify = parse("lower-expect,sroa,early-cse,simplifycfg");
-  forward = parse("gvn<no-pre;no-load-pre>,simplifycfg");
+  forward = parse("ignoring-conditions(gvn<no-pre;no-load-pre>),simplifycfg");
   unroll.addPass(createFunctionToLoopPassAdaptor(
       LoopFullUnrollPass(/*OptLevel=*/2, /*OnlyWhenForced=*/true)));
   // Switches become branches, as `scf` has none for 64-bit cases.
   // memcpyopt drops the copies of structs' padding, which SROA leaves.
-  finish = parse("sroa,early-cse<memssa>,sccp,simplifycfg,memcpyopt,"
-                 "lower-constant-intrinsics,sroa,instsimplify,sccp,adce,"
-                 "simplifycfg,lower-switch");
+  finish = parse("sroa,early-cse<memssa>,ignoring-conditions(sccp),simplifycfg,"
+                 "memcpyopt,lower-constant-intrinsics,sroa,"
+                 "instsimplify,ignoring-conditions(sccp),"
+                 "adce,simplifycfg,lower-switch");
+  learn = parse("sccp,instsimplify,sccp,adce,simplifycfg,lower-switch");
 }
 
 FunctionPassManager Flattener::parse(StringRef pipeline) {
@@ -200,6 +214,9 @@ bool Flattener::flattenEntry(Function &entry) {
     run(unroll, entry);
   numberAutomaticTensors(entry);
   run(finish, entry);
+  // Under `if (mode == LT)`, `mode` is constant enough.
+  if (lacksRequiredConstant(entry))
+    run(learn, entry);
   eraseHints(entry);
   rejoinFailedAssertions(entry);
   functions.invalidate(entry, PreservedAnalyses::none());
