@@ -19,7 +19,7 @@ find_library(DNNL_LIBRARY dnnl REQUIRED)
 add_library(peers OBJECT Eigen.cpp Highway.cpp OneDnn.cpp)
 target_link_libraries(peers PUBLIC Eigen3::Eigen hwy::hwy ${DNNL_LIBRARY} gomp)
 
-add_library(timing OBJECT Throughput.cpp)
+add_library(timing OBJECT Main.cpp Throughput.cpp)
 target_link_libraries(timing PUBLIC benchmark::benchmark)
 
 add_executable(throughput Kernels.cpp)
@@ -42,7 +42,7 @@ add_executable(timeline Timeline.cpp)
 asc_enable(timeline CHECK)
 
 find_library(OPENBLAS_LIBRARY openblas REQUIRED)
-add_library(matmul-timing OBJECT Matmul.cpp)
+add_library(matmul-timing OBJECT Main.cpp Matmul.cpp)
 target_link_libraries(matmul-timing PUBLIC benchmark::benchmark ${OPENBLAS_LIBRARY})
 
 add_executable(matmul MatmulHighLevel.cpp MatmulLowLevel.cpp)

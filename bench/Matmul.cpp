@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Matmul.h"
+#include "Registration.h"
 
 #include <benchmark/benchmark.h>
 #include <cblas.h>
@@ -129,20 +130,15 @@ bool enter(const MatmulContender &contender, const Problem &problem,
 } // namespace
 } // namespace bench
 
-int main(int argc, char **argv) {
-  using namespace bench;
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv))
-    return 1;
+bool bench::enterAll(const std::regex &filter) {
   openblas_set_num_threads(1);
-  const std::regex filter(benchmark::GetBenchmarkFilter());
   for (const Shape &shape : kShapes) {
     const Problem problem(shape);
     for (const auto &group :
          {openBlasContenders(), highLevelContenders(), lowLevelContenders()})
       for (const MatmulContender &contender : group)
         if (!enter(contender, problem, filter))
-          return 1;
+          return false;
   }
-  benchmark::RunSpecifiedBenchmarks();
+  return true;
 }

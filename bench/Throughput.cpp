@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Contender.h"
+#include "Registration.h"
 
 #include <benchmark/benchmark.h>
 
@@ -220,18 +221,13 @@ bool enter(const Contender &contender, int64_t count,
 } // namespace
 } // namespace bench
 
-int main(int argc, char **argv) {
-  using namespace bench;
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv))
-    return 1;
-  const std::regex filter(benchmark::GetBenchmarkFilter());
+bool bench::enterAll(const std::regex &filter) {
   for (const auto &group :
        {kernelContenders(), highwayContenders(), eigenContenders(),
         oneDnnContenders(), libcContenders()})
     for (const Contender &contender : group)
       for (int64_t count : kCounts)
         if (!enter(contender, count, filter))
-          return 1;
-  benchmark::RunSpecifiedBenchmarks();
+          return false;
+  return true;
 }
