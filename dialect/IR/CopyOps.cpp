@@ -29,7 +29,7 @@ Pipe DataCopyOp::getIssuePipe() {
   if (isa<GlobalType>(getSrc().getType()))
     return Pipe::MTE2;
   const std::optional<Memory> target = findMemory(getDst());
-  if (!target)
+  if (!target || target == Memory::L1)
     return Pipe::MTE3;
   if (target == Memory::UB)
     return Pipe::V;

@@ -23,7 +23,7 @@ def Asc_DataCopyOp : Asc_AccessOp<"data_copy", "", [Asc_HasConstantRules]> {
                        Asc_Field<16>:$src_stride, Asc_Field<16>:$dst_stride);
   let typeRules = [Asc_Types<["dst", "src"], ["int4b_t"] # Asc_WholeBytes>];
   let memoryRules = [Asc_Memories<["dst", "src"],
-      ["UB GM", "GM UB", "UB", "L1 GM", "GM L1", "BT L1", "FB L1"]>];
+      ["UB GM", "GM UB", "UB", "L1 GM", "GM L1", "L1 UB", "BT L1", "FB L1"]>];
   let hasVerifier = 1;
 }
 

@@ -48,6 +48,8 @@ struct Role {
 
   StringRef kind;
   CoreKind core;
+  /// For a vector core: whether its cube core registers a Matmul.
+  bool isServed = false;
 };
 
 } // namespace
@@ -139,6 +141,14 @@ static bool isOthersWork(Operation *op, Role role) {
   return needs.cube || isMatmul(op);
 }
 
+/// Whether `op` copies from UB into L1, although the chip has no such path. The
+/// cube core does it on request, and so only while it serves Matmul.
+static bool asksInVain(Operation *op, Role role) {
+  const Needs needs = getNeeds(op);
+  return role.isMixed() && !role.isCube() && !role.isServed && needs.vector &&
+         needs.cube && isa<AccessOpInterface>(op);
+}
+
 static std::optional<Event> findEvent(Operation *op) {
   if (!isa<SetFlagOp, WaitFlagOp, AllocEventIdOp, FetchEventIdOp,
            ReleaseEventIdOp>(op))
@@ -219,10 +229,15 @@ static LogicalResult dropOthersWork(func::FuncOp kernel, Role role) {
       problem = role.isCube()
                     ? "needs a vector core, but this is a cube kernel"
                     : "needs a cube core, but this is a vector kernel";
+    const bool isInVain = asksInVain(op, role);
+    if (isInVain)
+      problem = "from UB into L1 needs a cube core that has called "
+                "'register_matmul'; for 'load_data', pass the data through "
+                "global memory";
     if (problem.empty())
       return;
     dropped.insert(op);
-    if (role.isMixed())
+    if (role.isMixed() && !isInVain)
       return;
     if (mayNotRun) {
       OpBuilder builder(op);
@@ -240,14 +255,17 @@ static LogicalResult dropOthersWork(func::FuncOp kernel, Role role) {
 }
 
 /// A cube core serves Matmul from its registration to the end of the kernel.
-/// Here the vector cores do that work themselves, so it just ends.
-static void endAtMatmul(func::FuncOp kernel) {
+/// Here the vector cores do that work themselves, so it just ends. Returns
+/// whether there is a registration.
+static bool endAtMatmul(func::FuncOp kernel) {
+  bool serves = false;
   kernel.walk<WalkOrder::PreOrder>([&](Block *block) {
     const auto start = llvm::find_if(*block, [](Operation &op) {
       return op.getName().getStringRef() == "asc.matmul_register";
     });
     if (start == block->end())
       return;
+    serves = true;
     OpBuilder builder(&*start);
     Operation *end = EndCoreOp::create(builder, start->getLoc());
     SmallVector<Operation *> rest;
@@ -257,6 +275,7 @@ static void endAtMatmul(func::FuncOp kernel) {
     if (isa<func::ReturnOp>(block->getTerminator()))
       end->erase();
   });
+  return serves;
 }
 
 static std::optional<int64_t> findAnswer(Operation *op, Role role) {
@@ -314,7 +333,8 @@ struct SplitCores : asc::impl::SplitCoresPassBase<SplitCores> {
   void runOnOperation() override;
 
 private:
-  void specialize(func::FuncOp kernel, Role role);
+  /// Returns whether the core serves Matmul.
+  bool specialize(func::FuncOp kernel, Role role);
   void fold(func::FuncOp kernel);
 };
 
@@ -327,7 +347,7 @@ void SplitCores::fold(func::FuncOp kernel) {
     signalPassFailure();
 }
 
-void SplitCores::specialize(func::FuncOp kernel, Role role) {
+bool SplitCores::specialize(func::FuncOp kernel, Role role) {
   Builder builder(kernel);
   kernel->setAttr(kKindAttr, builder.getStringAttr(role.kind));
   kernel->setAttr(kCoreAttr,
@@ -337,10 +357,10 @@ void SplitCores::specialize(func::FuncOp kernel, Role role) {
     kernel->removeAttr(kExcusedAttr);
   if (answerQuestions(kernel, role))
     fold(kernel);
-  if (role.isCube() && role.isMixed())
-    endAtMatmul(kernel);
+  const bool serves = role.isCube() && role.isMixed() && endAtMatmul(kernel);
   if (failed(dropOthersWork(kernel, role)))
     signalPassFailure();
+  return serves;
 }
 
 void SplitCores::runOnOperation() {
@@ -350,9 +370,9 @@ void SplitCores::runOnOperation() {
       continue;
     auto given = kernel->getAttrOfType<StringAttr>(kKindAttr);
     const StringRef kind = given ? given.getValue() : inferKind(kernel);
-    const Role role{kind, kind == "cube" ? CoreKind::Cube : CoreKind::Vector};
+    Role role{kind, kind == "cube" ? CoreKind::Cube : CoreKind::Vector};
     if (role.isMixed())
-      specialize(cloneForCube(kernel), {kind, CoreKind::Cube});
+      role.isServed = specialize(cloneForCube(kernel), {kind, CoreKind::Cube});
     specialize(kernel, role);
   }
 }

@@ -183,8 +183,9 @@ ASC_BUILTIN void data_copy(const GlobalTensor<T> &dst,
   detail::copyBytes(dst, src, detail::bytesOf<T>(count));
 }
 
-/// Copies `count` elements within UB, rounded down to a multiple of 32 bytes;
-/// or from L1 into the bias table (64 bytes) or the fixpipe buffer (128).
+/// Copies `count` elements from UB into UB or L1, rounded down to a multiple of
+/// 32 bytes; or from L1 into the bias table (64 bytes) or the fixpipe buffer
+/// (128).
 template <class T>
 ASC_BUILTIN void data_copy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            int64_t count) {
@@ -210,9 +211,9 @@ ASC_BUILTIN void data_copy(const GlobalTensor<T> &dst,
   detail::copyRows(dst, src, repeat_params);
 }
 
-/// Copies rows of whole blocks within UB, or from L1 into the bias table or the
-/// fixpipe buffer. For those two, the length and the destination's stride count
-/// 64 and 128 bytes.
+/// Copies rows of whole blocks from UB into UB or L1, or from L1 into the bias
+/// table or the fixpipe buffer. For those two, the length and the destination's
+/// stride count 64 and 128 bytes.
 template <class T>
 ASC_BUILTIN void data_copy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            const DataCopyParams &repeat_params) {

@@ -28,7 +28,7 @@ int64_t Matmuls::add() {
   Matmul &matmul = all[count];
   matmul.m = matmul.n = 0;
   for (Matmul::Input &input : matmul.inputs)
-    input.staged.clear();
+    input.localBytes = 0;
   return ++count;
 }
 
@@ -94,7 +94,15 @@ void asc_abi::asc_rt_matmul_stage(Core *core, Site site, ElementType type,
                                   int64_t bytes, MatmulInput input, int64_t) {
   Matmul::Input &target = getMatmul(core, site, matmul)[input];
   target.type = type;
+  target.localBytes = bytes;
+  // The cube reads L1 when it multiplies, so a kernel may refill an operand.
+  const uint8_t *l1 = core->ub + getInfo(Memory::L1).start;
+  if (src >= l1 && src < l1 + getInfo(Memory::L1).bytes) {
+    target.local = src;
+    return;
+  }
   target.staged.assign(src, src + bytes);
+  target.local = target.staged.data();
 }
 
 void asc_abi::asc_rt_matmul_set_staged(Core *core, Site site, int64_t matmul,
@@ -108,16 +116,14 @@ void asc_abi::asc_rt_matmul_set_staged(Core *core, Site site, int64_t matmul,
   const int64_t end =
       toBytes(source.type, offset + layout.rows.getOffset(rows - 1) +
                                layout.columns.getOffset(width - 1) + 1);
-  const auto bytes = static_cast<int64_t>(source.staged.size());
-  if (end > bytes)
+  if (end > source.localBytes)
     fault(site, FaultKind::OutOfBounds, "'",
           input == MatmulInput::A   ? "a"
           : input == MatmulInput::B ? "b"
                                     : "bias",
           "' of 'Matmul' needs ", end, " bytes, but its local tensor has ",
-          bytes);
-  setPart(source, source.staged.data(), offset, pitch, transposed != 0,
-          fractal);
+          source.localBytes);
+  setPart(source, source.local, offset, pitch, transposed != 0, fractal);
 }
 
 void asc_abi::asc_rt_matmul_set_scalar(Core *core, Site site, int64_t matmul,
@@ -126,6 +132,7 @@ void asc_abi::asc_rt_matmul_set_scalar(Core *core, Site site, int64_t matmul,
   Matmul::Input &target = getMatmul(core, site, matmul)[input];
   const int64_t size = toBytes(type, 1);
   target.type = type;
+  target.localBytes = 0;
   target.staged.resize(k * size);
   for (int64_t index = 0; index < k; ++index)
     std::memcpy(&target.staged[index * size], &bits, size);

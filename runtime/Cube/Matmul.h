@@ -21,7 +21,10 @@ struct Matmul {
     asc_abi::ElementType type = {};
     /// What the next product reads.
     Operand part = {};
-    /// The copy of a local tensor, or of a scalar.
+    /// A tensor in L1, or the copy of one in UB.
+    const uint8_t *local = nullptr;
+    int64_t localBytes = 0;
+    /// That copy, or a row of a scalar.
     std::vector<uint8_t> staged;
   };
 

@@ -36,6 +36,30 @@ using namespace asc;
   // expected-error@+1 {{'cross_core_set_flag' cannot use PIPE_FIX, which a vector core lacks}}
   cross_core_set_flag(0, 0, PipeID::PIPE_FIX);
 }
+
+[[asc::kernel]] void nobodyServes() {
+  const LocalTensor<half> ub(TPosition::VECOUT, 0, 256);
+  const LocalTensor<half> l1(TPosition::A1, 0, 256);
+  // expected-error@+1 {{'data_copy' from UB into L1 needs a cube core that has called 'register_matmul'}}
+  data_copy(l1, ub, 256);
+  // expected-error@+1 {{from UB into L1 needs a cube core that has called}}
+  data_copy(l1, ub, Nd2NzParams{1, 16, 16, 0, 16, 16, 1, 0});
+  // expected-error@+1 {{from UB into L1 needs a cube core that has called}}
+  data_copy_pad(l1, ub, {16, 32, 0, 0}, {1, 16, 16, 0, 16, 16, 1, 0});
+  load_data(LocalTensor<half>(TPosition::A2, 0, 256), l1, {0, 1, 1});
+}
+
+[[asc::kernel]] void cubeIsBusy(adv::TCubeTiling tiling) {
+  using Matrix = adv::MatmulType<TPosition::GM, CubeFormat::ND, half>;
+  const LocalTensor<half> l1(TPosition::A1, 0, 256);
+  TPipe pipe;
+  adv::Matmul<Matrix, Matrix, Matrix> mm;
+  if (ascend_is_aiv())
+    adv::register_matmul(pipe, nullptr, mm, tiling);
+  // expected-error@+1 {{from UB into L1 needs a cube core that has called}}
+  data_copy(l1, LocalTensor<half>(TPosition::VECOUT, 0, 256), 256);
+  load_data(LocalTensor<half>(TPosition::A2, 0, 256), l1, {0, 1, 1});
+}
 #else
 [[asc::kernel, asc::mix]] void reportedOnce() {
   // expected-error@+1 {{'icache_preload' needs 'pre_fetch_len' in [0, 7], but it is 8}}

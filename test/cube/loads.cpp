@@ -164,9 +164,17 @@ void testStrips() {
     }
 }
 
+// Only a cube core that serves Matmul takes copies from UB.
+using Matrix = adv::MatmulType<TPosition::GM, CubeFormat::ND, half>;
+constexpr auto kTiling = adv::get_matmul_api_tiling<Matrix, Matrix, Matrix>(
+    adv::get_mm_config(adv::MatmulShapeParams{16, 16, 16, 16, 16, 16}));
+
 /// Each form takes 17 rows of 20 elements that start 32 apart.
 [[asc::kernel, asc::manual_sync]] void fromUb(const uint16_t *x, int form,
                                               int64_t columns) {
+  TPipe pipe;
+  adv::Matmul<Matrix, Matrix, Matrix, Matrix, kTiling> server;
+  adv::register_matmul(pipe, nullptr, server);
   const LocalTensor<uint16_t> ub(TPosition::VECOUT, 0, 1024);
   const LocalTensor<uint16_t> l1(TPosition::TSCM, 0, 1024);
   data_copy(ub, GlobalTensor(x), 1024);

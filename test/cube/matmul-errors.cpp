@@ -1,6 +1,7 @@
 // What adv::Matmul refuses at compile time.
 //
 // RUN: %asc_verify %s
+// RUN: not %asc_cxx -fsyntax-only -DSPLIT %s 2>&1 | FileCheck %s
 
 #include <asc_builtins.h>
 
@@ -30,3 +31,15 @@ using Local = MatmulType<TPosition::VECOUT, CubeFormat::ND, float>;
   // expected-error@+1 {{a batch needs MatmulTypes with layouts}}
   mm.iterate_batch(GlobalTensor(c), 2, 2, false);
 }
+
+#ifdef SPLIT
+constexpr adv::MatmulConfig kSplit = [] {
+  adv::MatmulConfig config;
+  config.is_enable_channel_split = true;
+  return config;
+}();
+// CHECK: 'is_enable_channel_split' needs a float C that is NZ in GM
+// CHECK: matmul-errors.cpp:[[@LINE+2]]
+using Halves = MatmulType<TPosition::GM, CubeFormat::NZ, half>;
+adv::Matmul<Global, Global, Halves, Global, kSplit> halves;
+#endif

@@ -9,68 +9,10 @@
 // CHECK-NOT: wrong
 // CHECK: done
 
-#include <asc_builtins.h>
+#include "Inputs/Products.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
-#include <random>
-#include <vector>
-
-using namespace asc;
-using adv::Matmul;
-using adv::MatmulType;
-using adv::TCubeTiling;
-using std::vector;
-using F = CubeFormat;
-using P = TPosition;
-
-template <class T, F Format = F::ND, bool Trans = false,
-          LayoutMode Layout = LayoutMode::NONE>
-using Gm = MatmulType<P::GM, Format, T, Trans, Layout>;
-
-static int up(int value, int unit) { return (value + unit - 1) / unit * unit; }
-
-static TCubeTiling makeTiling(int m, int n, int k) {
-  TCubeTiling t;
-  t.m = t.single_core_m = m;
-  t.n = t.single_core_n = n;
-  t.k_a = t.k_b = t.single_core_k = k;
-  t.base_m = 16;
-  t.base_n = t.base_k = 32;
-  t.depth_a1 = t.depth_b1 = t.step_m = t.step_n = t.is_bias = 1;
-  return t;
-}
-
-template <class T>
-static vector<T> draw(int count) {
-  static std::mt19937 random(7);
-  vector<T> values(count);
-  for (T &value : values)
-    value = static_cast<T>(static_cast<int>(random() % 7) - 3);
-  return values;
-}
-
-template <class T>
-static void expect(const char *what, const vector<T> &got,
-                   const vector<double> &wanted) {
-  for (size_t i = 0; i < wanted.size(); ++i)
-    if (double(got[i]) != double(T(wanted[i])))
-      return (void)std::printf("wrong: %s: [%zu] is %g, not %g\n", what, i,
-                               double(got[i]), wanted[i]);
-}
-
-/// Row-major A * B.
-template <class T>
-static vector<double> multiply(const T *a, const T *b, int m, int n, int k) {
-  vector<double> c(m * n);
-  for (int row = 0; row < m; ++row)
-    for (int column = 0; column < n; ++column)
-      for (int j = 0; j < k; ++j)
-        c[row * n + column] +=
-            double(a[row * k + j]) * double(b[j * n + column]);
-  return c;
-}
 
 /// A row-major matrix as `Type` stores it.
 template <class Type, class T>
@@ -392,41 +334,6 @@ static void testPacked() {
   expect("sparse", c, wanted);
 }
 
-//===----------------------------------------------------------------------===//
-// An operand in L1, and a result in two places
-//===----------------------------------------------------------------------===//
-
-[[asc::kernel, asc::mix_1_1]] void fromL1(const half *a, const half *b,
-                                          float *c, TCubeTiling t) {
-  TPipe pipe;
-  Matmul<MatmulType<P::TSCM, F::NZ, half>, Gm<half>,
-         MatmulType<P::VECIN, F::ND, float>>
-      mm;
-  adv::register_matmul(pipe, nullptr, mm, t);
-  TQue<P::TSCM, 1> queue;
-  pipe.init_buffer(queue, 1, 512);
-  auto left = queue.alloc_tensor<half>();
-  data_copy(left, GlobalTensor(a), 256);
-  queue.enque(left);
-  left = queue.deque<half>();
-  mm.set_tensor_a(left);
-  mm.set_tensor_b(GlobalTensor(b));
-  LocalTensorAuto<float> tile(256);
-  mm.iterate();
-  mm.get_tensor_c(GlobalTensor(c), 0, false, true, tile);
-  data_copy(GlobalTensor(c)[256], tile, 256);
-  queue.free_tensor(left);
-}
-
-static void testL1() {
-  const auto a = draw<half>(256), b = draw<half>(256);
-  vector<float> c(512);
-  launch(fromL1, 1, a.data(), b.data(), c.data(), makeTiling(16, 16, 16));
-  const vector<double> wanted = multiply(a.data(), b.data(), 16, 16, 16);
-  expect("L1", c, wanted);
-  expect("L1 to UB", vector<float>(c.begin() + 256, c.end()), wanted);
-}
-
 int main() {
   testWhole<Gm<half>, Gm<half>, Gm<float>, Gm<half>>("half");
   testWhole<Gm<bfloat16, F::NZ, true>, Gm<bfloat16, F::NZ>, Gm<bfloat16, F::NZ>,
@@ -441,6 +348,5 @@ int main() {
   testBatches<LayoutMode::SBNGD>("SBNGD");
   testBatches<LayoutMode::BNGS1S2>("BNGS1S2");
   testPacked();
-  testL1();
   std::puts("done");
 }

@@ -77,7 +77,10 @@ static bool tryRandomRequest() {
   s.set_b_type(TPosition::GM, CubeFormat::ND, type, transB);
   s.set_c_type(toUb ? TPosition::VECIN : TPosition::GM, CubeFormat::ND, wide);
   s.set_bias_type(TPosition::GM, CubeFormat::ND, wide);
-  s.set_org_shape(m + 1, n + 2, k + 3, k + 4);
+  // An NZ product may end only in the last fractal of its matrix.
+  const long wholeM = nzA ? up(m, 8) * 8 : m + 1;
+  const long wholeK = nzA ? up(k, 8) * 8 : k + 3;
+  s.set_org_shape(wholeM, n + 2, wholeK, k + 4);
   s.enable_bias(bias);
   s.enable_multi_core_split_k(splitK);
   s.set_fix_split(baseM, baseN, baseK);
@@ -120,7 +123,7 @@ static bool tryRandomRequest() {
     return false;
   }
 
-  EXPECT(t.m == m + 1 && t.n == n + 2 && t.k_a == k + 3 && t.k_b == k + 4);
+  EXPECT(t.m == wholeM && t.n == n + 2 && t.k_a == wholeK && t.k_b == k + 4);
   EXPECT(t.single_core_m > 0 && t.single_core_m <= m);
   EXPECT(t.single_core_n > 0 && t.single_core_n <= n);
   EXPECT(t.single_core_k > 0 && t.single_core_k <= k);
@@ -221,6 +224,9 @@ int main() {
   SHOW(s.set_shape(0, 1, 1));
   // CHECK: error: n is 1024, but must be from 1 to 512
   SHOW(s.set_org_shape(1024, 512, 1024));
+  // CHECK: error: single_core_m is 17, but a part of an NZ matrix must be a multiple of 16
+  SHOW(s.set_a_type(TPosition::GM, CubeFormat::NZ, D::DT_FLOAT16),
+       s.set_org_shape(1024, 1024, 1024), s.set_shape(17, 1024, 1024));
   // CHECK: error: the limits on the single-core shape need 8 cores, but dim is 4
   SHOW(s.set_dim(4), s.set_single_shape(128));
   // CHECK: error: A and B must have the same data type

@@ -79,6 +79,10 @@ class Matmul {
   static_assert(C::format == CubeFormat::ND || C::format == CubeFormat::NZ ||
                     C::format == CubeFormat::ND_ALIGN,
                 "C must be ND, ND_ALIGN or NZ");
+  static_assert(!Engine::kConfig.is_enable_channel_split ||
+                    (C::position == TPosition::GM &&
+                     C::format == CubeFormat::NZ && kIsAny<Out, float>),
+                "'is_enable_channel_split' needs a float C that is NZ in GM");
   static_assert(!Engine::kConfig.intra_block_part_sum,
                 "'intra_block_part_sum' is not implemented");
 
@@ -101,7 +105,7 @@ public:
     engine.rewind();
   }
 
-  /// Sets A to a copy of all of `tensor`.
+  /// Sets A to `tensor` in L1, or to a copy of all of it if it is in UB.
   ASC_BUILTIN void set_tensor_a(const LocalTensor<In> &tensor,
                                 bool transpose = false) {
     engine.a.set(engine.handle, tensor, transpose);
@@ -121,7 +125,7 @@ public:
     engine.rewind();
   }
 
-  /// Sets B to a copy of all of `tensor`.
+  /// Sets B to `tensor` in L1, or to a copy of all of it if it is in UB.
   ASC_BUILTIN void set_tensor_b(const LocalTensor<In> &tensor,
                                 bool transpose = false) {
     engine.b.set(engine.handle, tensor, transpose);
@@ -140,7 +144,7 @@ public:
     engine.bias.set(tensor, false);
   }
 
-  /// Sets the bias to a copy of all of `tensor`.
+  /// Sets the bias to a local tensor, as `set_tensor_a` does.
   ASC_BUILTIN void set_bias(const LocalTensor<BiasElement> &tensor) {
     checkBias();
     engine.bias.set(engine.handle, tensor, false);
@@ -254,7 +258,8 @@ public:
                   "C must be NZ in CO1, and float or int32_t");
     return MatmulIterator([this, en_partial_sum, local_c_matrix] {
       engine.requireOneTile(en_partial_sum);
-      const bool hasTile = step(false, true);
+      // The sums that it adds to have the bias already.
+      const bool hasTile = step(false, true, !en_partial_sum);
       if (hasTile)
         engine.store(local_c_matrix, en_partial_sum ? 1 : 0, true);
       return hasTile;
@@ -501,7 +506,7 @@ private:
     detail::require(hasTile, "every tile has been fetched");
   }
 
-  bool step(bool isPartialSum, bool sync) {
+  bool step(bool isPartialSum, bool sync, bool takesBias = true) {
     detail::require(Engine::kConfig.schedule_type ==
                         ScheduleType::INNER_PRODUCT,
                     "'iterate' is not implemented for OUTER_PRODUCT");
@@ -524,7 +529,7 @@ private:
       return false;
     if (sync) {
       detail::matmul::post();
-      engine.compute(isPartialSum);
+      engine.compute(isPartialSum, takesBias);
     }
     return true;
   }

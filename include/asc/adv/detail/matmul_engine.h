@@ -254,17 +254,19 @@ struct Engine {
       Policy == MatmulPolicy::TrianUpperMatmulPolicy ||
       Policy == MatmulPolicy::TrianLowerMatmulPolicy;
 
+  /// Whether `current` is neither computed nor written. The diagonal is that of
+  /// the tiles, also if they are not square.
+  bool isSkipped() const {
+    if constexpr (!kIsTriangular)
+      return false;
+    const int64_t row = current.row / tiling.base_m;
+    const int64_t column = current.column / tiling.base_n;
+    return Policy == MatmulPolicy::TrianUpperMatmulPolicy ? row > column
+                                                          : row < column;
+  }
+
   /// Moves `cursor` past the next tile, which becomes `current`.
   bool advance(int64_t &cursor) {
-    if constexpr (kIsTriangular) {
-      for (; cursor < getTileCount(); ++cursor) {
-        const Tile tile = getTile(cursor);
-        if (Policy == MatmulPolicy::TrianUpperMatmulPolicy
-                ? tile.column + tile.n > tile.row
-                : tile.row + tile.m > tile.column)
-          break;
-      }
-    }
     if (cursor >= getTileCount())
       return false;
     current = getTile(cursor++);
@@ -281,7 +283,8 @@ struct Engine {
   }
 
   /// Issues the reads of a product, and returns its options.
-  int64_t read(const Tile &tile, const Places &at, bool isPartialSum) const {
+  int64_t read(const Tile &tile, const Places &at, bool isPartialSum,
+               bool takesBias = true) const {
     a.read("matmul_set_tensor_a", handle, at.a, tile.row, tile.depth, tile.m,
            tile.k);
     const int64_t kept = isSparse ? 2 : 1;
@@ -296,7 +299,8 @@ struct Engine {
                                  part.offset, part.rows, part.columns,
                                  part.pitch, true, attr("fractal", 8));
       }
-    const bool addsBias = bias.source != decltype(bias)::Source::None &&
+    const bool addsBias = takesBias &&
+                          bias.source != decltype(bias)::Source::None &&
                           tiling.is_bias != 0 && tile.depth == 0;
     if (addsBias)
       bias.read("matmul_set_bias", handle, {at.bias, 0}, 0, tile.column, 1,
@@ -307,8 +311,10 @@ struct Engine {
   }
 
   /// Computes `current`.
-  void compute(bool isPartialSum) const {
-    const int64_t options = read(current, getPlaces(), isPartialSum);
+  void compute(bool isPartialSum, bool takesBias = true) const {
+    if (isSkipped())
+      return;
+    const int64_t options = read(current, getPlaces(), isPartialSum, takesBias);
     if (isOnCube())
       order<HardEvent::MTE2_M>();
     issue<PipeID::PIPE_M>("matmul_iterate", handle, elementType<In>, current.m,
@@ -376,6 +382,8 @@ struct Engine {
   template <class Tensor>
   void store(const Tensor &c, int64_t atomic, bool isPacked,
              int64_t offset = 0) const {
+    if (isSkipped())
+      return;
     const Place place = {offset, getPlaces().c.pitch};
     write("matmul_get_tensor_c", c, current,
           getOutPart(current, place, isPacked), atomic);

@@ -80,6 +80,38 @@ constexpr int64_t getL1Bytes(const Tiling &t, const TilingContext &c) {
          (t.is_bias ? t.base_n * c.biasBits / 8 : 0);
 }
 
+/// The first rule that a share breaks as a part of the whole matrices.
+template <class Tiling>
+constexpr TilingProblem findShareProblem(const Tiling &t,
+                                         const TilingContext &c) {
+  // A fractal has 16 rows of 32 bytes.
+  const auto getUnit = [](bool isNz, bool isInner, int64_t bits) {
+    return !isNz ? 1 : isInner ? 256 / bits : 16;
+  };
+  const struct {
+    const char *field, *bound;
+    int64_t share, whole, unit;
+  } axes[] = {
+      {"single_core_m", "must be at most m, which is %", t.single_core_m, t.m,
+       getUnit(c.aIsNz, c.aIsTransposed, c.aBits)},
+      {"single_core_n", "must be at most n, which is %", t.single_core_n, t.n,
+       getUnit(c.bIsNz, !c.bIsTransposed, c.bBits)},
+      {"single_core_k", "must be at most k_a, which is %", t.single_core_k,
+       t.k_a, getUnit(c.aIsNz, !c.aIsTransposed, c.aBits)},
+      {"single_core_k", "must be at most k_b, which is %", t.single_core_k,
+       t.k_b, getUnit(c.bIsNz, c.bIsTransposed, c.bBits)}};
+  for (const auto &axis : axes) {
+    if (axis.share > axis.whole)
+      return {axis.field, axis.share, axis.bound, axis.whole};
+    // Only an axis's last fractal may be partly filled.
+    if (axis.share % axis.unit != 0 &&
+        axis.share / axis.unit != (axis.whole - 1) / axis.unit)
+      return {axis.field, axis.share,
+              "a part of an NZ matrix must be a multiple of %", axis.unit};
+  }
+  return {};
+}
+
 /// The first rule that a `TCubeTiling` breaks.
 template <class Tiling>
 constexpr TilingProblem findTilingProblem(const Tiling &t,
@@ -123,6 +155,8 @@ constexpr TilingProblem findTilingProblem(const Tiling &t,
   for (const TilingProblem &unit : units)
     if (unit.value % unit.limit != 0)
       return {unit.field, unit.value, "must be a multiple of %", unit.limit};
+  if (const TilingProblem problem = findShareProblem(t, c))
+    return problem;
 
   // L0A and L0B are double buffered together or not at all.
   const int64_t m = t.base_m, n = t.base_n, k = t.base_k;
