@@ -143,7 +143,8 @@ LogicalResult BuiltinRaiser::raiseOp(LLVM::CallOp call, StringRef name,
 
   OpBuilder builder(call);
   if (choice.value)
-    return createForEachChoice(builder, state, choice.name, choice.value);
+    return createForEachChoice(builder, state, choice.name, choice.value,
+                               usesCubeMemory);
   if (!resultType && createForEachMemory(builder, state, memories))
     return success();
   Operation *op = createVerified(builder, state);

@@ -70,7 +70,8 @@ Operation *asc_plugin::createVerified(OpBuilder &builder,
 
 LogicalResult asc_plugin::createForEachChoice(OpBuilder &builder,
                                               OperationState &state,
-                                              StringRef name, Value value) {
+                                              StringRef name, Value value,
+                                              bool usesCubeMemory) {
   const Location location = state.location;
   bool takesAny = false;
   for (int64_t number = 0; number < kMaxChoices; ++number) {
@@ -83,7 +84,7 @@ LogicalResult asc_plugin::createForEachChoice(OpBuilder &builder,
     // A tensor need not fit into every memory that its position could name.
     if (auto place = dyn_cast<PlaceTensorOp>(op);
         place && getMemory(place.getPosition()) != Memory::UB &&
-        failed(place.verifyConstants())) {
+        (!usesCubeMemory || failed(place.verifyConstants()))) {
       op->erase();
       continue;
     }

@@ -19,10 +19,11 @@ mlir::Operation *createVerified(mlir::OpBuilder &builder,
                                 const mlir::OperationState &state);
 
 /// Builds the op under a test of `value`, for each that it takes as `name`.
+/// Without `usesCubeMemory`, it takes no position outside UB.
 mlir::LogicalResult createForEachChoice(mlir::OpBuilder &builder,
                                         mlir::OperationState &state,
-                                        llvm::StringRef name,
-                                        mlir::Value value);
+                                        llvm::StringRef name, mlir::Value value,
+                                        bool usesCubeMemory);
 
 /// Likewise for the views whose memory is a value in `memories`. Returns false
 /// if the op has none, or takes them in no memory.

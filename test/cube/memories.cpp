@@ -85,6 +85,8 @@ int main() {
 
   launch(anywhere, 1, to.data(), TPosition::VECIN);
   EXPECT(to[63] == 7);
+  // CHECK: AscSanitizer: bad argument in kernel 'anywhere'
+  EXPECT(try_launch(anywhere, 1, to.data(), TPosition::A1).has_value());
 
   launch(toBiasTable<true>, 1, from.data());
   // CHECK: AscSanitizer: pipe race in kernel 'toBiasTable<false>'
