@@ -12,7 +12,16 @@
 namespace asc {
 
 /// How the elements of a tensor are laid out.
-enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC };
+enum class DataFormat : uint8_t {
+  ND,
+  NZ,
+  NCHW,
+  NC1HWC0,
+  NHWC,
+  NCDHW,
+  NDC1HWC0,
+  FRACTAL_Z_3D
+};
 
 namespace detail {
 

@@ -62,7 +62,7 @@ private:
 bool HostChecker::isBuiltin(const ValueDecl *decl) {
   const auto *space = dyn_cast<NamespaceDecl>(
       decl->getDeclContext()->getEnclosingNamespaceContext());
-  if (!space || space->isStdNamespace() || !isLibraryDecl(decl))
+  if ((space && space->isStdNamespace()) || !isLibraryDecl(decl))
     return false;
   if (const auto [entry, isNew] = builtins.try_emplace(decl, false); !isNew)
     return entry->second;

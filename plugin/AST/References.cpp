@@ -24,7 +24,28 @@ const ValueDecl *asc_plugin::getDefinition(const ValueDecl *decl) {
   return definition ? definition : cast<ValueDecl>(decl->getCanonicalDecl());
 }
 
+/// Whether `decl` is in our Ascend C headers. Its namespace would not tell, as
+/// users add to `AscendC`.
+static bool isInAscendCLayer(const Decl *decl) {
+  const ASTContext &context = decl->getASTContext();
+  const DeclContextLookupResult marker =
+      context.getTranslationUnitDecl()->lookup(
+          &context.Idents.get("AscendCLayer"));
+  if (marker.empty())
+    return false;
+  const auto getPath = [&](const Decl *decl) -> StringRef {
+    const PresumedLoc place =
+        context.getSourceManager().getPresumedLoc(decl->getLocation());
+    return place.isValid() ? place.getFilename() : "";
+  };
+  StringRef root = getPath(marker.front());
+  return root.consume_back("layer/language.h") &&
+         getPath(decl).starts_with(root);
+}
+
 bool asc_plugin::isLibraryDecl(const Decl *decl) {
+  if (isInAscendCLayer(decl))
+    return true;
   StringRef outermost;
   for (const DeclContext *context = decl->getDeclContext(); context;
        context = context->getParent())

@@ -67,8 +67,9 @@ void SourceIndex::addStatement(const ValueDecl *function,
   const auto *call = dyn_cast<CXXMemberCallExpr>(statement);
   const CXXMethodDecl *method = call ? call->getMethodDecl() : nullptr;
   if (method && method->getIdentifier() &&
-      (method->getName() == "init_buffer" ||
-       method->getName() == "init_buf_pool") &&
+      llvm::is_contained(
+          {"init_buffer", "init_buf_pool", "InitBuffer", "InitBufPool"},
+          method->getName()) &&
       call->getNumArgs() > 0)
     return add(
         function, call->getExprLoc(),

@@ -47,6 +47,8 @@ struct Registers {
   int64_t gatherMaskCount = 0;
   /// 16 bits for each list of the last `mrg_sort`.
   int64_t mrgSortCounts = 0;
+  /// What Ascend C's last `ReduceSum` with a count left in the scalar unit.
+  int64_t sumBits = 0;
   int64_t padBits = 0;
   bool hasPadValue = false;
   /// What 3D loads take, packed as `asc_abi::Im2col` reads it.

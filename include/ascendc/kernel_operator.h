@@ -1,0 +1,26 @@
+//===- kernel_operator.h - Ascend C, over the asc builtins ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_KERNEL_OPERATOR_H
+#define ASC_ASCENDC_KERNEL_OPERATOR_H
+
+#include "layer/cast.h"
+#include "layer/compare_select.h"
+#include "layer/data_copy.h"
+#include "layer/debug.h"
+#include "layer/elementwise.h"
+#include "layer/gather.h"
+#include "layer/list_tensor.h"
+#include "layer/pipe.h"
+#include "layer/reduce.h"
+#include "layer/scalar.h"
+#include "layer/sequence.h"
+#include "layer/sort.h"
+#include "layer/sync.h"
+#include "layer/system.h"
+#include "layer/transpose.h"
+
+#endif // ASC_ASCENDC_KERNEL_OPERATOR_H

@@ -1,0 +1,88 @@
+//===- constants.h - The chip's sizes in Ascend C -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_CONSTANTS_H
+#define ASC_ASCENDC_LAYER_CONSTANTS_H
+
+#include "../../asc/abi/memories.h"
+#include "language.h"
+
+#define K_MAX_SHAPE_DIM 8
+
+namespace AscendC {
+
+// Memories.
+inline constexpr uint32_t TOTAL_UB_SIZE = asc_abi::kUbBytes;
+inline constexpr int32_t TOTAL_VEC_LOCAL_SIZE = asc_abi::kUbScratchOffset;
+inline constexpr uint32_t TMP_UB_OFFSET = asc_abi::kUbScratchOffset;
+inline constexpr uint32_t TMP_UB_SIZE = TOTAL_UB_SIZE - TMP_UB_OFFSET;
+inline constexpr uint32_t TOTAL_L1_SIZE = (512 * 1024) - 128;
+inline constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
+inline constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
+inline constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
+inline constexpr uint32_t CACHE_LINE_SIZE = 64;
+/// The bytes at the start of a workspace that belong to the vendor's library.
+inline constexpr size_t RESERVED_WORKSPACE = size_t{16} << 20;
+
+// Blocks and repeats.
+inline constexpr uint16_t ONE_BLK_SIZE = asc_abi::kBlockBytes;
+inline constexpr int32_t ONE_REPEAT_BYTE_SIZE = asc_abi::kRepeatBytes;
+inline constexpr int32_t DEFAULT_BLOCK_SIZE = ONE_REPEAT_BYTE_SIZE;
+inline constexpr int32_t DEFAULT_BLK_NUM = 8;
+inline constexpr int32_t DEFAULT_BLK_STRIDE = 1;
+inline constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
+inline constexpr uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
+inline constexpr uint8_t ONE_FOURTH_DEFAULT_REPEAT_STRIDE = 2;
+inline constexpr int32_t MAX_REPEAT_TIMES = 255;
+inline constexpr int32_t ONE_BYTE_BIT_SIZE = 8;
+inline constexpr uint8_t B8_BYTE_SIZE = 1;
+inline constexpr uint8_t B16_BYTE_SIZE = 2;
+inline constexpr uint8_t B32_BYTE_SIZE = 4;
+inline constexpr uint8_t B64_BYTE_SIZE = 8;
+inline constexpr uint8_t B16_DATA_NUM_PER_BLOCK = 16;
+inline constexpr uint8_t B32_DATA_NUM_PER_BLOCK = 8;
+inline constexpr int32_t B16_DATA_NUM_PER_REPEAT = 128;
+inline constexpr int32_t B32_DATA_NUM_PER_REPEAT = 64;
+inline constexpr uint32_t ONE_BLK_HALF_NUM = 16;
+inline constexpr uint32_t ONE_BLK_FLOAT_NUM = 8;
+inline constexpr uint32_t ONE_REPEAT_HALF_SIZE = 128;
+inline constexpr uint32_t ONE_REPEAT_FLOAT_SIZE = 64;
+inline constexpr uint32_t HALF_REPEAT_SIZE = ONE_REPEAT_HALF_SIZE;
+inline constexpr uint32_t FLOAT_REPEAT_SIZE = ONE_REPEAT_FLOAT_SIZE;
+inline constexpr uint32_t MAX_REPEAT_HALF_SIZE = 255 * ONE_REPEAT_HALF_SIZE;
+inline constexpr uint32_t MAX_REPEAT_FLOAT_SIZE = 255 * ONE_REPEAT_FLOAT_SIZE;
+inline constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
+inline constexpr int32_t HALF_FACTOR = 2;
+
+// Masks.
+inline constexpr uint64_t FULL_MASK = ~uint64_t{0};
+inline constexpr int32_t FULL_MASK_LEN = 128;
+inline constexpr int32_t HALF_MASK_LEN = 64;
+/// The mask of a call whose `isSetMask` is false.
+inline constexpr uint64_t MASK_PLACEHOLDER = 0;
+inline constexpr uint64_t MASK_PLACEHOLDER_LIST[2] = {};
+
+// Fractals.
+inline constexpr int32_t BLOCK_CUBE = 16;
+inline constexpr int32_t CUBE_MAX_SIZE = 256;
+inline constexpr int32_t DEFAULT_C0_SIZE = 32;
+inline constexpr int32_t BYTE_PER_FRACTAL = 512;
+
+// The lengths of arrays in parameters.
+inline constexpr int32_t K_MAX_DIM = K_MAX_SHAPE_DIM;
+inline constexpr uint8_t PAD_SIZE = 4;
+inline constexpr uint8_t MRG_SORT_ELEMENT_LEN = 4;
+inline constexpr uint8_t VDEQ_TENSOR_SIZE = 16;
+inline constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16;
+
+// The bits of floats.
+inline constexpr uint32_t F32_INF = 0x7f800000;
+inline constexpr uint32_t F32_NEG_INF = 0xff800000;
+inline constexpr uint32_t F32_NAN = 0x7fc00000;
+
+} // namespace AscendC
+
+#endif // ASC_ASCENDC_LAYER_CONSTANTS_H

@@ -1,0 +1,121 @@
+//===- data_copy.h - DataCopy and DataCopyPad -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_DATA_COPY_H
+#define ASC_ASCENDC_LAYER_DATA_COPY_H
+
+#include "copy_params.h"
+#include "tensor.h"
+
+namespace AscendC {
+namespace detail {
+
+template <class Dst, class Src>
+void copySlices(const Dst &dst, const Src &src, const SliceInfo *dstAxes,
+                const SliceInfo *srcAxes, int64_t rank) {
+  asc::SliceInfo dstSlices[K_MAX_DIM], srcSlices[K_MAX_DIM];
+  for (int64_t axis = 0; axis < rank && axis < K_MAX_DIM; ++axis) {
+    dstSlices[axis] = dstAxes[axis].toAsc();
+    srcSlices[axis] = srcAxes[axis].toAsc();
+  }
+  asc::data_copy(dst, src, dstSlices, srcSlices, rank);
+}
+
+} // namespace detail
+
+#define ASC_COPY_CALLS(DST, SRC)                                               \
+  template <class T>                                                           \
+  ASC_BUILTIN void DataCopy(const DST<T> &dst, const SRC<T> &src,              \
+                            int64_t count) {                                   \
+    asc::data_copy(dst, src, count);                                           \
+  }                                                                            \
+  template <class T>                                                           \
+  ASC_BUILTIN void DataCopy(const DST<T> &dst, const SRC<T> &src,              \
+                            const DataCopyParams &params,                      \
+                            const DataCopyEnhancedParams & = {}) {             \
+    asc::data_copy(dst, src, params.toAsc());                                  \
+  }
+
+ASC_COPY_CALLS(LocalTensor, GlobalTensor)
+ASC_COPY_CALLS(GlobalTensor, LocalTensor)
+ASC_COPY_CALLS(LocalTensor, LocalTensor)
+
+#undef ASC_COPY_CALLS
+
+/// From L1 into the bias table, where `half` widens to `float`.
+template <class T, class U>
+ASC_BUILTIN auto DataCopy(const LocalTensor<T> &dst, const LocalTensor<U> &src,
+                          const DataCopyParams &params)
+    -> std::enable_if_t<!std::is_same_v<T, U>> {
+  asc::data_copy(dst, src, params.toAsc());
+}
+
+template <class T>
+ASC_BUILTIN void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
+                          const Nd2NzParams &params) {
+  asc::data_copy(dst, src, params.toAsc());
+}
+
+template <class T>
+ASC_BUILTIN void DataCopy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                          const Nd2NzParams &params) {
+  asc::data_copy(dst, src, params.toAsc());
+}
+
+template <class T>
+ASC_BUILTIN void DataCopy(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
+                          const Nz2NdParamsFull &params) {
+  asc::data_copy(dst, src, params.toAsc());
+}
+
+template <class T>
+ASC_BUILTIN void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
+                          const SliceInfo dstSliceInfo[],
+                          const SliceInfo srcSliceInfo[],
+                          int64_t dimValue = 1) {
+  detail::copySlices(dst, src, dstSliceInfo, srcSliceInfo, dimValue);
+}
+
+template <class T>
+ASC_BUILTIN void DataCopy(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
+                          const SliceInfo dstSliceInfo[],
+                          const SliceInfo srcSliceInfo[],
+                          int64_t dimValue = 1) {
+  detail::copySlices(dst, src, dstSliceInfo, srcSliceInfo, dimValue);
+}
+
+#define ASC_PAD_CALLS(ROWS, PAD)                                               \
+  template <class T>                                                           \
+  ASC_BUILTIN void DataCopyPad(const LocalTensor<T> &dst,                      \
+                               const GlobalTensor<T> &src, const ROWS &rows,   \
+                               const PAD &pad) {                               \
+    asc::data_copy_pad(dst, src, rows.toAsc(), pad.toAsc());                   \
+  }                                                                            \
+  template <class T>                                                           \
+  ASC_BUILTIN void DataCopyPad(const GlobalTensor<T> &dst,                     \
+                               const LocalTensor<T> &src, const ROWS &rows) {  \
+    asc::data_copy_pad(dst, src, rows.toAsc());                                \
+  }                                                                            \
+  template <class T>                                                           \
+  ASC_BUILTIN void DataCopyPad(const LocalTensor<T> &dst,                      \
+                               const LocalTensor<T> &src, const ROWS &rows,    \
+                               const Nd2NzParams &layout) {                    \
+    asc::data_copy_pad(dst, src, rows.toAsc(), layout.toAsc());                \
+  }
+
+ASC_PAD_CALLS(DataCopyParams, DataCopyPadParams)
+ASC_PAD_CALLS(DataCopyExtParams, DataCopyPadExtParams<PrimT<T>>)
+
+#undef ASC_PAD_CALLS
+
+template <class T, TPosition Position = TPosition::MAX>
+ASC_BUILTIN void SetPadValue(T paddingValue) {
+  asc::set_pad_value(paddingValue, Position);
+}
+
+} // namespace AscendC
+
+#endif // ASC_ASCENDC_LAYER_DATA_COPY_H

@@ -1,0 +1,203 @@
+//===- sync.h - Flags, barriers and caches in Ascend C --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_SYNC_H
+#define ASC_ASCENDC_LAYER_SYNC_H
+
+#include "../../asc/cooperate.h"
+#include "../../asc/core_state.h"
+#include "../../asc/sync.h"
+#include "pipe.h"
+
+namespace AscendC {
+namespace detail {
+
+constexpr asc::PipeID toAsc(pipe_t pipe) {
+  return static_cast<asc::PipeID>(pipe);
+}
+
+/// The flags that `source` sets for `target`. A chain of choices, so that it
+/// folds once the pipes are known.
+inline HardEvent findEvent(pipe_t source, pipe_t target) {
+#define ASC_BOTH_WAYS(A, B)                                                    \
+  if (source == PIPE_##A && target == PIPE_##B)                                \
+    return HardEvent::A##_##B;                                                 \
+  if (source == PIPE_##B && target == PIPE_##A)                                \
+    return HardEvent::B##_##A;
+  ASC_BOTH_WAYS(MTE2, V)
+  ASC_BOTH_WAYS(MTE3, V)
+  ASC_BOTH_WAYS(MTE2, MTE3)
+  ASC_BOTH_WAYS(S, V)
+  ASC_BOTH_WAYS(S, MTE2)
+  ASC_BOTH_WAYS(S, MTE3)
+  ASC_BOTH_WAYS(MTE1, MTE2)
+  ASC_BOTH_WAYS(MTE1, MTE3)
+  ASC_BOTH_WAYS(MTE1, M)
+  ASC_BOTH_WAYS(MTE1, FIX)
+  ASC_BOTH_WAYS(MTE2, M)
+  ASC_BOTH_WAYS(MTE2, FIX)
+  ASC_BOTH_WAYS(M, FIX)
+#undef ASC_BOTH_WAYS
+  if (source == PIPE_FIX && target == PIPE_MTE3)
+    return HardEvent::FIX_MTE3;
+  if (source == PIPE_FIX && target == PIPE_S)
+    return HardEvent::FIX_S;
+  asc::detail::require(source == PIPE_M && target == PIPE_S,
+                       "the 910B has no flags between these two pipes");
+  return HardEvent::M_S;
+}
+
+/// Makes the second pipe of `Event` wait for the first, as the vendor's calls
+/// do inside. Without a `TPipe`, the last two ids are the library's.
+template <HardEvent Event>
+void handOver() {
+  asc::TPipe *pipe = asc::get_tpipe_ptr();
+  const int64_t id = pipe ? pipe->fetch_event_id(Event) : EVENT_ID7;
+  asc::set_flag(Event, id);
+  asc::wait_flag(Event, id);
+}
+
+} // namespace detail
+
+using asc::CacheLine;
+using asc::DcciDst;
+using asc::MemDsbT;
+
+template <HardEvent Event>
+ASC_BUILTIN void SetFlag(int64_t eventID) {
+  asc::set_flag(Event, eventID);
+}
+
+template <HardEvent Event>
+ASC_BUILTIN void WaitFlag(int64_t eventID) {
+  asc::wait_flag(Event, eventID);
+}
+
+template <pipe_t Pipe>
+ASC_BUILTIN void PipeBarrier() {
+  asc::pipe_barrier(detail::toAsc(Pipe));
+}
+
+template <pipe_t Source, pipe_t Target>
+struct TQueSync {
+  ASC_BUILTIN void SetFlag(int64_t id) {
+    asc::set_flag(detail::findEvent(Source, Target), id);
+  }
+
+  ASC_BUILTIN void WaitFlag(int64_t id) {
+    asc::wait_flag(detail::findEvent(Source, Target), id);
+  }
+};
+
+template <MemDsbT Memory>
+ASC_BUILTIN void DataSyncBarrier() {
+  asc::data_sync_barrier(Memory);
+}
+
+template <class T, CacheLine Entire, DcciDst Lines = DcciDst::CACHELINE_OUT>
+ASC_BUILTIN void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst) {
+  asc::data_cache_clean_and_invalid(Entire, Lines, dst);
+}
+
+ASC_BUILTIN void DataCachePreload(const GlobalTensor<uint64_t> &src,
+                                  int64_t cacheOffset) {
+  asc::data_cache_preload(src, cacheOffset);
+}
+
+ASC_BUILTIN void ICachePreLoad(int64_t preFetchLen) {
+  asc::icache_preload(preFetchLen);
+}
+
+ASC_BUILTIN int64_t GetICachePreloadStatus() {
+  return asc::get_icache_preload_status();
+}
+
+template <bool IsAivOnly = true>
+ASC_BUILTIN void SyncAll() {
+  asc::sync_all(IsAivOnly);
+}
+
+template <bool IsAivOnly = true>
+ASC_BUILTIN void SyncAll(const GlobalTensor<int32_t> &gmWorkspace,
+                         const LocalTensor<int32_t> &ubWorkspace,
+                         int64_t usedCores = 0) {
+  asc::sync_all(gmWorkspace, ubWorkspace, usedCores, IsAivOnly);
+}
+
+template <bool IsAivOnly = true>
+ASC_BUILTIN void IBSet(const GlobalTensor<int32_t> &gmWorkspace,
+                       const LocalTensor<int32_t> &ubWorkspace,
+                       int64_t blockIdx, int64_t eventID) {
+  asc::ib_set(gmWorkspace, ubWorkspace, blockIdx, eventID, IsAivOnly);
+}
+
+template <bool IsAivOnly = true>
+ASC_BUILTIN void IBWait(const GlobalTensor<int32_t> &gmWorkspace,
+                        const LocalTensor<int32_t> &ubWorkspace,
+                        int64_t blockIdx, int64_t eventID) {
+  asc::ib_wait(gmWorkspace, ubWorkspace, blockIdx, eventID, IsAivOnly);
+}
+
+template <uint8_t Mode, pipe_t Pipe>
+ASC_BUILTIN void CrossCoreSetFlag(int64_t flagId) {
+  asc::cross_core_set_flag(flagId, Mode, detail::toAsc(Pipe));
+}
+
+template <uint8_t Mode = 0, pipe_t Pipe = PIPE_S>
+ASC_BUILTIN void CrossCoreWaitFlag(int64_t flagId) {
+  asc::cross_core_wait_flag(flagId, Mode, detail::toAsc(Pipe));
+}
+
+/// The older name of `CrossCoreSetFlag` in mode 2.
+template <pipe_t Pipe>
+ASC_BUILTIN void NotifyEvent(int64_t flagId) {
+  CrossCoreSetFlag<2, Pipe>(flagId);
+}
+
+/// The older name of `CrossCoreWaitFlag`.
+template <pipe_t Pipe = PIPE_S>
+ASC_BUILTIN void WaitEvent(int64_t flagId) {
+  CrossCoreWaitFlag<0, Pipe>(flagId);
+}
+
+ASC_BUILTIN void
+InitDetermineComputeWorkspace(const GlobalTensor<int32_t> &gmWorkspace,
+                              const LocalTensor<int32_t> &ubWorkspace) {
+  asc::init_determine_compute_workspace(gmWorkspace, ubWorkspace);
+}
+
+ASC_BUILTIN void WaitPreBlock(const GlobalTensor<int32_t> &gmWorkspace,
+                              const LocalTensor<int32_t> &ubWorkspace) {
+  asc::wait_pre_block(gmWorkspace, ubWorkspace);
+}
+
+ASC_BUILTIN void NotifyNextBlock(const GlobalTensor<int32_t> &gmWorkspace,
+                                 const LocalTensor<int32_t> &ubWorkspace) {
+  asc::notify_next_block(gmWorkspace, ubWorkspace);
+}
+
+// These two let the kernels that the vendor's graph compiler has merged
+// overlap. In a kernel by itself they do nothing.
+template <pipe_t AivPipe = PIPE_MTE3, pipe_t AicPipe = PIPE_FIX>
+void SetNextTaskStart() {}
+inline void WaitPreTaskEnd() {}
+
+} // namespace AscendC
+
+// The compiler's own spellings.
+ASC_BUILTIN void set_flag(pipe_t source, pipe_t target, int64_t id) {
+  asc::set_flag(AscendC::detail::findEvent(source, target), id);
+}
+
+ASC_BUILTIN void wait_flag(pipe_t source, pipe_t target, int64_t id) {
+  asc::wait_flag(AscendC::detail::findEvent(source, target), id);
+}
+
+ASC_BUILTIN void pipe_barrier(pipe_t pipe) {
+  asc::pipe_barrier(AscendC::detail::toAsc(pipe));
+}
+
+#endif // ASC_ASCENDC_LAYER_SYNC_H

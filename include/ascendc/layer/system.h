@@ -1,0 +1,122 @@
+//===- system.h - Cores, workspaces and atomics in Ascend C ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_SYSTEM_H
+#define ASC_ASCENDC_LAYER_SYSTEM_H
+
+#include "../../asc/core.h"
+#include "../../asc/core_state.h"
+#include "constants.h"
+
+ASC_BUILTIN uint8_t *GetSysWorkSpacePtr() { return asc::get_sys_workspace(); }
+
+ASC_BUILTIN void SetSysWorkSpacePtr(uint8_t *workspace) {
+  asc::detail::registers.sysWorkspace = workspace;
+}
+
+// The compiler's own spellings. They are templates so that `using namespace
+// asc` makes none ambiguous.
+
+/// Unlike `GetBlockIdx`, it is the same on both vector cores of a block.
+template <class = void>
+ASC_BUILTIN int64_t get_block_idx() {
+  return asc::get_block_idx() / asc::get_task_ratio();
+}
+
+template <class = void>
+ASC_BUILTIN int64_t get_block_num() {
+  return asc::get_block_num();
+}
+
+ASC_BUILTIN int64_t get_subblockid() { return asc::get_sub_block_idx(); }
+ASC_BUILTIN int64_t get_subblockdim() { return asc::get_sub_block_num(); }
+
+namespace AscendC {
+
+using ::GetSysWorkSpacePtr;
+using asc::AtomicDtype;
+using asc::AtomicOp;
+
+ASC_BUILTIN int64_t GetBlockIdx() { return asc::get_block_idx(); }
+ASC_BUILTIN int64_t GetBlockNum() { return asc::get_block_num(); }
+ASC_BUILTIN int64_t GetSubBlockIdx() { return asc::get_sub_block_idx(); }
+ASC_BUILTIN int64_t GetSubBlockNum() { return asc::get_sub_block_num(); }
+ASC_BUILTIN int64_t GetTaskRatio() { return asc::get_task_ratio(); }
+ASC_BUILTIN int64_t GetTaskRation() { return asc::get_task_ratio(); }
+ASC_BUILTIN int64_t GetProgramCounter() { return asc::get_program_counter(); }
+ASC_BUILTIN int64_t GetSystemCycle() { return asc::get_system_cycle(); }
+ASC_BUILTIN void InitSocState() { asc::init_soc_state(); }
+ASC_BUILTIN void Trap() { asc::trap(); }
+
+constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
+
+ASC_BUILTIN void GetArchVersion(uint32_t &coreVersion) {
+  asc::get_arch_version(coreVersion);
+}
+
+ASC_BUILTIN void SetSysWorkspace(uint8_t *workspace) {
+  asc::set_sys_workspace(workspace);
+}
+
+ASC_BUILTIN void SetSysWorkspaceForce(uint8_t *workspace) {
+  SetSysWorkSpacePtr(workspace);
+}
+
+/// What follows the library's part of the workspace. The vendor's build names
+/// that workspace before an operator's kernel starts; here the argument does.
+ASC_BUILTIN uint8_t *GetUserWorkspace(uint8_t *workspace) {
+  uint8_t *system = GetSysWorkSpacePtr();
+  return (system ? system : workspace) + RESERVED_WORKSPACE;
+}
+
+template <uint32_t Index>
+ASC_BUILTIN void SetHcclContext(uint8_t *context) {
+  asc::set_hccl_context(Index, context);
+}
+
+template <uint32_t Index>
+ASC_BUILTIN uint8_t *GetHcclContext() {
+  return asc::get_hccl_context(Index);
+}
+
+template <class T>
+ASC_BUILTIN void SetAtomicType() {
+  asc::set_atomic_type<T>();
+}
+
+template <class T>
+ASC_BUILTIN void SetAtomicAdd() {
+  asc::set_atomic_add<T>();
+}
+
+template <class T>
+ASC_BUILTIN void SetAtomicMax() {
+  asc::set_atomic_max<T>();
+}
+
+template <class T>
+ASC_BUILTIN void SetAtomicMin() {
+  asc::set_atomic_min<T>();
+}
+
+ASC_BUILTIN void SetAtomicNone() { asc::set_atomic_none(); }
+ASC_BUILTIN void DisableDmaAtomic() { asc::set_atomic_none(); }
+
+template <AtomicDtype Type, AtomicOp Op>
+ASC_BUILTIN void SetStoreAtomicConfig() {
+  asc::set_store_atomic_config(Type, Op);
+}
+
+ASC_BUILTIN void GetStoreAtomicConfig(uint16_t &atomicType,
+                                      uint16_t &atomicOp) {
+  const asc::StoreAtomicConfig config = asc::get_store_atomic_config();
+  atomicType = config.atomic_type;
+  atomicOp = config.atomic_op;
+}
+
+} // namespace AscendC
+
+#endif // ASC_ASCENDC_LAYER_SYSTEM_H
