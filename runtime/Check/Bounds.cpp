@@ -74,10 +74,16 @@ public:
   void onOp(const Op &op) override;
 
 private:
-  void checkLocal(const Op &op, const Access &access) const;
+  /// True only if `checkLocal` would find nothing.
+  bool isInLiveTensor(const Access &access) const;
   void checkGlobal(const Op &op, const Access &access);
-  void checkAlignment(const Op &op, const Access &access) const;
-  void checkCopyLength(const Op &op) const;
+  // Out of line, as building reports would slow the path of every access.
+  [[gnu::noinline]] void checkLocal(const Op &op, const Access &access) const;
+  [[gnu::noinline]] void reportGlobal(const Op &op, const Access &access,
+                                      const DeviceRegion &region) const;
+  [[noreturn, gnu::noinline]] void reportMisaligned(const Op &op,
+                                                    const Access &access) const;
+  [[gnu::noinline]] void reportCopyLength(const Op &op) const;
   const DeviceRegion &findRegion(int64_t address);
 
   /// Those that were last asked for, so that most accesses take no lock.
@@ -97,6 +103,19 @@ static std::string describeShortfall(const Access &access, int64_t begin,
                                      const char *what) {
   return concat("starts ", spellBytes(begin - access.span.begin),
                 " before its ", what);
+}
+
+bool Bounds::isInLiveTensor(const Access &access) const {
+  const asc_abi::AccessWords &words = *access.words;
+  if (access.span.end > words.view + words.viewBytes)
+    return false;
+  if (words.origin == 0)
+    return true;
+  const Tensors &tensors = checker.getTensors();
+  const Tensor *tensor = tensors.find(words.origin);
+  return tensor && !tensor->endSite && !tensors.findPipeEnd(words.origin) &&
+         access.span.begin >= tensor->offset &&
+         access.span.end <= tensor->offset + tensor->bytes;
 }
 
 void Bounds::checkLocal(const Op &op, const Access &access) const {
@@ -158,12 +177,22 @@ const DeviceRegion &Bounds::findRegion(int64_t address) {
 }
 
 void Bounds::checkGlobal(const Op &op, const Access &access) {
+  const asc_abi::AccessWords &words = *access.words;
+  const auto [begin, end] = access.span;
+  const DeviceRegion &region =
+      findRegion(words.origin != 0 ? words.origin : begin);
+  if (region.isFreed || end - words.view > words.viewBytes ||
+      (region.bytes != 0 &&
+       (begin < region.begin || end > region.begin + region.bytes)))
+    reportGlobal(op, access, region);
+}
+
+void Bounds::reportGlobal(const Op &op, const Access &access,
+                          const DeviceRegion &region) const {
   const auto fail = [&](FaultKind kind, const std::string &problem) {
     startReport(checker, op, access, kind, problem).raise();
   };
   const asc_abi::AccessWords &words = *access.words;
-  const DeviceRegion &region =
-      findRegion(words.origin != 0 ? words.origin : access.span.begin);
   if (region.isFreed)
     fail(FaultKind::UseAfterFree, "is in a device buffer that was freed");
   if (region.bytes != 0 && access.span.begin < region.begin)
@@ -174,8 +203,6 @@ void Bounds::checkGlobal(const Op &op, const Access &access) {
     fail(FaultKind::OutOfBounds,
          describeExcess(access, end, "device buffer", region.bytes));
 
-  if (access.span.end - words.view <= words.viewBytes)
-    return;
   const std::string problem = describeExcess(
       access, words.view + words.viewBytes, "tensor", words.viewBytes);
   if (!checker.hasOption(asc_abi::kLenient))
@@ -184,11 +211,9 @@ void Bounds::checkGlobal(const Op &op, const Access &access) {
                concat(describe(op, access), " ", problem));
 }
 
-void Bounds::checkAlignment(const Op &op, const Access &access) const {
+void Bounds::reportMisaligned(const Op &op, const Access &access) const {
   const int64_t alignment = int64_t{1} << access.info->alignmentLog2;
   const int64_t excess = access.words->view & (alignment - 1);
-  if (excess == 0)
-    return;
   Report report = startReport(
       checker, op, access, FaultKind::Misaligned,
       concat("starts ", spellBytes(excess), " past a multiple of ", alignment));
@@ -199,10 +224,8 @@ void Bounds::checkAlignment(const Op &op, const Access &access) const {
   report.raise();
 }
 
-void Bounds::checkCopyLength(const Op &op) const {
+void Bounds::reportCopyLength(const Op &op) const {
   const int64_t bytes = op.getOperand(3);
-  if (bytes % kBlockBytes == 0)
-    return;
   const std::string problem =
       concat("'data_copy' of ", spellBytes(bytes), " copies only ",
              bytes / kBlockBytes * kBlockBytes);
@@ -217,16 +240,19 @@ void Bounds::checkCopyLength(const Op &op) const {
 }
 
 void Bounds::onOp(const Op &op) {
-  if (op.is("data_copy") || op.is("data_copy_atomic"))
-    checkCopyLength(op);
+  if ((op.is("data_copy") || op.is("data_copy_atomic")) &&
+      op.getOperand(3) % kBlockBytes != 0)
+    reportCopyLength(op);
   for (const Access &access : op) {
     if (access.isEmpty() || access.getSpace() == Space::CmpMask)
       continue;
     if (access.isGlobal())
       checkGlobal(op, access);
-    else
+    else if (!isInLiveTensor(access))
       checkLocal(op, access);
-    checkAlignment(op, access);
+    if ((access.words->view &
+         ((int64_t{1} << access.info->alignmentLog2) - 1)) != 0)
+      reportMisaligned(op, access);
   }
 }
 

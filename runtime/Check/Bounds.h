@@ -8,8 +8,19 @@
 #define ASC_RUNTIME_CHECK_BOUNDS_H
 
 #include "Check/Checker.h"
+#include "asc/abi/mirror.h"
 
 namespace asc_runtime {
+
+/// Whether `checkMemory` surely has nothing to report.
+inline bool isInMemory(const Access &access) {
+  const auto [begin, end] = access.span;
+  if (begin < 0 || end < begin)
+    return false;
+  if (access.isGlobal())
+    return static_cast<uint64_t>(access.words->view) >= asc_abi::kNullPageBytes;
+  return end <= getInfo(access.getSpace()).bytes;
+}
 
 /// Reports an access that leaves its local memory, or goes through null. After
 /// this it is safe to find its runs and to look at its local bytes.

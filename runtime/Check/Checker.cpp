@@ -35,18 +35,17 @@ struct Common : LaunchState::Shared {
 } // namespace
 
 Checker::Checker(CoreState &core) : core(core) {
-  parts.push_back(makeBounds(*this));
-  parts.push_back(std::make_unique<CubeOrder>(*this));
-  cubeOrder = static_cast<CubeOrder *>(parts.back().get());
-  parts.push_back(makePipeOrder(*this));
+  auto ownedCubeOrder = std::make_unique<CubeOrder>(*this);
   auto ownedCores = std::make_unique<Cores>(*this);
+  auto ownedGarbage = std::make_unique<Garbage>(*this);
+  cubeOrder = ownedCubeOrder.get();
   cores = ownedCores.get();
-  parts.push_back(std::move(ownedCores));
-  // After the races, which explain garbage better than the other way round.
-  parts.push_back(std::make_unique<Garbage>(*this));
-  garbage = static_cast<Garbage *>(parts.back().get());
-  // Last, so that it knows of any fault that the others find in a launch.
-  parts.push_back(makeTracer(*this));
+  garbage = ownedGarbage.get();
+  // Races explain garbage better than the other way round. The tracer is last,
+  // so that it knows of any fault that the others find in a launch.
+  parts = {makeBounds(*this),       std::move(ownedCubeOrder),
+           makePipeOrder(*this),    std::move(ownedCores),
+           std::move(ownedGarbage), makeTracer(*this)};
 }
 
 Checker::~Checker() = default;
@@ -108,17 +107,21 @@ void Checker::beginBlock(Site site, const char *name, int64_t newOptions,
   clocks.reset();
   flags.clear();
   tensors.clear();
-  active.clear();
-  for (const std::unique_ptr<Part> &part : parts)
-    if (part->beginBlock())
-      active.push_back(part.get());
+  syncFollowers.clear();
+  for (size_t index = 0; index < kParts; ++index) {
+    Part *part = parts[index].get();
+    active[index] = part->beginBlock() ? part : nullptr;
+    if (active[index] && part->followsSync())
+      syncFollowers.push_back(part);
+  }
 }
 
 void Checker::endBlock() {
   flags.finish();
   clocks.barrier(PipeId::All);
   for (Part *part : active)
-    part->endBlock();
+    if (part)
+      part->endBlock();
 }
 
 void Checker::runOp(Site site, const asc_abi::OpInfo &info,
@@ -130,13 +133,17 @@ void Checker::runOp(Site site, const asc_abi::OpInfo &info,
   flags.need(op.pipe, site);
   op.tick = clocks.issue(op.pipe);
   for (Access &access : op) {
-    checkMemory(*this, op, access);
+    if (!isInMemory(access))
+      checkMemory(*this, op, access);
     access.expand(words);
   }
   if (op.pipe == PipeId::V)
     narrowAccesses(op, core.ub);
+  // Calls that each have one target are predicted best.
+#pragma unroll
   for (Part *part : active)
-    part->onOp(op);
+    if (part)
+      part->onOp(op);
   if (drains)
     barrier(PipeId::All, {site, info.builtin});
 }
@@ -145,12 +152,12 @@ void Checker::setFlag(const Flag &flag, const SyncSource &source) {
   // A flag from a pipe to itself is a barrier, and has no bit.
   if (flag.source == flag.target)
     return barrier(flag.source, source);
-  const std::optional<SyncSource> waiter = flags.set(flag, source);
+  const bool isAwaited = flags.set(flag, source);
   clocks.set(flag);
-  for (Part *part : active)
+  for (Part *part : syncFollowers)
     part->onSet(flag, source);
-  if (waiter)
-    deliverWait(flag, *waiter);
+  if (isAwaited)
+    deliverWait(flag, flags.takeWaiter(flag));
 }
 
 void Checker::waitFlag(const Flag &flag, const SyncSource &source) {
@@ -160,7 +167,7 @@ void Checker::waitFlag(const Flag &flag, const SyncSource &source) {
 
 void Checker::deliverWait(const Flag &flag, const SyncSource &source) {
   clocks.wait(flag);
-  for (Part *part : active)
+  for (Part *part : syncFollowers)
     part->onWait(flag, source);
 }
 
@@ -168,25 +175,24 @@ void Checker::barrier(PipeId pipe, const SyncSource &source) {
   if (pipe == PipeId::All)
     flags.need(pipe, source.site);
   clocks.barrier(pipe);
-  for (Part *part : active)
+  for (Part *part : syncFollowers)
     part->onBarrier(pipe, source);
 }
 
 void Checker::clean(int64_t address, bool entire, int64_t target,
                     const SyncSource &source) {
   for (Part *part : active)
-    part->onClean(address, entire, target, source);
+    if (part)
+      part->onClean(address, entire, target, source);
 }
 
 void Checker::reserve(int64_t allocation, const Tensor &tensor) {
   tensors.add(allocation, tensor);
-  for (Part *part : active)
-    part->onReserve(tensor);
+  garbage->onReserve(tensor);
 }
 
 void Checker::endPipe(Site site) {
-  const std::vector<Flags::Use> raised = flags.getRaised();
-  for (const auto &[flag, source] : raised)
+  for (const auto &[flag, source] : flags.getRaised())
     if (source.call == std::string_view("free_tensor"))
       waitFlag(flag, {site, "TPipe", source.queue});
   tensors.endPipe(site);

@@ -43,6 +43,8 @@ public:
   /// `op` is about to run, within its bounds. One on `PipeId::All` comes
   /// between two barriers.
   virtual void onOp(const Op &) {}
+  /// Whether it is told of flags and barriers.
+  virtual bool followsSync() const { return false; }
   /// Of users, queues and the compiler alike. Each wait follows its set.
   virtual void onSet(const Flag &, const SyncSource &) {}
   virtual void onWait(const Flag &, const SyncSource &) {}
@@ -51,8 +53,6 @@ public:
   /// `data_cache_clean_and_invalid`; `target` is an `asc::DcciDst`.
   virtual void onClean(int64_t /*address*/, bool /*entire*/, int64_t /*target*/,
                        const SyncSource &) {}
-  /// The life of an automatic tensor begins.
-  virtual void onReserve(const Tensor &) {}
 
 protected:
   Checker &checker;
@@ -130,11 +130,13 @@ private:
   Flags flags{*this};
   Tensors tensors;
   Op op;
-  std::vector<std::unique_ptr<Part>> parts;
+  static constexpr size_t kParts = 6;
+  std::array<std::unique_ptr<Part>, kParts> parts;
   Cores *cores = nullptr;
   CubeOrder *cubeOrder = nullptr;
-  /// Those that take part in this block.
-  std::vector<Part *> active;
+  /// Null for those that take no part in this block.
+  std::array<Part *, kParts> active = {};
+  std::vector<Part *> syncFollowers;
   Garbage *garbage;
 };
 

@@ -30,12 +30,16 @@ public:
   void reset() {
     issued = {};
     known = {};
+    sealed = 0;
   }
 
   Tick issue(PipeId pipe) { return ++issued[pipe]; }
   const Clock &getIssued() const { return issued; }
   /// What is complete before any later op of `pipe` starts.
   const Clock &getKnown(PipeId pipe) const { return known[pipe]; }
+
+  /// The last op of S that a flag or a barrier has waited for.
+  Tick getSealed() const { return sealed; }
 
   /// Whether the op `tick` of `from` is complete before the next op of `to`
   /// starts. Only S finishes its ops in order.
@@ -54,23 +58,38 @@ public:
   void await(PipeId pipe, const Clock &clock) {
     if (pipe != PipeId::S)
       return known[pipe].merge(clock);
-    for (Clock &other : known)
-      other.merge(clock);
+    // All pipes know what S does, so only its news can be theirs.
+    for (size_t from = 0; from < kPipes; ++from)
+      if (const Tick tick = clock[from]; tick > known[PipeId::S][from])
+        for (Clock &other : known)
+          other[from] = std::max(other[from], tick);
   }
 
   void set(const Flag &flag) {
-    carried[flag.getIndex()] = getDrained(flag.source);
+    seal(flag.source);
+    Clock &clock = carried[flag.getIndex()];
+    clock = known[flag.source];
+    clock[flag.source] = issued[flag.source];
   }
   void wait(const Flag &flag) { await(flag.target, carried[flag.getIndex()]); }
 
   void barrier(PipeId pipe) {
+    seal(pipe);
     if (pipe == PipeId::All)
       known.fill(issued);
-    else
+    else if (pipe == PipeId::S)
       await(pipe, getDrained(pipe));
+    else
+      known[pipe][pipe] = issued[pipe];
   }
 
 private:
+  void seal(PipeId drained) {
+    if (drained == PipeId::S || drained == PipeId::All)
+      sealed = issued[PipeId::S];
+  }
+
+  Tick sealed = 0;
   Clock issued = {};
   PerPipe<Clock> known = {};
   /// What each flag that is up tells the pipe that waits for it.

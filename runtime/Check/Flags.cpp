@@ -12,28 +12,6 @@
 
 using namespace asc_runtime;
 
-static PipeId findPipe(std::string_view name) {
-  auto pipe = PipeId::S;
-  while (name != spell(pipe))
-    pipe = static_cast<PipeId>(static_cast<int>(pipe) + 1);
-  return pipe;
-}
-
-Flag::Flag(Event event, int id) : event(event), id(id) {
-  static const auto kEnds = [] {
-    std::array<std::array<PipeId, 2>, EventPool::kKinds> ends;
-    for (size_t kind = 0; kind < ends.size(); ++kind) {
-      const std::string_view name = EventPool::spell(static_cast<Event>(kind));
-      const size_t gap = name.find('_');
-      ends[kind] = {findPipe(name.substr(0, gap)),
-                    findPipe(name.substr(gap + 1))};
-    }
-    return ends;
-  }();
-  source = kEnds[static_cast<int>(event)][0];
-  target = kEnds[static_cast<int>(event)][1];
-}
-
 static std::string describe(const Flag &flag) {
   return concat("flag ", EventPool::spell(flag.event), " ", flag.id);
 }
@@ -54,45 +32,55 @@ static auto findUse(std::vector<Flags::Use> &uses, const Flag &flag) {
 }
 
 void Flags::clear() {
-  raised.clear();
+  up = {};
   stalled.clear();
 }
 
-std::optional<SyncSource> Flags::set(const Flag &flag,
-                                     const SyncSource &source) {
+bool Flags::checkSet(const Flag &flag, const SyncSource &source) {
   need(flag.source, source.site);
-  if (const auto earlier = findUse(raised, flag); earlier != raised.end()) {
+  if (isUp(flag)) {
+    const SyncSource &earlier = sets[flag.getIndex()].source;
     Report report = checker.report(source.site, FaultKind::UnmatchedFlag,
                                    describe(flag) + " is set while it is up");
     addUse(report, "Set of", {flag, source});
-    addUse(report, "Previous set of", *earlier);
-    if (!source.queue != !earlier->source.queue)
+    addUse(report, "Previous set of", {flag, earlier});
+    if (!source.queue != !earlier.queue)
       report.hint("queues use flags too; take an id with alloc_event_id");
     else
       report.hint("a flag is one bit; wait for it before setting it again");
     report.raise();
   }
+  return findUse(stalled, flag) != stalled.end();
+}
+
+SyncSource Flags::takeWaiter(const Flag &flag) {
   const auto wait = findUse(stalled, flag);
-  if (wait == stalled.end()) {
-    raised.push_back({flag, source});
-    return std::nullopt;
-  }
   const SyncSource waiter = wait->source;
   stalled.erase(wait);
   return waiter;
 }
 
-bool Flags::wait(const Flag &flag, const SyncSource &source) {
-  if (const auto set = findUse(raised, flag); set != raised.end()) {
-    raised.erase(set);
-    return true;
-  }
+void Flags::stall(const Flag &flag, const SyncSource &source) {
   if (flag.target == PipeId::S)
     reportLoneWait({flag, source}, nullptr);
   if (const auto earlier = findUse(stalled, flag); earlier != stalled.end())
     reportLoneWait(*earlier, nullptr);
   stalled.push_back({flag, source});
-  return false;
+}
+
+std::vector<Flags::Use> Flags::getRaised() const {
+  std::vector<Use> raised;
+  for (size_t word = 0; word < up.size(); ++word)
+    for (uint64_t bits = up[word]; bits != 0; bits &= bits - 1) {
+      const int index = static_cast<int>(word * 64) + __builtin_ctzll(bits);
+      raised.push_back({{static_cast<Event>(index / EventPool::kIdsPerKind),
+                         index % EventPool::kIdsPerKind},
+                        sets[index].source});
+    }
+  std::sort(raised.begin(), raised.end(), [&](const Use &a, const Use &b) {
+    return sets[a.flag.getIndex()].number < sets[b.flag.getIndex()].number;
+  });
+  return raised;
 }
 
 void Flags::checkNotStalled(PipeId pipe, Site site) const {
@@ -119,6 +107,7 @@ void Flags::reportLoneWait(const Use &wait, Site needed) const {
 void Flags::finish() const {
   if (!stalled.empty())
     reportLoneWait(stalled.front(), nullptr);
+  const std::vector<Use> raised = getRaised();
   if (raised.empty())
     return;
   const Use &set = raised.front();

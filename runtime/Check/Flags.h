@@ -14,7 +14,6 @@
 
 #include "Check/Pipes.h"
 
-#include <optional>
 #include <vector>
 
 namespace asc_runtime {
@@ -43,10 +42,28 @@ public:
 
   void clear();
 
-  /// Returns the wait that was stalled on the flag, if any.
-  std::optional<SyncSource> set(const Flag &flag, const SyncSource &source);
+  /// Returns whether a wait is stalled on the flag, which then stays down.
+  bool set(const Flag &flag, const SyncSource &source) {
+    if ((!stalled.empty() || isUp(flag)) && checkSet(flag, source))
+      return true;
+    const size_t index = flag.getIndex();
+    up[index / 64] |= uint64_t{1} << (index % 64);
+    sets[index].source = source;
+    sets[index].number = ++setCount;
+    return false;
+  }
+  /// Ends the wait that `set` has found.
+  SyncSource takeWaiter(const Flag &flag);
   /// Returns whether the flag was up.
-  bool wait(const Flag &flag, const SyncSource &source);
+  bool wait(const Flag &flag, const SyncSource &source) {
+    if (!isUp(flag)) {
+      stall(flag, source);
+      return false;
+    }
+    const size_t index = flag.getIndex();
+    up[index / 64] &= ~(uint64_t{1} << (index % 64));
+    return true;
+  }
 
   /// Reports a wait that keeps `pipe` from doing what `site` asks of it.
   void need(PipeId pipe, Site site) const {
@@ -57,14 +74,31 @@ public:
   void finish() const;
 
   /// The flags that are up, oldest first.
-  const std::vector<Use> &getRaised() const { return raised; }
+  std::vector<Use> getRaised() const;
 
 private:
+  struct Set {
+    SyncSource source;
+    /// Later sets have higher ones.
+    uint64_t number;
+  };
+
+  bool isUp(const Flag &flag) const {
+    const size_t index = flag.getIndex();
+    return (up[index / 64] >> (index % 64) & 1) != 0;
+  }
+  /// Reports a set that cannot be. Returns whether a wait is stalled on it.
+  bool checkSet(const Flag &flag, const SyncSource &source);
+  void stall(const Flag &flag, const SyncSource &source);
   void checkNotStalled(PipeId pipe, Site site) const;
   [[noreturn]] void reportLoneWait(const Use &wait, Site needed) const;
 
   const Checker &checker;
-  std::vector<Use> raised, stalled;
+  /// By the index of a flag, its bit and its last set.
+  std::array<uint64_t, (Flag::kCount + 63) / 64> up = {};
+  std::array<Set, Flag::kCount> sets;
+  uint64_t setCount = 0;
+  std::vector<Use> stalled;
 };
 
 } // namespace asc_runtime

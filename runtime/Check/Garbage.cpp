@@ -19,14 +19,15 @@ using Sink = asc_abi::GarbageSink;
 constexpr Origin kNeverWritten = 1, kUnknown = 2;
 
 Garbage::Garbage(Checker &checker) : Part(checker) {
+  stories = {{Cause::Unknown}, {Cause::NeverWritten}, {Cause::Unknown}};
   for (const SpaceInfo &space : kSpaces)
     shadows.emplace_back(space.bytes + asc_abi::kUbSlackBytes);
 }
 
 bool Garbage::beginBlock() {
-  stories = {{Cause::Unknown}, {Cause::NeverWritten}, {Cause::Unknown}};
+  stories.erase(stories.begin() + kUnknown + 1, stories.end());
   for (size_t space = 0; space < shadows.size(); ++space)
-    shadows[space].fill(0, kSpaces[space].bytes, kNeverWritten);
+    shadows[space].reset(kSpaces[space].bytes, kNeverWritten);
   nextOperand = {};
   fillCmpMask();
   return true;

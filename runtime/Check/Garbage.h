@@ -31,7 +31,8 @@ public:
 
   bool beginBlock() override;
   void onOp(const Op &op) override;
-  void onReserve(const Tensor &tensor) override;
+  /// The life of an automatic tensor begins.
+  void onReserve(const Tensor &tensor);
 
   // For generated code; see asc/abi/garbage.h.
   bool mustReplay() const { return replayed != nullptr; }

@@ -30,7 +30,7 @@ public:
       return;
     for (auto it = pieces.upper_bound(begin);
          it != pieces.end() && it->second.begin < end; ++it) {
-      visit(std::max(begin, it->second.begin), std::min(end, it->first),
+      visit(std::max(begin, it->second.begin), std::min(end, it->first.at),
             it->second.value);
       if (it->first >= end)
         return;
@@ -44,12 +44,24 @@ public:
   }
 
   void assign(int64_t begin, int64_t end, const Value &value) {
-    auto it = pieces.upper_bound(begin);
-    // Loops come back to the same bytes.
-    if (it != pieces.end() && it->first == end && it->second.begin == begin)
-      it->second.value = value;
-    else
-      pieces.emplace_hint(cut(it, begin, end), end, Piece{begin, value});
+    assign(pieces.upper_bound(begin), begin, end, value);
+  }
+
+  /// As `assign`, but if the range is empty and follows one for whose value
+  /// `joins` holds, that one grows instead.
+  template <class Joins>
+  void assignOrJoin(int64_t begin, int64_t end, const Value &value,
+                    Joins joins) {
+    auto it = pieces.lower_bound(begin);
+    if (it != pieces.end() && it->first == begin) {
+      const auto before = it++;
+      if ((it == pieces.end() || it->second.begin >= end) &&
+          joins(before->second.value)) {
+        before->first.at = end;
+        return;
+      }
+    }
+    assign(it, begin, end, value);
   }
 
   /// Calls `change(value)` for each part of the range. One that had no value
@@ -83,7 +95,22 @@ private:
     int64_t begin;
     Value value;
   };
-  using Iterator = typename std::map<int64_t, Piece>::iterator;
+  /// A piece may grow into the gap after it, which keeps the order.
+  struct End {
+    End(int64_t at) : at(at) {}
+    operator int64_t() const { return at; }
+    mutable int64_t at;
+  };
+  using Iterator = typename std::map<End, Piece>::iterator;
+
+  /// `it` is the first piece that ends after `begin`.
+  void assign(Iterator it, int64_t begin, int64_t end, const Value &value) {
+    // Loops come back to the same bytes.
+    if (it != pieces.end() && it->first == end && it->second.begin == begin)
+      it->second.value = value;
+    else
+      pieces.emplace_hint(cut(it, begin, end), end, Piece{begin, value});
+  }
 
   /// Empties the range, given the first piece that ends after its beginning.
   /// Returns the first piece after it.
@@ -100,7 +127,7 @@ private:
   }
 
   /// By their ends.
-  std::map<int64_t, Piece> pieces;
+  std::map<End, Piece> pieces;
 };
 
 } // namespace asc_runtime

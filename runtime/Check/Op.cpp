@@ -53,16 +53,31 @@ static int64_t getRepeatBytes(const uint64_t (&mask)[2], int64_t laneBits,
   return block > 0 ? std::max(end, kBlockBytes) : end;
 }
 
-/// Whether the lanes follow each other without a gap, as those of a count do.
-static bool isPacked(const AccessInfo &info, const AccessWords &words,
-                     const OpWords &op) {
-  return words.width == kBlockBytes && isPrefix(op.mask) &&
-         isPrefix(op.lastMask) &&
-         getLaneEnd(op.mask) * info.elementBits == 8 * words.pitch;
-}
+/// What all accesses of an op ask of its masks.
+struct Access::Masks {
+  explicit Masks(const OpWords &op) : op(op) {
+    if (toLanes(op.mask) != 0 && toLanes(op.lastMask) != 0 &&
+        isPrefix(op.mask) && isPrefix(op.lastMask)) {
+      lanes = getLaneEnd(op.mask);
+      lastLanes = getLaneEnd(op.lastMask);
+    }
+  }
 
-void Access::decode(const AccessInfo &newInfo, const AccessWords &newWords,
-                    const OpWords &op) {
+  /// Whether the lanes follow each other without a gap, as those of a count do.
+  bool isPacked(const AccessInfo &info, const AccessWords &words) const {
+    return lanes != 0 && words.width == kBlockBytes &&
+           lanes * info.elementBits == 8 * words.pitch;
+  }
+
+  const OpWords &op;
+  /// 0 unless both masks enable just their first lanes.
+  int64_t lanes = 0, lastLanes = 0;
+};
+
+[[gnu::always_inline]] inline void Access::decode(const AccessInfo &newInfo,
+                                                  const AccessWords &newWords,
+                                                  const Masks &masks) {
+  const OpWords &op = masks.op;
   info = &newInfo;
   words = &newWords;
   effect = info->effect;
@@ -73,9 +88,9 @@ void Access::decode(const AccessInfo &newInfo, const AccessWords &newWords,
   if (count > 0 && info->shape == AccessShape::Rows) {
     bytes = width == 0 ? 0 : ((count - 1) * pitch) + width;
     isDense = count == 1 || pitch <= width || width == 0;
-  } else if (count > 0 && isPacked(*info, *words, op)) {
+  } else if (count > 0 && masks.isPacked(*info, *words)) {
     bytes = ((count - 1) * pitch) +
-            (((getLaneEnd(op.lastMask) * info->elementBits) + 7) / 8);
+            (((masks.lastLanes * info->elementBits) + 7) / 8);
   } else if (count > 0) {
     bytes = ((count - 1) * pitch) +
             getRepeatBytes(op.lastMask, info->elementBits, width);
@@ -165,8 +180,11 @@ void Op::decode(Site newSite, const OpInfo &newInfo, const OpWords &newWords) {
     accesses.resize(size());
   const auto *accessInfo = advance<AccessInfo>(info, info->infoBytes);
   const auto *accessWords = advance<AccessWords>(words, sizeof(OpWords));
+  const Access::Masks masks(newWords);
+  touchesGlobal = false;
   for (Access &access : *this) {
-    access.decode(*accessInfo, *accessWords, *words);
+    access.decode(*accessInfo, *accessWords, masks);
+    touchesGlobal |= access.isGlobal();
     accessInfo = advance<AccessInfo>(accessInfo, info->accessInfoBytes);
     accessWords = advance<AccessWords>(accessWords, info->accessWordsBytes);
   }

@@ -25,8 +25,6 @@ struct Run {
 
 class Access {
 public:
-  void decode(const asc_abi::AccessInfo &info,
-              const asc_abi::AccessWords &words, const asc_abi::OpWords &op);
   /// Finds the runs. Their number has a bound only once the span has one.
   void expand(const asc_abi::OpWords &op) {
     if (!isDense)
@@ -67,6 +65,11 @@ public:
   bool isDense;
 
 private:
+  friend class Op;
+  struct Masks;
+
+  void decode(const asc_abi::AccessInfo &info,
+              const asc_abi::AccessWords &words, const Masks &masks);
   void findRuns(const asc_abi::OpWords &op);
   void addRun(int64_t begin, int64_t end);
   void normalize();
@@ -104,6 +107,7 @@ public:
   const asc_abi::OpWords *words;
   PipeId pipe;
   Tick tick;
+  bool touchesGlobal;
 
 private:
   const int64_t *operands;
@@ -117,7 +121,7 @@ struct AccessRecord {
   AccessRecord(const Op &op, const Access &access)
       : site(op.site), info(access.info), start(access.span.begin),
         bytes(access.getBytes()), tick(op.tick), pipe(op.pipe),
-        writes(access.writes()) {}
+        writes(access.writes()), isDense(access.isDense) {}
 
   bool has(uint8_t flag) const { return info->flags & flag; }
   /// One record may stand for all turns of a scalar loop. This gives the turn
@@ -129,7 +133,7 @@ struct AccessRecord {
   int64_t start, bytes;
   Tick tick;
   PipeId pipe;
-  bool writes;
+  bool writes, isDense;
 };
 
 } // namespace asc_runtime

@@ -21,48 +21,33 @@ namespace {
 /// dense ranges, so those are kept in a short list before they enter the map.
 class History {
 public:
-  History(Space space, PipeId pipe, bool writes)
-      : space(space), pipe(pipe), writes(writes) {}
+  History(PipeId pipe, bool writes) : pipe(pipe), writes(writes) {}
 
   /// A scalar access that adjoins one of its statement after the op `sealed`
   /// joins that: no clock can tell the two apart.
   void add(const Op &op, const Access &access, Tick sealed) {
     lastTick = op.tick;
-    if (!access.isDense) {
-      flush();
-      lastMapped = op.tick;
-      return access.forEachRun([&](int64_t begin, int64_t end) {
-        mapped.assign(begin, end, {op, access});
-      });
-    }
-    const AccessRecord record(op, access);
-    Run run = access.span;
+    hull.begin = std::min(hull.begin, access.span.begin);
+    hull.end = std::max(hull.end, access.span.end);
+    if (!access.isDense)
+      return addRuns(op, access);
+    if (pipe == PipeId::S)
+      return addScalar(op, access, sealed);
     size_t slot = 0;
-    for (; slot < count; ++slot) {
-      const Recent &it = recent[slot];
-      if (it.run.begin == run.begin && it.run.end == run.end)
-        break;
-      if (pipe == PipeId::S && it.record.tick > sealed &&
-          it.isContinuedBy(record)) {
-        run = {std::min(run.begin, it.run.begin),
-               std::max(run.end, it.run.end)};
-        break;
-      }
-    }
-    if (slot == recent.size()) {
-      flush();
-      slot = 0;
-    }
-    count = std::max(count, slot + 1);
-    recent[slot] = {run, record};
+    while (slot < count && !recent[slot].is(access.span))
+      ++slot;
+    put(slot, access.span, op, access);
+  }
+
+  /// False if no access after the op `known` overlaps `span`.
+  bool mayMeet(Tick known, const Run &span) const {
+    return lastTick > known && span.begin < hull.end && hull.begin < span.end;
   }
 
   /// Calls `visit(address, record)` for accesses after the op `known` that
   /// overlap `access`, among them the last one to each byte.
   template <class Visit>
   void forEachAfter(Tick known, const Access &access, Visit visit) const {
-    if (lastTick <= known)
-      return;
     access.forEachRun([&](int64_t begin, int64_t end) {
       for (size_t slot = 0; slot < count; ++slot) {
         const auto &[run, record] = recent[slot];
@@ -78,12 +63,14 @@ public:
     });
   }
 
-  Space space;
   PipeId pipe;
   bool writes;
 
 private:
   struct Recent {
+    bool is(const Run &other) const {
+      return run.begin == other.begin && run.end == other.end;
+    }
     bool isContinuedBy(const AccessRecord &next) const {
       return next.site == record.site && next.info == record.info &&
              next.bytes == record.bytes &&
@@ -94,7 +81,41 @@ private:
     AccessRecord record;
   };
 
-  void flush() {
+  /// A `slot` of `count` is a new one.
+  void put(size_t slot, Run run, const Op &op, const Access &access) {
+    if (slot == recent.size()) {
+      flush();
+      slot = 0;
+    }
+    count = std::max(count, slot + 1);
+    recent[slot] = {run, {op, access}};
+  }
+
+  [[gnu::noinline]] void addScalar(const Op &op, const Access &access,
+                                   Tick sealed) {
+    const AccessRecord record(op, access);
+    Run run = access.span;
+    size_t slot = 0;
+    for (; slot < count && !recent[slot].is(run); ++slot) {
+      const Recent &it = recent[slot];
+      if (it.record.tick > sealed && it.isContinuedBy(record)) {
+        run = {std::min(run.begin, it.run.begin),
+               std::max(run.end, it.run.end)};
+        break;
+      }
+    }
+    put(slot, run, op, access);
+  }
+
+  [[gnu::noinline]] void addRuns(const Op &op, const Access &access) {
+    flush();
+    lastMapped = op.tick;
+    access.forEachRun([&](int64_t begin, int64_t end) {
+      mapped.assign(begin, end, {op, access});
+    });
+  }
+
+  [[gnu::noinline]] void flush() {
     std::sort(recent.begin(), recent.begin() + count,
               [](const Recent &a, const Recent &b) {
                 return a.record.tick < b.record.tick;
@@ -108,6 +129,8 @@ private:
   }
 
   Tick lastTick = 0, lastMapped = 0;
+  /// Holds all that was accessed.
+  Run hull = {INT64_MAX, INT64_MIN};
   size_t count = 0;
   IntervalMap<AccessRecord> mapped;
   std::array<Recent, 12> recent;
@@ -118,31 +141,35 @@ public:
   using Part::Part;
 
   bool beginBlock() override {
-    histories.clear();
-    sealed = 0;
+    for (Histories &space : spaces) {
+      space.all.clear();
+      space.numbers = {};
+    }
     return true;
   }
   void onOp(const Op &op) override;
-  void onSet(const Flag &flag, const SyncSource &) override {
-    seal(flag.source);
-  }
-  void onBarrier(PipeId pipe, const SyncSource &) override { seal(pipe); }
 
 private:
-  void seal(PipeId drained) {
-    if (drained == PipeId::S || drained == PipeId::All)
-      sealed = checker.getClocks().getIssued()[PipeId::S];
-  }
+  /// Those of one space.
+  struct Histories {
+    std::vector<History> all;
+    /// For reads and for writes, a pipe's place in `all`, from 1.
+    std::array<PerPipe<uint8_t>, 2> numbers = {};
+  };
+
   void check(const Op &op, const Access &access) const;
+  [[gnu::noinline]] void checkAgainst(const History &history, Tick known,
+                                      const Op &op, const Access &access) const;
+  [[gnu::noinline]] static void addHistory(Histories &space, PipeId pipe,
+                                           bool writes);
   void record(const Op &op, const Access &access);
   bool isHarmless(const AccessRecord &first, const AccessRecord &second) const;
   [[noreturn]] void reportRace(const Op &op, const Access &access,
                                const AccessRecord &previous,
                                int64_t address) const;
 
-  std::vector<History> histories;
-  /// The last op of S that a flag or a barrier has waited for.
-  Tick sealed = 0;
+  /// By `Space`.
+  std::array<Histories, std::size(kSpaces)> spaces;
 };
 
 } // namespace
@@ -164,29 +191,36 @@ bool PipeOrder::isHarmless(const AccessRecord &first,
 
 void PipeOrder::check(const Op &op, const Access &access) const {
   const Clock &known = checker.getClocks().getKnown(op.pipe);
-  for (const History &history : histories) {
-    if (history.space != access.getSpace() ||
+  for (const History &history :
+       spaces[static_cast<size_t>(access.getSpace())].all) {
+    if (!history.mayMeet(known[history.pipe], access.span) ||
         !(history.writes || access.writes()) ||
         (history.pipe == PipeId::S && op.pipe == PipeId::S))
       continue;
-    history.forEachAfter(known[history.pipe], access,
-                         [&](int64_t address, const AccessRecord &earlier) {
-                           if (!isHarmless(earlier, {op, access}))
-                             reportRace(op, access, earlier, address);
-                         });
+    checkAgainst(history, known[history.pipe], op, access);
   }
 }
 
+void PipeOrder::checkAgainst(const History &history, Tick known, const Op &op,
+                             const Access &access) const {
+  history.forEachAfter(known, access,
+                       [&](int64_t address, const AccessRecord &earlier) {
+                         if (!isHarmless(earlier, {op, access}))
+                           reportRace(op, access, earlier, address);
+                       });
+}
+
+void PipeOrder::addHistory(Histories &space, PipeId pipe, bool writes) {
+  space.all.emplace_back(pipe, writes);
+  space.numbers[writes][pipe] = space.all.size();
+}
+
 void PipeOrder::record(const Op &op, const Access &access) {
-  auto history =
-      std::find_if(histories.begin(), histories.end(), [&](const History &it) {
-        return it.space == access.getSpace() && it.pipe == op.pipe &&
-               it.writes == access.writes();
-      });
-  if (history == histories.end())
-    history =
-        histories.emplace(history, access.getSpace(), op.pipe, access.writes());
-  history->add(op, access, sealed);
+  Histories &space = spaces[static_cast<size_t>(access.getSpace())];
+  const uint8_t &number = space.numbers[access.writes()][op.pipe];
+  if (number == 0)
+    addHistory(space, op.pipe, access.writes());
+  space.all[number - 1].add(op, access, checker.getClocks().getSealed());
 }
 
 void PipeOrder::onOp(const Op &op) {

@@ -13,6 +13,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace asc_runtime {
 
@@ -25,10 +26,11 @@ inline PipeId toPipeId(int64_t pipe) {
   return pipe < kPipes ? static_cast<PipeId>(pipe) : PipeId::Fix;
 }
 
-inline const char *spell(PipeId pipe) {
-  static constexpr const char *kNames[kPipes] = {"S",    "V",    "M",   "MTE1",
-                                                 "MTE2", "MTE3", "ALL", "FIX"};
-  return kNames[static_cast<int>(pipe)];
+inline constexpr const char *kPipeNames[kPipes] = {
+    "S", "V", "M", "MTE1", "MTE2", "MTE3", "ALL", "FIX"};
+
+constexpr const char *spell(PipeId pipe) {
+  return kPipeNames[static_cast<int>(pipe)];
 }
 
 template <class T>
@@ -40,11 +42,32 @@ struct PerPipe : std::array<T, kPipes> {
   }
 };
 
+constexpr PipeId findPipe(std::string_view name) {
+  auto pipe = PipeId::S;
+  while (name != spell(pipe))
+    pipe = static_cast<PipeId>(static_cast<int>(pipe) + 1);
+  return pipe;
+}
+
+/// By `Event`, the pipe that sets its flags and the one that waits.
+inline constexpr auto kEventEnds = [] {
+  std::array<std::array<PipeId, 2>, EventPool::kKinds> ends = {};
+  for (size_t kind = 0; kind < ends.size(); ++kind) {
+    const std::string_view name = EventPool::spell(static_cast<Event>(kind));
+    const size_t gap = name.find('_');
+    ends[kind] = {findPipe(name.substr(0, gap)),
+                  findPipe(name.substr(gap + 1))};
+  }
+  return ends;
+}();
+
 /// One bit that a pipe raises and another waits for.
 struct Flag {
   static constexpr int kCount = EventPool::kKinds * EventPool::kIdsPerKind;
 
-  Flag(Event event, int id);
+  Flag(Event event, int id)
+      : event(event), id(id), source(kEventEnds[static_cast<int>(event)][0]),
+        target(kEventEnds[static_cast<int>(event)][1]) {}
 
   /// Below `kCount`.
   int getIndex() const {

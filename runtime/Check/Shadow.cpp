@@ -14,7 +14,7 @@
 using namespace asc_runtime;
 
 Shadow::Shadow(int64_t bytes)
-    : summary((bytes + kBlock - 1) / kBlock),
+    : changedEnd(bytes), summary((bytes + kBlock - 1) / kBlock),
       bits(new uint8_t[summary.size() * kBlock]) {}
 
 /// The first of `bytes[at, end)` that is not 0, or `end`.
@@ -48,9 +48,10 @@ int64_t Shadow::findGarbage(int64_t begin, int64_t end) const {
   return end;
 }
 
-void Shadow::fill(int64_t begin, int64_t end, Origin origin) {
+void Shadow::fillUnaligned(int64_t begin, int64_t end, Origin origin) {
   if (begin >= end)
     return;
+  noteChange(end);
   const auto fillPart = [&](int64_t from, int64_t to) {
     if (from >= to || summary[from / kBlock] == origin)
       return;
@@ -70,6 +71,7 @@ void Shadow::copy(int64_t to, Shadow &source, int64_t from, int64_t bytes) {
   if (origin == kClean)
     return fill(to, to + bytes, kClean);
   if ((to | from | bytes) % kBlock == 0) {
+    noteChange(to + bytes);
     std::memmove(&bits[to], &source.bits[from], bytes);
     std::memmove(&summary[to / kBlock], &source.summary[from / kBlock],
                  bytes / kBlock);
@@ -93,6 +95,7 @@ uint8_t *Shadow::expand(int64_t begin, int64_t end) {
 void Shadow::summarize(int64_t begin, int64_t end, Origin origin) {
   if (begin >= end)
     return;
+  noteChange(end);
   for (int64_t block = begin / kBlock; block * kBlock < end; ++block) {
     uint64_t any = 0, all = UINT64_MAX;
     for (int64_t i = 0; i < kBlock / 8; ++i) {

@@ -9,7 +9,9 @@
 
 #include "asc/abi.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <vector>
 
@@ -43,8 +45,22 @@ public:
   bool isMixed(int64_t at) const { return summary[at / kBlock] > kMaxOrigin; }
 
   /// Makes all of `[begin, end)` garbage from `origin`, or clean.
-  void fill(int64_t begin, int64_t end, Origin origin);
-  void fillBlock(int64_t at, Origin origin) { summary[at / kBlock] = origin; }
+  void fill(int64_t begin, int64_t end, Origin origin) {
+    if (((begin | end) & (kBlock - 1)) != 0 || begin >= end)
+      return fillUnaligned(begin, end, origin);
+    noteChange(end);
+    std::memset(&summary[begin / kBlock], origin, (end - begin) / kBlock);
+  }
+  void fillBlock(int64_t at, Origin origin) {
+    noteChange(at + kBlock);
+    summary[at / kBlock] = origin;
+  }
+  /// As `fill(0, end, origin)`, with the same arguments on each call. It skips
+  /// what has not changed since the last.
+  void reset(int64_t end, Origin origin) {
+    fill(0, std::min(end, (changedEnd + kBlock - 1) & -kBlock), origin);
+    changedEnd = 0;
+  }
   void copy(int64_t to, Shadow &source, int64_t from, int64_t bytes);
 
   /// Spells out the bits of the blocks that `[begin, end)` touches, and returns
@@ -58,6 +74,11 @@ public:
 private:
   static constexpr uint8_t kMixed = kMaxOrigin + 1;
 
+  void fillUnaligned(int64_t begin, int64_t end, Origin origin);
+  void noteChange(int64_t end) { changedEnd = std::max(changedEnd, end); }
+
+  /// No block after this byte has changed since `reset`.
+  int64_t changedEnd;
   /// For each block its origin, and `kMixed` if `bits` tells more.
   std::vector<uint8_t> summary;
   std::unique_ptr<uint8_t[]> bits;

@@ -23,14 +23,25 @@ std::string Tensor::describe() const {
 
 void Tensors::clear() {
   allocated.clear();
+  recent = {};
   placed.clear();
   lastId = lastEndedId = 0;
   endedPools = {};
 }
 
+Tensor *Tensors::search(int64_t allocation) const {
+  const auto found = allocated.find(allocation);
+  if (found == allocated.end())
+    return nullptr;
+  getSlot(allocation) = &*found;
+  return &found->second;
+}
+
 void Tensors::add(int64_t allocation, const Tensor &tensor) {
-  if (allocation != 0)
-    allocated.insert_or_assign(allocation, tensor);
+  if (Tensor *known = lookUp(allocation))
+    *known = tensor;
+  else if (allocation != 0)
+    allocated.emplace(allocation, tensor);
   else if (tensor.offset >= 0 && tensor.bytes >= 0 &&
            tensor.bytes <= getInfo(tensor.space).bytes - tensor.offset)
     placed.insert_or_assign({tensor.space, tensor.offset + tensor.bytes},
@@ -39,11 +50,12 @@ void Tensors::add(int64_t allocation, const Tensor &tensor) {
 }
 
 void Tensors::setEnd(int64_t allocation, Site site) {
-  if (const auto found = allocated.find(allocation); found != allocated.end())
-    found->second.endSite = site;
+  if (Tensor *tensor = lookUp(allocation))
+    tensor->endSite = site;
 }
 
 void Tensors::endPool(int64_t handle, Site site) {
+  recent = {};
   int64_t end = handle;
   while (end < handle + Arena::kMaxBuffers && allocated.erase(end) != 0)
     ++end;
@@ -59,6 +71,7 @@ Site Tensors::findPoolEnd(int64_t allocation) const {
 }
 
 void Tensors::endPipe(Site site) {
+  recent = {};
   for (auto it = allocated.begin(); it != allocated.end();)
     it = it->first > 0 ? allocated.erase(it) : std::next(it);
   lastEndedId = lastId;

@@ -45,10 +45,7 @@ public:
   /// The `TPipe` takes all its buffers back.
   void endPipe(Site site);
 
-  const Tensor *find(int64_t allocation) const {
-    const auto found = allocated.find(allocation);
-    return found == allocated.end() ? nullptr : &found->second;
-  }
+  const Tensor *find(int64_t allocation) const { return lookUp(allocation); }
   /// The tensor that a local access goes through, if it is known.
   const Tensor *find(const Access &access) const;
   /// Where the `TPipe` last took its buffers back, if this was among them.
@@ -64,7 +61,21 @@ private:
     Site site;
   };
 
-  std::unordered_map<int64_t, Tensor> allocated;
+  using Entry = std::pair<const int64_t, Tensor>;
+
+  Tensor *lookUp(int64_t allocation) const {
+    Entry *slot = getSlot(allocation);
+    return slot && slot->first == allocation ? &slot->second
+                                             : search(allocation);
+  }
+  Entry *&getSlot(int64_t allocation) const {
+    return recent[static_cast<size_t>(allocation) % recent.size()];
+  }
+  Tensor *search(int64_t allocation) const;
+
+  mutable std::unordered_map<int64_t, Tensor> allocated;
+  /// Spares most accesses the division that a search of `allocated` takes.
+  mutable std::array<Entry *, 32> recent = {};
   /// By their ends, which all views of a tensor share.
   std::map<std::pair<Space, int64_t>, Tensor> placed;
   int64_t lastId = 0, lastEndedId = 0;

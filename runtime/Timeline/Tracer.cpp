@@ -142,6 +142,7 @@ public:
       model->stallScalar("reduce_sum for V", op.site, complete + kFlagCycles);
   }
 
+  bool followsSync() const override { return true; }
   void onSet(const Flag &flag, const SyncSource &source) override {
     model->setFlag(source.site, flag);
   }

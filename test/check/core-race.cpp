@@ -129,6 +129,23 @@ using namespace asc;
 // CHECK: Hint: a scalar store writes back
 // CHECK: fails
 
+/// The report names the one copy of the loop that races.
+[[asc::kernel, asc::manual_sync]] void thirdTile(int32_t *data, int32_t *,
+                                                 bool mended) {
+  const auto tile = makeOnes();
+  if (get_block_idx() == 0)
+    for (int64_t at = 0; at < 64; at += 16)
+      data_copy(Words(data)[at], tile, 16);
+  else
+    data_copy(tile, Words(data)[mended ? 64 : 40], 8);
+}
+// CHECK: passes
+// CHECK-NEXT: AscSanitizer: core race in kernel 'thirdTile', block 1
+// CHECK: Read of 32 bytes at {{.*}}0x[[#%x,READ:]] by pipe MTE2:
+// CHECK: Previous write of 64 bytes at {{.*}}0x[[#READ-32]] by pipe MTE3 of block 0:
+// CHECK: Location is byte 160 of argument 'data'
+// CHECK: fails
+
 int main() {
   runTwins(sameBytes, 40);
   runTwins(interleaved, 2);
@@ -138,4 +155,5 @@ int main() {
   runTwins(oneLine, 4);
   runTwins(wholeLines, 4);
   runTwins(besideCopy, 2);
+  runTwins(thirdTile, 2);
 }

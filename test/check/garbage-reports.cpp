@@ -160,6 +160,17 @@ KERNEL(array) {
 // CHECK-NEXT:     #0 array {{.*}}.cpp:[[@LINE-9]]:
 //      CHECK: SUMMARY: AscSanitizer
 
+/// What the clean launch wrote is garbage again in the next.
+KERNEL(leftOver) {
+  const LocalTensor<int32_t> x(TPosition::VECCALC, 150000 / 32 * 32, 8);
+  if (n != 0)
+    x.set_value(1, n);
+  data[0] = x.get_value(1);
+}
+// CHECK-LABEL: leftOver is clean
+// CHECK-NEXT: AscSanitizer: uninitialized read in kernel 'leftOver'
+//      CHECK: SUMMARY: AscSanitizer
+
 static bool run(const char *name, void (*kernel)(int32_t *, int), int clean,
                 int faulty) {
   int32_t data[16] = {};
@@ -174,5 +185,5 @@ int main() {
   return !(RUN(tail, 16, 15) && RUN(padding, 20, 21) && RUN(again, 3, 2) &&
            RUN(branch, 4, 5) && RUN(bound, 3, 4) && RUN(count, 3, 4) &&
            RUN(offsets, 4, 5) && RUN(unchosen, 0, 1) && RUN(bit, 3, 4) &&
-           RUN(array, 3, 4));
+           RUN(array, 3, 4) && RUN(leftOver, 1, 0));
 }

@@ -17,7 +17,7 @@ bool Cores::beginBlock() {
   const CoreState &core = checker.getCore();
   block = core.task;
   cache.clear();
-  copies = {};
+  clearCopies();
   knowledge = {};
   knowledge.own.block = block;
   independent = nullptr;
@@ -82,11 +82,16 @@ void Cores::endBlock() {
     independent->add(checker.getKernel(), checker.getCore().getRoster(),
                      summarize());
   cache.finish();
-  copies = {};
+  clearCopies();
 }
 
-std::vector<IndependentBlocks::Entry> Cores::summarize() {
-  std::vector<IndependentBlocks::Entry> entries;
+void Cores::clearCopies() {
+  for (IntervalMap<Use> &uses : copies)
+    uses.clear();
+}
+
+const std::vector<IndependentBlocks::Entry> &Cores::summarize() {
+  entries.clear();
   for (const IntervalMap<Use> &uses : copies)
     uses.forEach([&](int64_t begin, int64_t end, const Use &use) {
       entries.push_back({use.role, {begin, end}, use});
@@ -124,7 +129,7 @@ const Knowledge &Cores::getKnowledge(PipeId pipe) {
 
 void Cores::onOp(const Op &op) {
   // A dump is no part of what the kernel computes, and leaves no line cached.
-  if (op.is("dump_tensor"))
+  if (!op.touchesGlobal || op.is("dump_tensor"))
     return;
   for (const Access &access : op) {
     // The slots of the library's waits are ordered by those waits.
@@ -150,7 +155,7 @@ void Cores::onClean(int64_t address, bool entire, int64_t target,
   cache.clean(address, entire);
 }
 
-void Cores::runScalar(Run run, const Use &use, bool polls) {
+[[gnu::noinline]] void Cores::runScalar(Run run, const Use &use, bool polls) {
   for (int64_t start = use.getLine(run.begin); start < run.end;
        start += kLineBytes) {
     const Run part{std::max(run.begin, start),
@@ -187,7 +192,9 @@ void Cores::runCopy(const Access &access, const Use &use, bool polls) {
   access.forEachRun([&](int64_t begin, int64_t end) {
     cache.copy({begin, end}, use);
     if (independent)
-      copies[static_cast<size_t>(use.role)].assign(begin, end, use);
+      copies[static_cast<size_t>(use.role)].assignOrJoin(
+          begin, end, use,
+          [&](const Use &last) { return last.isContinuedBy(use); });
     if (polls)
       acquire({begin, end}, use, nullptr);
     if (event) {

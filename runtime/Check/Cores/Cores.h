@@ -48,15 +48,19 @@ private:
   void checkCounters() const;
   void checkCounter(int64_t setter, int64_t waiter, int flag,
                     FlagMode mode) const;
-  std::vector<IndependentBlocks::Entry> summarize();
+  void clearCopies();
+  const std::vector<IndependentBlocks::Entry> &summarize();
 
   DataCache cache;
   int64_t block = 0;
   /// The launch's state. A launch of one block has neither.
   IndependentBlocks *independent = nullptr;
   CooperatingBlocks *cooperating = nullptr;
-  /// By `Role`, the copies of an independent block.
+  /// By `Role`, the copies of an independent block. Those of a loop over an
+  /// array are joined.
   std::array<IntervalMap<Use>, 3> copies;
+  /// What `summarize` returns; kept for its capacity.
+  std::vector<IndependentBlocks::Entry> entries;
   Knowledge knowledge;
 };
 

@@ -15,8 +15,8 @@ void IndependentBlocks::note(bool sharesLine, const Use &a, const Use &b,
   if (a.block == b.block || (sharesLine && a.getPhase() != b.getPhase()))
     return;
   const Race race{sharesLine ? Hazard::SharedLine : Hazard::Independent,
-                  a.block > b.block ? a : b, a.block > b.block ? b : a,
-                  address};
+                  (a.block > b.block ? a : b).getCopyAt(address),
+                  (a.block > b.block ? b : a).getCopyAt(address), address};
   const auto rank = [](const Race &race) {
     return std::tuple(race.current.block, race.hazard, race.address,
                       race.previous.block, race.current.role,

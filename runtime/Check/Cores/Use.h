@@ -44,6 +44,22 @@ struct Use {
            record.bytes == other.record.bytes && origin == other.origin;
   }
 
+  /// Whether this copy can stand for `next` too, but for its tick.
+  bool isContinuedBy(const Use &next) const {
+    return repeats(next) && record.info == next.record.info &&
+           argument == next.argument && record.isDense && next.record.isDense &&
+           next.record.start > record.start &&
+           (next.record.start - record.start) % record.bytes == 0;
+  }
+
+  /// Of the copies that this one stands for, the one that touched `address`.
+  Use getCopyAt(int64_t address) const {
+    Use copy = *this;
+    if (!isScalar() && record.isDense)
+      copy.record.start = address - ((address - record.start) % record.bytes);
+    return copy;
+  }
+
   /// Cache lines start at the addresses with this remainder. They are counted
   /// from the kernel's argument, which is aligned on the device even where the
   /// host's array is not. So accesses of different phases never share a line.
