@@ -21,8 +21,8 @@ StringRef Options::getHelp() {
   check         Check every access and flag when a kernel runs
   check=LIST    The same, with any of these, separated by commas:
                 auto-sync  excuse what the vendor's compiler would order
-                lenient    only warn of a global tensor's size, and of a
-                           data_copy that rounds down
+                lenient    only warn of a global tensor's size, a stale tensor
+                           of a queue, and a data_copy that rounds down
   no-fuse       Run each vector op by itself
   save=DIR      Write STEM.asc.mlir, STEM.opt.mlir and STEM.ll into DIR
   help          Print this

@@ -113,7 +113,8 @@ bool Bounds::isInLiveTensor(const Access &access) const {
     return true;
   const Tensors &tensors = checker.getTensors();
   const Tensor *tensor = tensors.find(words.origin);
-  return tensor && !tensor->endSite && !tensors.findPipeEnd(words.origin) &&
+  return tensor && !tensor->endSite && tensor->turn == getTurn(words.origin) &&
+         !tensors.findPipeEnd(words.origin) &&
          access.span.begin >= tensor->offset &&
          access.span.end <= tensor->offset + tensor->bytes;
 }
@@ -133,6 +134,18 @@ void Bounds::checkLocal(const Op &op, const Access &access) const {
         .line(isAutomatic ? "Its scope ended at:" : "Freed at:")
         .frames(tensor->endSite)
         .raise();
+  }
+  if (tensor && tensor->turn != getTurn(words.origin)) {
+    const char *problem =
+        "is a tensor that was freed, and whose buffer was handed out again";
+    if (!checker.hasOption(asc_abi::kLenient))
+      start(FaultKind::UseAfterFree, problem)
+          .line("The buffer was last freed at:")
+          .frames(tensor->lastEndSite)
+          .hint("use the tensor that the latest 'alloc_tensor' or 'deque' gave")
+          .raise();
+    checker.warn(op.site, FaultKind::UseAfterFree,
+                 concat(describe(op, access), " ", problem));
   }
   if (const Site end = tensors.findPipeEnd(words.origin))
     start(FaultKind::UseAfterFree,

@@ -237,8 +237,8 @@ Origin Garbage::intern(const Story &story) {
 Origin Garbage::noteRead(const Op &op, const Access &access, Origin origin) {
   const Story &source = stories[origin];
   const size_t known = stories.size();
-  const Origin read = intern(
-      {source.cause, source.site, source.name, op.site, access.words->origin});
+  const Origin read = intern({source.cause, source.site, source.name, op.site,
+                              dropTurn(access.words->origin)});
   if (stories.size() > known)
     stories.back().location = checker.locate(access, access.span.begin);
   return read;

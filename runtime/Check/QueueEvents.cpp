@@ -19,6 +19,12 @@ void asc_runtime::noteBuffers(Checker &checker, Site site, const Buffer &first,
                              {kind, it->owner, site, it->offset, it->bytes});
 }
 
+void asc_runtime::noteTaken(Checker &checker, Buffer &buffer) {
+  const int64_t turn = (getTurn(buffer.allocation) + 1) & getTurn(INT64_MAX);
+  buffer.allocation = buffer.id + (turn << kTurnShift);
+  checker.getTensors().handOut(buffer.allocation);
+}
+
 void asc_runtime::noteFreed(Checker &checker, Site site, const Buffer &buffer) {
   checker.getTensors().setEnd(buffer.id, site);
 }

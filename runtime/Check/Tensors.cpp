@@ -8,6 +8,8 @@
 
 #include "Core/Arena.h"
 
+#include <utility>
+
 using namespace asc_runtime;
 
 std::string Tensor::describe() const {
@@ -54,6 +56,13 @@ void Tensors::setEnd(int64_t allocation, Site site) {
     tensor->endSite = site;
 }
 
+void Tensors::handOut(int64_t allocation) {
+  if (Tensor *tensor = lookUp(dropTurn(allocation))) {
+    tensor->turn = getTurn(allocation);
+    tensor->lastEndSite = std::exchange(tensor->endSite, nullptr);
+  }
+}
+
 void Tensors::endPool(int64_t handle, Site site) {
   recent = {};
   int64_t end = handle;
@@ -64,8 +73,9 @@ void Tensors::endPool(int64_t handle, Site site) {
 }
 
 Site Tensors::findPoolEnd(int64_t allocation) const {
+  const int64_t id = dropTurn(allocation);
   for (const EndedPool &pool : endedPools)
-    if (pool.firstId <= allocation && allocation < pool.endId)
+    if (pool.firstId <= id && id < pool.endId)
       return pool.site;
   return nullptr;
 }

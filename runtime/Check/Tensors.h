@@ -8,6 +8,7 @@
 #define ASC_RUNTIME_CHECK_TENSORS_H
 
 #include "Check/Op.h"
+#include "Check/QueueEvents.h"
 
 #include <map>
 #include <string>
@@ -29,6 +30,9 @@ struct Tensor {
   Space space = Space::Ub;
   /// Where its life ended, or null while it lasts.
   Site endSite = nullptr;
+  /// Of a queue's buffer: its current turn, and where the one before ended.
+  int64_t turn = 0;
+  Site lastEndSite = nullptr;
 };
 
 /// The local tensors of a block.
@@ -38,19 +42,24 @@ public:
 
   /// `allocation` is 0 for a tensor at an address that the user chose.
   void add(int64_t allocation, const Tensor &tensor);
-  /// Ends the life of a tensor at `site`, or with null begins it again.
+  /// Ends the life of a tensor at `site`.
   void setEnd(int64_t allocation, Site site);
+  /// Begins the next life of a queue's buffer.
+  void handOut(int64_t allocation);
   /// Forgets the buffers of a pool that has ended.
   void endPool(int64_t handle, Site site);
   /// The `TPipe` takes all its buffers back.
   void endPipe(Site site);
 
-  const Tensor *find(int64_t allocation) const { return lookUp(allocation); }
+  const Tensor *find(int64_t allocation) const {
+    return lookUp(dropTurn(allocation));
+  }
   /// The tensor that a local access goes through, if it is known.
   const Tensor *find(const Access &access) const;
   /// Where the `TPipe` last took its buffers back, if this was among them.
   Site findPipeEnd(int64_t allocation) const {
-    return allocation > 0 && allocation <= lastEndedId ? pipeEnd : nullptr;
+    return allocation > 0 && dropTurn(allocation) <= lastEndedId ? pipeEnd
+                                                                 : nullptr;
   }
   /// Where the pool of a buffer ended, if it is among the last that did.
   Site findPoolEnd(int64_t allocation) const;

@@ -58,7 +58,8 @@ public:
 
   /// The user tag of an allocation, or if that is 0 of the tensor at `offset`.
   int32_t &getTag(int64_t allocation, int64_t offset) {
-    return tags.try_emplace({allocation, allocation == 0 ? offset : 0}, -1)
+    return tags
+        .try_emplace({dropTurn(allocation), allocation == 0 ? offset : 0}, -1)
         .first->second;
   }
 

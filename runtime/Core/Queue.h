@@ -39,7 +39,6 @@ struct Buffer {
 
   int64_t offset;
   int64_t bytes;
-  /// The allocation id of its tensors.
   int64_t id;
   /// The queue or TBuf as the source names it.
   const char *owner;
@@ -47,6 +46,8 @@ struct Buffer {
   int groupSize;
   asc_abi::Memory memory = asc_abi::Memory::Ub;
 
+  /// What its tensors carry; see `kTurnShift`.
+  int64_t allocation = id;
   State state = State::Idle;
   /// The flag that was set for it and not yet waited for.
   std::optional<Flag> flag = std::nullopt;
@@ -87,7 +88,7 @@ public:
         continue;
       waitFlag(site, "alloc_tensor", buffer);
       if (pool->checker)
-        noteFreed(*pool->checker, nullptr, buffer);
+        noteTaken(*pool->checker, buffer);
       buffer.state = Buffer::State::Held;
       return buffer;
     }
@@ -247,10 +248,12 @@ private:
   }
 
   Buffer &getBuffer(Site site, const char *call, int64_t allocation) {
-    if (allocation < buffers->id || allocation >= buffers->id + count)
+    // An automatic tensor's negative id becomes one that no buffer has.
+    const int64_t id = allocation & ((int64_t{1} << kTurnShift) - 1);
+    if (id < buffers->id || id >= buffers->id + count)
       fault(site, FaultKind::QueueMisuse, call,
             " of a tensor that did not come from queue '", getName(), "'");
-    return buffers[allocation - buffers->id];
+    return buffers[id - buffers->id];
   }
 
   Buffer &getHeld(Site site, const char *call, int64_t allocation) {

@@ -20,7 +20,7 @@ static Checker *getChecker(asc_abi::Core *core) {
 static void returnTensor(const Buffer &buffer, int64_t *results) {
   results[0] = buffer.offset;
   results[1] = buffer.bytes;
-  results[2] = buffer.id;
+  results[2] = buffer.allocation;
 }
 
 static Event toEvent(Site site, int64_t event) {

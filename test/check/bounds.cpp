@@ -108,6 +108,28 @@ KERNEL lifetimes(int late) {
 // CHECK: error: {{.*}}use after free: {{.*}}whose TPipe was reset or destroyed
 // CHECK-NEXT: clean
 
+/// A tag stays with the buffer, but a tensor does not.
+KERNEL handedOutAgain(bool stale, int32_t *tag) {
+  TPipe pipe;
+  TQue<TPosition::VECCALC, 1> queue;
+  pipe.init_buffer(queue, 1, 32);
+  auto first = queue.alloc_tensor<float>();
+  first.set_user_tag(7);
+  queue.free_tensor(first);
+  auto second = queue.alloc_tensor<float>();
+  queue.enque(second);
+  const auto third = queue.deque<float>();
+  *tag = third.get_user_tag();
+  (stale ? first : second).set_value(0, 1);
+  third.set_value(0, 1);
+  queue.free_tensor(second);
+}
+// CHECK: The buffer was last freed at:
+// CHECK-NEXT: #0 handedOutAgain {{.*}}bounds.cpp:[[#@LINE-10]]:9
+// CHECK: error: {{.*}}use after free: {{.*}}whose buffer was handed out again
+// CHECK-NEXT: clean
+// CHECK-NEXT: tag 7
+
 /// Uses the tensor of the first of `stages` pools, or with none of a live one.
 KERNEL pools(int stages) {
   TPipe pipe;
@@ -192,6 +214,10 @@ int main() {
 
   for (int late = 0; late < 4; ++late)
     run(lifetimes, late);
+  int32_t tag = 0;
+  run(handedOutAgain, true, &tag);
+  run(handedOutAgain, false, &tag);
+  std::fprintf(stderr, "tag %d\n", tag);
   for (int stages : {2, 100, 0})
     run(pools, stages);
   run(fields, 300, 8);

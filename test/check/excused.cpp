@@ -38,9 +38,23 @@ using namespace asc;
 // CHECK-NEXT: excused.cpp:[[#@LINE-3]]:5: warning: out of bounds in kernel 'lenient': 'src' of 'data_copy' ends 16 bytes past its tensor of 16 bytes
 // CHECK-NEXT: clean
 
+[[asc::kernel]] void staleTensor() {
+  TPipe pipe;
+  TQue<TPosition::VECCALC, 1> queue;
+  pipe.init_buffer(queue, 1, 32);
+  auto first = queue.alloc_tensor<float>();
+  queue.free_tensor(first);
+  auto second = queue.alloc_tensor<float>();
+  first.set_value(0, 1);
+  queue.free_tensor(second);
+}
+// CHECK-NEXT: excused.cpp:[[#@LINE-3]]:9: warning: use after free in kernel 'staleTensor': {{.*}}handed out again
+// CHECK-NEXT: clean
+
 int main() {
   alignas(64) static float x[256];
   for (int bug = 0; bug < 4; ++bug)
     run(excused, x, bug);
   run(lenient, x, 9);
+  run(staleTensor);
 }
