@@ -55,6 +55,7 @@ asc_compiler_library(asc_dialect
     Transforms/MarkPolling.cpp
     Transforms/Pipeline.cpp
     Transforms/PlanMemory.cpp
+    Transforms/Prefetch.cpp
     Transforms/PrintAccesses.cpp
     Transforms/SplitCores.cpp
     Transforms/Sync/Cube.cpp
@@ -64,6 +65,7 @@ asc_compiler_library(asc_dialect
     Transforms/Sync/InsertSync.cpp
     Transforms/Sync/Pending.cpp
     Transforms/Sync/Plan.cpp
+    Transforms/Sync/ScalarCode.cpp
     Transforms/VerifyDevice.cpp
     Utils/Expr.cpp
   LINK

@@ -16,6 +16,9 @@ namespace mlir::asc {
 #define GEN_PASS_DECL
 #include "dialect/Transforms/Passes.h.inc"
 
+/// On a copy: it fills the buffer that the next turn of its loop will have.
+inline constexpr StringLiteral kPrefetchAttr = "asc.prefetch";
+
 /// Takes a module of kernels as they are raised, and leaves it verified,
 /// planned and ready for a target. Code that runs in program order unchecked
 /// needs no sync.

@@ -41,6 +41,15 @@ def PlanMemoryPass : Pass<"asc-plan-memory", "::mlir::func::FuncOp"> {
   let dependentDialects = ["::mlir::asc::AscDialect"];
 }
 
+def PrefetchPass : Pass<"asc-prefetch", "::mlir::func::FuncOp"> {
+  let summary = "Copy the next turn's tile in before a long turn computes";
+  let description = [{
+    Runs on planned memory, and needs `asc-insert-sync` right after it. A copy
+    stays in its own turn if the turn before writes what it reads.
+  }];
+  let dependentDialects = ["::mlir::asc::AscDialect", "::mlir::scf::SCFDialect"];
+}
+
 def InsertSyncPass : Pass<"asc-insert-sync", "::mlir::func::FuncOp"> {
   let summary = "Add the flags, barriers and cleans that program order needs";
   let description = [{

@@ -18,6 +18,8 @@ void mlir::asc::buildPreparePipeline(OpPassManager &passes, bool insertSync) {
   kernel.addPass(createCSEPass());
   kernel.addPass(createCheckMemoryBudgetPass());
   kernel.addPass(createVerifyDevicePass());
-  if (insertSync)
+  if (insertSync) {
+    kernel.addPass(createPrefetchPass());
     kernel.addPass(createInsertSyncPass());
+  }
 }

@@ -34,6 +34,8 @@ bool sync::mayConflict(const Facts &facts, const Pending &state,
   const bool hasSameRoot = root == facts.getLocus(earlier.locus).root;
   const bool isFollowed = hasSameRoot && touch.holder != 0 &&
                           !state.handedOver.contains(touch.holder);
+  // Tensors of one slot whose scopes are apart may share memory.
+  const bool isSameTensor = touch.key.locus == earlier.locus;
   switch (earlier.place) {
   case Place::Anywhere:
     return !isFollowed;
@@ -42,10 +44,11 @@ bool sync::mayConflict(const Facts &facts, const Pending &state,
   case Place::Enqueued:
   case Place::Freed:
     return false;
+  case Place::NextTurn:
   case Place::LastTurn:
-    return !hasSameRoot ||
-           // Tensors of one slot whose scopes are apart may share memory.
-           touch.key.locus != earlier.locus;
+    return touch.isAhead || !isSameTensor;
+  case Place::ThisTurn:
+    return !touch.isAhead || !isSameTensor;
   default:
     return true;
   }
@@ -55,7 +58,7 @@ void sync::record(const Facts &facts, const Touch &touch, Pending &state) {
   Key key = touch.key;
   const Locus &locus = facts.getLocus(key.locus);
   if (locus.kind == Kind::Automatic && locus.root)
-    key.place = Place::ThisTurn;
+    key.place = touch.isAhead ? Place::NextTurn : Place::ThisTurn;
   else if (locus.kind == Kind::Global && key.pipe == Pipe::S)
     key.place = Place::Cached;
   state.add(key);
@@ -84,8 +87,9 @@ void sync::endTurn(const Facts &facts, Value slot, Pending &state) {
       return false;
     if (key.place == Place::ThisTurn)
       entry.sealedBy = Pending::getCovering(key, entry);
-    key.place =
-        key.place == Place::ThisTurn ? Place::LastTurn : Place::EarlierTurn;
+    key.place = key.place == Place::NextTurn   ? Place::ThisTurn
+                : key.place == Place::ThisTurn ? Place::LastTurn
+                                               : Place::EarlierTurn;
     return true;
   });
 }

@@ -8,6 +8,7 @@
 
 #include "dialect/IR/Kinds.h"
 #include "dialect/IR/ValueOps.h"
+#include "dialect/Transforms/Passes.h"
 #include "dialect/Transforms/Sync/Cube.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -138,7 +139,8 @@ void Facts::addTouches(AccessOpInterface op) {
     }
     Pending::Key key = {intern(*locus), op.getIssuePipe(), access.writes()};
     key.stripe = findStripe(access);
-    touches[op].push_back({access, key, findHolder(allocation)});
+    const bool isAhead = access.writes() && op->hasAttr(kPrefetchAttr);
+    touches[op].push_back({access, key, findHolder(allocation), isAhead});
     forEachLoopAround(op, [&](Operation *loop) {
       const bool isNew = madeInLoop[loop].insert(key).second;
       key.stripe = 0;

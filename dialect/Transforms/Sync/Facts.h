@@ -23,6 +23,8 @@ struct Touch {
   Pending::Key key;
   /// Not 0 for a tensor of a queue whose buffers can be followed.
   unsigned holder;
+  /// Whether it is to the buffer of the next turn.
+  bool isAhead;
 };
 
 class Facts {

@@ -4,11 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialect/Analysis/Footprint.h"
 #include "dialect/IR/CooperateOps.h"
-#include "dialect/IR/ValueOps.h"
 #include "dialect/Transforms/Passes.h"
 #include "dialect/Transforms/Sync/Plan.h"
+#include "dialect/Transforms/Sync/ScalarCode.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -53,13 +52,13 @@ private:
   void mark(Operation *op) {
     op->setAttr(kInsertedAttr, builder.getI64IntegerAttr(syncCount));
   }
-  Value makeVariable(int64_t initial);
-  Expr load(Value variable) {
-    return {builder,
-            LLVM::LoadOp::create(builder, builder.getI64Type(), variable)};
+  Value makeVariable(int64_t initial) {
+    return sync::makeVariable(builder, kernel, initial);
   }
+  Expr load(Value variable) { return sync::load(builder, variable); }
 
   void insertEdge(Edge edge);
+  void insertExchange();
   void insertCarried(const Plan::Carried &flag);
   void expandSlot(NextSlotOp op);
   Hull &getHull(const Key &earlier, Pipe waiter);
@@ -88,16 +87,6 @@ struct InsertSync : asc::impl::InsertSyncPassBase<InsertSync> {
 
 } // namespace
 
-Value Inserter::makeVariable(int64_t initial) {
-  const OpBuilder::InsertionGuard guard(builder);
-  builder.setInsertionPointToStart(&kernel.front());
-  const Value variable =
-      LLVM::AllocaOp::create(builder, builder.getType<LLVM::LLVMPointerType>(),
-                             builder.getI64Type(), getInt(1));
-  LLVM::StoreOp::create(builder, getInt(initial), variable);
-  return variable;
-}
-
 void Inserter::insertEdge(Edge edge) {
   if (edge.from == edge.to)
     return mark(PipeBarrierOp::create(builder, edge.to));
@@ -107,6 +96,17 @@ void Inserter::insertEdge(Edge edge) {
   const Value value = getInt(*id);
   mark(SetFlagOp::create(builder, value, *edge.findEvent()));
   mark(WaitFlagOp::create(builder, value, *edge.findEvent()));
+}
+
+void Inserter::insertExchange() {
+  for (const Edge edge : {Plan::kExchange, Plan::kExchange.reversed()}) {
+    ++syncCount;
+    const Value id = getInt(*ids.findShared(edge));
+    mark(SetFlagOp::create(builder, id, *edge.findEvent()));
+    auto wait = WaitFlagOp::create(builder, id, *edge.findEvent());
+    mark(wait);
+    builder.setInsertionPoint(wait);
+  }
 }
 
 void Inserter::insertCarried(const Plan::Carried &flag) {
@@ -146,17 +146,8 @@ Inserter::Hull &Inserter::getHull(const Key &earlier, Pipe waiter) {
 }
 
 std::pair<Expr, Expr> Inserter::getBounds(const Touch &touch) {
-  const Footprint footprint(builder, touch.access.operand->getOwner(),
-                            [](OpOperand &operand) { return operand.get(); });
-  const Span span = footprint.getSpan(touch.access);
-  Value pointer = touch.access.getView();
-  if (auto view = pointer.getDefiningOp<GlobalOp>())
-    pointer = view.getData();
-  const Expr begin =
-      Expr(builder,
-           LLVM::PtrToIntOp::create(builder, builder.getI64Type(), pointer)) +
-      span.offset;
-  const Expr end = begin + span.bytes;
+  const auto [begin, end] = getAddresses(
+      builder, touch.access, [](OpOperand &operand) { return operand.get(); });
   if (touch.key.pipe != Pipe::S)
     return {begin, end};
   // Wherever the lines begin: in host memory, the checker counts them from the
@@ -214,6 +205,10 @@ void Inserter::insert(const Plan &plan) {
     insertCarried(flag);
   for (Operation *op : ops) {
     moveBefore(op);
+    if (plan.exchanges.contains(op)) {
+      insertExchange();
+      moveBefore(op);
+    }
     for (const Edge edge : plan.edges.lookup(op)) {
       ++syncCount;
       insertEdge(edge);

@@ -57,6 +57,15 @@ void Pending::order(Edge edge) {
   }
 }
 
+void Pending::exchange(Edge edge) {
+  for (auto &[key, entry] : entries) {
+    const PipeSet covering = getCovering(key, entry);
+    for (const Edge way : {edge, edge.reversed()})
+      if (covering & toSet(way.from))
+        inform(key, entry, way.to);
+  }
+}
+
 void Pending::drain() {
   rewrite([](Key &key, Entry &entry) {
     inform(key, entry, Pipe::S);

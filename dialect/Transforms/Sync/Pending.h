@@ -32,8 +32,10 @@ public:
     /// accounted for, since it is awaited before the buffer comes back.
     Enqueued,
     Freed,
-    /// In an automatic tensor with two buffers: in this turn of the loop, in
+    /// In an automatic tensor with two buffers: for the next turn of the loop,
+    /// in this one, in
     /// the last, which had the other buffer, and in any turn before.
+    NextTurn,
     ThisTurn,
     LastTurn,
     EarlierTurn,
@@ -87,6 +89,8 @@ public:
 
   /// A flag that is set and awaited at once, or a barrier.
   void order(Edge edge);
+  /// A flag each way, both set before either is awaited.
+  void exchange(Edge edge);
   void drain();
   void set(FlagSet flag, Pipe from);
   void wait(FlagSet flag, Pipe to);

@@ -38,6 +38,7 @@ private:
   /// Returns false if a sync is missing, after adding some if `mayAdd`.
   bool settle();
   void prune();
+  void precedePrefetches();
 
   void visit(Block &block, Pending &state);
   void visit(Operation *op, Pending &state);
@@ -286,6 +287,8 @@ void Planner::applyPlan(Operation *op, bool mayAwait, Pending &state) const {
     for (const Plan::Carried &flag : plan.carried)
       if (flag.before == op)
         await(flag, state);
+  if (plan.exchanges.contains(op))
+    state.exchange(Plan::kExchange);
   for (const Edge edge : plan.edges.lookup(op))
     order(edge, state);
 }
@@ -341,7 +344,22 @@ void Planner::prune() {
   settle();
 }
 
+void Planner::precedePrefetches() {
+  if (!ids.findShared(Plan::kExchange) ||
+      !ids.findShared(Plan::kExchange.reversed()))
+    return;
+  kernel->walk([&](Operation *op) {
+    for (const Touch &touch : facts.getTouches(op)) {
+      if (!touch.isAhead)
+        continue;
+      Value slot = facts.getLocus(touch.key.locus).root;
+      plan.exchanges.insert(slot.getParentBlock()->findAncestorOpInBlock(*op));
+    }
+  });
+}
+
 Plan Planner::run() {
+  precedePrefetches();
   while (!settle()) {
   }
   prune();

@@ -33,6 +33,12 @@ struct Plan {
     Pending::Key earlier;
   };
 
+  static constexpr Edge kExchange = {Pipe::MTE2, Pipe::V};
+
+  /// The ops that hold prefetches. Before each, MTE2 hands this turn's tile to
+  /// V, as a later flag would wait for the next tile too, and V hands the other
+  /// buffer back. Both set before either waits, so neither delays the other.
+  DenseSet<Operation *> exchanges;
   /// By op: the flags to set and await before it. An edge from a pipe to itself
   /// is a barrier.
   llvm::MapVector<Operation *, SmallVector<Edge, 2>> edges;
