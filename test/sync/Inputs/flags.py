@@ -75,6 +75,8 @@ class Flags:
         self.gen, self.pick = gen, gen.pick
         self.density = gen.pick([0, 0, 0.1, 0.3, 0.8])
         self.spare = dict.fromkeys(EVENTS, IDS)
+        # Events that keep one id free, since a later flag may stay up over a fetch.
+        self.fetched = set()
         self.piped = {e for e in EVENTS if gen.has_pipe and gen.chance(0.4)}
         for position, count in gen.buffers.items():
             for event in QUEUE_EVENTS[position] * bool(count):
@@ -86,6 +88,7 @@ class Flags:
             return pair(event, str(self.gen.rng.randrange(LITERAL_IDS)))
         if not self.spare[event]:
             return [barrier("ALL")]
+        self.fetched.add(event)
         name = self.gen.name("e")
         return [piped_id(name, "fetch", event, name), *pair(event, name)]
 
@@ -93,7 +96,7 @@ class Flags:
         """What goes first and last, if the flag stays up over other statements."""
         if event not in self.piped:
             return [[s] for s in pair(event, str(self.gen.rng.randrange(LITERAL_IDS)))]
-        if not self.spare[event]:
+        if self.spare[event] <= (event in self.fetched):
             return [], []
         self.spare[event] -= 1
         name = self.gen.name("e")
