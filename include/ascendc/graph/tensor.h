@@ -1,0 +1,12 @@
+//===- tensor.h - The vendor's name for ge::Shape -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_GRAPH_TENSOR_H
+#define ASC_ASCENDC_GRAPH_TENSOR_H
+
+#include "../layer/host/shape.h"
+
+#endif // ASC_ASCENDC_GRAPH_TENSOR_H
