@@ -23,6 +23,7 @@ asc_compiler_library(asc_plugin_front
     KernelConsumer.cpp
     Options.cpp
     Plugin.cpp
+    Syntax/LaunchSyntax.cpp
     VersionCheck.cpp)
 
 asc_compiler_library(asc_plugin_back

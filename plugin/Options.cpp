@@ -23,6 +23,8 @@ StringRef Options::getHelp() {
                 auto-sync  excuse what the vendor's compiler would order
                 lenient    only warn of a global tensor's size, a stale tensor
                            of a queue, and a data_copy that rounds down
+  cce-auto-sync=off
+                Check __global__ kernels as 'lenient', not 'auto-sync,lenient'
   no-fuse       Run each vector op by itself
   save=DIR      Write STEM.asc.mlir, STEM.opt.mlir and STEM.ll into DIR
   help          Print this
@@ -70,6 +72,13 @@ static Error parseOne(Options &options, StringRef argument,
   }
   if (argument == "no-fuse") {
     options.fuse = false;
+    return Error::success();
+  }
+
+  if (name == "cce-auto-sync") {
+    if (value != "on" && value != "off")
+      return refuse(argument, "takes 'on' or 'off'");
+    options.cceAutoSync = value == "on";
     return Error::success();
   }
 

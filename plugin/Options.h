@@ -33,6 +33,8 @@ struct Options {
 
   bool help = false;
   bool fuse = true;
+  /// Whether Ascend C kernels may rely on the vendor's `--cce-auto-sync`.
+  bool cceAutoSync = true;
   std::optional<CheckOptions> check;
   std::optional<asc_abi::CpuIsa> cpuIsa;
   /// Where to write the IR of each stage, if anywhere.

@@ -6,6 +6,7 @@
 
 #include "plugin/AST/Diagnose.h"
 #include "plugin/KernelConsumer.h"
+#include "plugin/Syntax/LaunchSyntax.h"
 
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -30,13 +31,15 @@ class AscAction : public PluginASTAction {
     }
     if (options.help)
       llvm::outs() << Options::getHelp();
-    // The kernels of a precompiled header are compiled where it is used.
-    return compiler.getLangOpts().CPlusPlus &&
-           compiler.getFrontendOpts().ProgramAction != frontend::GeneratePCH;
+    return compiler.getLangOpts().CPlusPlus;
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  StringRef file) override {
+    enableLaunchSyntax(compiler.getPreprocessor());
+    // The kernels of a precompiled header are compiled where it is used.
+    if (compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH)
+      return std::make_unique<ASTConsumer>();
     return createKernelConsumer(compiler, file, options);
   }
 

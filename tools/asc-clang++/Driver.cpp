@@ -9,6 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "VendorArguments.h"
+
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -52,7 +54,14 @@ int main(int argc, char **argv) {
   std::vector<char *> arguments{clang.data(), compile.data()};
   if (std::none_of(argv + 1, argv + argc, asksForHeader))
     arguments.push_back(link.data());
-  arguments.insert(arguments.end(), argv + 1, argv + argc);
+  Translation translation = translateVendorArguments(
+      {argv + 1, argv + argc}, lib / "../include/ascendc");
+  if (!translation.error.empty()) {
+    std::fprintf(stderr, "asc-clang++: error: %s\n", translation.error.c_str());
+    return EXIT_FAILURE;
+  }
+  for (std::string &argument : translation.arguments)
+    arguments.push_back(argument.data());
   arguments.push_back(nullptr);
   execvp(clang.c_str(), arguments.data());
 

@@ -13,6 +13,7 @@
 #define ASC_ASCENDC_LAYER_LANGUAGE_H
 
 #include "../../asc/types.h"
+#include "launch.h"
 
 #include <stddef.h>
 
@@ -26,10 +27,16 @@ struct AscendCLayer;
   __attribute__((annotate("asc.kernel"), annotate("asc.manual_sync")))
 #define __vector__ __attribute__((annotate("asc.vector")))
 #define __cube__ __attribute__((annotate("asc.cube")))
+#define __mix__(cubes, vectors) ASC_DETAIL_MIX(cubes, vectors)
 #define __aicore__
 #define __host__
 #define __gm__
 #define __ubuf__
+#define __cbuf__
+#define __ca__
+#define __cb__
+#define __cc__
+#define __fbuf__
 
 #ifndef __NPU_ARCH__
 #define __NPU_ARCH__ 2201
@@ -38,6 +45,12 @@ struct AscendCLayer;
 #define __CCE_AICORE__ 220
 #endif
 // NOLINTEND(bugprone-reserved-identifier)
+
+#define ASC_DETAIL_MIX(cubes, vectors) ASC_DETAIL_MIX_##cubes##_##vectors
+#define ASC_DETAIL_MIX_0_1 __vector__
+#define ASC_DETAIL_MIX_1_0 __cube__
+#define ASC_DETAIL_MIX_1_1 __attribute__((annotate("asc.mix_1_1")))
+#define ASC_DETAIL_MIX_1_2 __attribute__((annotate("asc.mix")))
 
 #define GM_ADDR __gm__ uint8_t *
 #define ASCEND_IS_AIC (::asc::ascend_is_aic())

@@ -1,0 +1,158 @@
+//===- VendorArguments.cpp - The vendor's inputs and flags ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "VendorArguments.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+
+using std::string_view;
+
+static bool isOneOf(string_view word, std::initializer_list<string_view> list) {
+  return std::find(list.begin(), list.end(), word) != list.end();
+}
+
+static bool startsWith(string_view text, string_view prefix) {
+  return text.substr(0, prefix.size()) == prefix;
+}
+
+/// Clang's options whose value, a separate argument, may end in `.asc`.
+static bool takesPath(string_view option) {
+  return isOneOf(option, {"-o", "-I", "-L", "-D", "-MF", "-MT", "-MQ",
+                          "-include", "-imacros", "-isystem", "-iquote",
+                          "-Xclang", "-Xlinker", "-Xpreprocessor"});
+}
+
+/// Flags for what is always so here, or that only tune the vendor's code.
+static bool changesNothing(string_view flag) {
+  return isOneOf(flag, {"--cce-aicore-lang", "--cce-aicore-only",
+                        "--cce-disable-kernel-global-attr-check",
+                        "--cce-fatobj-link", "--cce-enable-print"}) ||
+         startsWith(flag, "-cce-aicore-");
+}
+
+namespace {
+
+class Translator {
+public:
+  Translation run(const std::vector<string_view> &given,
+                  const std::filesystem::path &layer);
+
+private:
+  void add(string_view argument) { result.arguments.emplace_back(argument); }
+  void setLanguage(string_view name);
+  void addInput(string_view path);
+  void addFlag(string_view flag);
+  void requireChip(string_view flag, bool isSupported, string_view supported);
+
+  Translation result;
+  /// The last `-x`.
+  string_view language = "none";
+  bool hasAscendC = false;
+  bool followsAscendC = false;
+};
+
+} // namespace
+
+void Translator::setLanguage(string_view name) {
+  language = name;
+  add("-x");
+  add(isOneOf(name, {"asc", "cce"}) ? "none" : name);
+}
+
+void Translator::addInput(string_view path) {
+  const std::string extension = std::filesystem::path(path).extension();
+  const bool isAscendC = language == "none"
+                             ? isOneOf(extension, {".asc", ".cce"})
+                             : isOneOf(language, {"asc", "cce"}) &&
+                                   !isOneOf(extension, {".o", ".a", ".so"});
+  if (!isAscendC) {
+    // Only now, since Clang warns of a `-x` that no input follows.
+    if (std::exchange(followsAscendC, false) &&
+        isOneOf(language, {"none", "asc", "cce"}))
+      add("-xnone");
+    return add(path);
+  }
+  followsAscendC = true;
+  hasAscendC = true;
+  add("-xc++");
+  add(path);
+}
+
+void Translator::requireChip(string_view flag, bool isSupported,
+                             string_view supported) {
+  if (!isSupported)
+    result.error = "'" + std::string(flag) +
+                   "' names a chip that is not supported; use '" +
+                   std::string(supported) + "'";
+}
+
+void Translator::addFlag(string_view flag) {
+  const size_t equals = flag.find('=');
+  const string_view name = flag.substr(0, equals);
+  const string_view value =
+      equals == string_view::npos ? "" : flag.substr(equals + 1);
+  if (name == "--npu-arch")
+    requireChip(flag, value == "dav-2201", "dav-2201");
+  else if (name == "--cce-aicore-arch")
+    requireChip(flag,
+                isOneOf(value, {"dav-c220", "dav-c220-vec", "dav-c220-cube"}),
+                "dav-c220");
+  else if (isOneOf(name, {"--npu-soc", "--cce-soc-version"}))
+    requireChip(flag,
+                startsWith(value, "Ascend910B") ||
+                    startsWith(value, "Ascend910_93"),
+                "Ascend910B1");
+  else if (name == "--cce-auto-sync")
+    add("-fplugin-arg-asc-cce-auto-sync=" +
+        std::string(value.empty() ? "on" : value));
+  else if (flag == "-dc")
+    add("-c");
+  else if (changesNothing(flag))
+    return;
+  else if (startsWith(flag, "--cce-") || startsWith(flag, "--npu-") ||
+           startsWith(flag, "--asc-"))
+    result.error =
+        "the vendor's option '" + std::string(flag) + "' is not supported";
+  else
+    add(flag);
+}
+
+Translation Translator::run(const std::vector<string_view> &given,
+                            const std::filesystem::path &layer) {
+  for (size_t index = 0; index < given.size(); ++index) {
+    const string_view argument = given[index];
+    const bool hasNext = index + 1 < given.size();
+    if (argument == "-x" && hasNext) {
+      setLanguage(given[++index]);
+    } else if (isOneOf(argument, {"-xasc", "-xcce"})) {
+      setLanguage(argument.substr(2));
+    } else if (startsWith(argument, "-x")) {
+      language = argument.substr(2);
+      add(argument);
+    } else if (argument == "-mllvm" && hasNext &&
+               changesNothing(given[index + 1])) {
+      ++index;
+    } else if (takesPath(argument) && hasNext) {
+      add(argument);
+      add(given[++index]);
+    } else if (argument.size() > 1 && argument.front() == '-') {
+      addFlag(argument);
+    } else {
+      addInput(argument);
+    }
+  }
+  if (hasAscendC)
+    result.arguments.insert(result.arguments.begin(),
+                            {"-include", layer / "layer" / "language.h"});
+  return result;
+}
+
+Translation translateVendorArguments(const std::vector<string_view> &given,
+                                     const std::filesystem::path &layer) {
+  return Translator().run(given, layer);
+}
