@@ -4,6 +4,11 @@ find_package(TBB REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
 add_library(asc_runtime SHARED
+  Acl/Device.cpp
+  Acl/Error.cpp
+  Acl/Float16.cpp
+  Acl/Memory.cpp
+  Acl/Stream.cpp
   Check/Bounds.cpp
   Check/Checker.cpp
   Check/Cores/CooperatingBlocks.cpp

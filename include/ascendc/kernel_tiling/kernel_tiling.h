@@ -1,0 +1,12 @@
+//===- kernel_tiling.h - The tilings of the high-level library ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_KERNEL_TILING_KERNEL_TILING_H
+#define ASC_ASCENDC_KERNEL_TILING_KERNEL_TILING_H
+
+#include <stdint.h>
+
+#endif // ASC_ASCENDC_KERNEL_TILING_KERNEL_TILING_H

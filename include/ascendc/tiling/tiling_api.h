@@ -1,0 +1,13 @@
+//===- tiling_api.h - The host side of the high-level library -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_TILING_TILING_API_H
+#define ASC_ASCENDC_TILING_TILING_API_H
+
+#include "../kernel_tiling/kernel_tiling.h"
+#include "../layer/host/platform.h"
+
+#endif // ASC_ASCENDC_TILING_TILING_API_H

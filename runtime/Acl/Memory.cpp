@@ -1,0 +1,140 @@
+//===- Memory.cpp - Allocating, copying and filling -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Acl/Stream.h"
+#include "Host/Failure.h"
+
+#include <cstring>
+#include <map>
+#include <mutex>
+
+using namespace asc_runtime;
+using namespace asc_runtime::acl;
+
+/// The device rounds allocations up to this.
+constexpr size_t kGranule = 32;
+/// What the device's allocations are aligned to in practice.
+constexpr size_t kAlignment = 512;
+
+namespace {
+enum class Side : uint8_t { Host, Device };
+
+struct Allocations {
+  struct Entry {
+    size_t bytes;
+    Side side;
+  };
+
+  /// Never destroyed, since static destructors may free memory.
+  static Allocations &get() {
+    static auto *allocations = new Allocations;
+    return *allocations;
+  }
+
+  std::mutex mutex;
+  std::map<uintptr_t, Entry> live;
+};
+} // namespace
+
+static void allocate(void **result, size_t size, size_t extra, Side side) {
+  require(result, "the pointer to the result");
+  if (size == 0)
+    refuse(ACL_ERROR_INVALID_PARAM, "the size is 0");
+  const size_t granules = ((size - 1) / kGranule) + 1 + (extra / kGranule);
+  if (const FailurePtr failure{
+          asc_abi::asc_rt_allocate(granules, kGranule, kAlignment, result)})
+    refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, "cannot allocate ", size, " bytes");
+  Allocations &all = Allocations::get();
+  const std::scoped_lock lock(all.mutex);
+  all.live[reinterpret_cast<uintptr_t>(*result)] = {granules * kGranule, side};
+}
+
+static void release(void *memory, Side side) {
+  Allocations &all = Allocations::get();
+  const std::scoped_lock lock(all.mutex);
+  const auto found = all.live.find(
+      reinterpret_cast<uintptr_t>(require(memory, "the pointer")));
+  if (found == all.live.end() || found->second.side != side)
+    refuse(ACL_ERROR_RT_PARAM_INVALID, memory, " is freed, or not from ",
+           side == Side::Host ? "aclrtMallocHost" : "aclrtMalloc");
+  all.live.erase(found);
+  asc_abi::asc_rt_deallocate(memory);
+}
+
+/// Memory that acl did not allocate has no known end.
+static void checkRange(const void *memory, size_t count, const char *name) {
+  const auto address = reinterpret_cast<uintptr_t>(require(memory, name));
+  Allocations &all = Allocations::get();
+  const std::scoped_lock lock(all.mutex);
+  const auto next = all.live.upper_bound(address);
+  if (next == all.live.begin())
+    return;
+  const auto &[begin, entry] = *std::prev(next);
+  const uintptr_t end = begin + entry.bytes;
+  if (address < end && count > end - address)
+    refuse(ACL_ERROR_RT_PARAM_INVALID, "the count is ", count, ", but ", name,
+           " has only ", end - address, " bytes");
+}
+
+static void checkDestination(void *dst, size_t limit, size_t count) {
+  if (count > limit)
+    refuse(ACL_ERROR_RT_PARAM_INVALID, "the count is ", count,
+           ", but the destination's size is given as ", limit);
+  checkRange(dst, count, "the destination");
+}
+
+static Task makeCopy(void *dst, size_t limit, const void *src, size_t count) {
+  if (count != 0) {
+    checkDestination(dst, limit, count);
+    checkRange(src, count, "the source");
+  }
+  return {"memcpy", [=] { asc_abi::asc_rt_copy_to_device(dst, src, count); }};
+}
+
+static Task makeFill(void *dst, size_t limit, int32_t value, size_t count) {
+  checkDestination(dst, limit, count);
+  return {"memset", [=] { std::memset(dst, value, count); }};
+}
+
+aclError aclrtMalloc(void **devPtr, size_t size, aclrtMemMallocPolicy) {
+  return run([&] { allocate(devPtr, size, kGranule, Side::Device); });
+}
+
+aclError aclrtMallocAlign32(void **devPtr, size_t size, aclrtMemMallocPolicy) {
+  return run([&] { allocate(devPtr, size, 0, Side::Device); });
+}
+
+aclError aclrtFree(void *devPtr) {
+  return run([&] { release(devPtr, Side::Device); });
+}
+
+aclError aclrtMallocHost(void **hostPtr, size_t size) {
+  return run([&] { allocate(hostPtr, size, 0, Side::Host); });
+}
+
+aclError aclrtFreeHost(void *hostPtr) {
+  return run([&] { release(hostPtr, Side::Host); });
+}
+
+aclError aclrtMemcpy(void *dst, size_t destMax, const void *src, size_t count,
+                     aclrtMemcpyKind) {
+  return run([&] { makeCopy(dst, destMax, src, count).run(); });
+}
+
+aclError aclrtMemcpyAsync(void *dst, size_t destMax, const void *src,
+                          size_t count, aclrtMemcpyKind, aclrtStream stream) {
+  return run([&] { submit(stream, makeCopy(dst, destMax, src, count)); });
+}
+
+aclError aclrtMemset(void *devPtr, size_t maxCount, int32_t value,
+                     size_t count) {
+  return run([&] { makeFill(devPtr, maxCount, value, count).run(); });
+}
+
+aclError aclrtMemsetAsync(void *devPtr, size_t maxCount, int32_t value,
+                          size_t count, aclrtStream stream) {
+  return run([&] { submit(stream, makeFill(devPtr, maxCount, value, count)); });
+}
