@@ -9,6 +9,10 @@
 
 #include "layer/cast.h"
 #include "layer/compare_select.h"
+#include "layer/cube/fixpipe.h"
+#include "layer/cube/image.h"
+#include "layer/cube/load_data.h"
+#include "layer/cube/mmad.h"
 #include "layer/data_copy.h"
 #include "layer/debug.h"
 #include "layer/elementwise.h"
