@@ -15,6 +15,7 @@
 #include "../../asc/elementwise.h"
 #include "../../asc/scratch.h"
 #include "arguments.h"
+#include "layout.h"
 #include "shape.h"
 
 namespace AscendC {
@@ -26,12 +27,13 @@ using asc::TPosition;
 using QuePosition = TPosition;
 using TTagType = int32_t;
 
-/// In place of an element type, it asks the vendor for a tensor without a
-/// shape.
-template <class T, TPosition Position = TPosition::GM>
-struct TensorTrait {
-  using LiteType = T;
-  static constexpr TPosition tPos = Position;
+using TBufHandle = uint8_t *;
+
+/// Where a local tensor lies.
+struct TBuffAddr {
+  uint32_t dataLen = 0, bufferAddr = 0;
+  TBufHandle bufferHandle = nullptr;
+  uint8_t logicPos = 0;
 };
 
 constexpr Hardware GetPhyType(TPosition position) {
@@ -133,6 +135,27 @@ public:
   ASC_BUILTIN LocalTensor(TPosition pos, detail::Wide addr,
                           detail::Wide tileSize)
       : Base(pos, addr, tileSize) {}
+
+  /// For a `TensorTrait`, which gives the position.
+  template <class L, class = std::enable_if_t<is_layout_v<L>>>
+  ASC_BUILTIN LocalTensor(detail::Wide addr, const L &layout)
+      : Base(T::tPos, addr, layout.GetSize()) {}
+
+  /// For a `TensorTrait` whose layout has only `Std::Int`s.
+  template <class Trait = T, class L = typename Trait::LiteLayoutType>
+  ASC_BUILTIN explicit LocalTensor(uint32_t addr)
+      : Base(T::tPos, addr, L::size) {
+    static_assert(L::size > 0, "the layout's size is not a constant");
+  }
+
+  /// Kernels often leave the length out, so 0 is all the rest of the memory.
+  ASC_BUILTIN void SetAddr(const TBuffAddr &address) {
+    const int64_t rest = getInfo(asc_abi::getMemory(address.logicPos)).bytes -
+                         address.bufferAddr;
+    this->buffer = {address.bufferAddr,
+                    address.dataLen != 0 ? address.dataLen : rest, 0,
+                    static_cast<TPosition>(address.logicPos)};
+  }
 
   ASC_BUILTIN LocalTensor operator[](int64_t offset) const {
     return Base::operator[](offset);
@@ -238,6 +261,17 @@ public:
   template <class T, uint32_t TileSize>
   ASC_BUILTIN LocalTensor<T> Alloc() {
     return Alloc<kPosition, T>(TileSize);
+  }
+
+  template <class Trait, class L, class = std::enable_if_t<is_layout_v<L>>>
+  ASC_BUILTIN LocalTensor<Trait> Alloc(const L &layout) {
+    return Alloc<Trait::tPos, Trait>(layout.GetSize());
+  }
+
+  template <class Trait, class L = typename Trait::LiteLayoutType>
+  ASC_BUILTIN LocalTensor<Trait> Alloc() {
+    static_assert(L::size > 0, "the layout's size is not a constant");
+    return Alloc<Trait>(L{});
   }
 
 private:

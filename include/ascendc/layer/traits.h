@@ -18,7 +18,11 @@ namespace AscendC {
 /// The device has no standard library, so the vendor supplies a part of it.
 namespace Std {
 
-using std::add_const, std::add_const_t, std::add_lvalue_reference,
+using std::add_const, std::add_const_t, std::add_cv, std::add_cv_t,
+    std::add_volatile, std::add_volatile_t, std::is_lvalue_reference,
+    std::is_lvalue_reference_v, std::is_rvalue_reference,
+    std::is_rvalue_reference_v, std::integer_sequence,
+    std::make_integer_sequence, std::add_lvalue_reference,
     std::add_lvalue_reference_t, std::add_pointer, std::add_pointer_t,
     std::add_rvalue_reference, std::add_rvalue_reference_t, std::bool_constant,
     std::conditional, std::conditional_t, std::decay, std::decay_t,
@@ -43,6 +47,13 @@ using remove_cvref_t = remove_cv_t<remove_reference_t<T>>;
 
 template <size_t Value>
 using Int = integral_constant<size_t, Value>;
+
+template <class T>
+struct is_tuple : false_type {};
+template <class... Entries>
+struct is_tuple<tuple<Entries...>> : true_type {};
+template <class T>
+inline constexpr bool is_tuple_v = is_tuple<remove_cv_t<T>>::value;
 
 template <class T, class... Others>
 inline constexpr bool is_one_of_v = (is_same_v<T, Others> || ...);
