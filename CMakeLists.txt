@@ -33,6 +33,7 @@ add_subdirectory(runtime)
 add_subdirectory(tools)
 
 include(cmake/Package.cmake)
+include(cmake/Toolkit.cmake)
 
 if(ASC_BUILD_TESTS)
   add_subdirectory(test)

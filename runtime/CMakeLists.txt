@@ -76,7 +76,7 @@ add_library(asc_runtime SHARED
   Timeline/Tracer.cpp)
 
 target_include_directories(asc_runtime
-  PUBLIC "${PROJECT_SOURCE_DIR}/include"
+  PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/ascendc"
   PRIVATE .)
 target_compile_features(asc_runtime PUBLIC cxx_std_17)
 target_compile_options(asc_runtime PRIVATE -fno-semantic-interposition)
