@@ -6,6 +6,7 @@
 
 #include "dialect/Analysis/Footprint.h"
 #include "dialect/IR/MemoryOps.h"
+#include "dialect/IR/SyncOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "dialect/Transforms/Passes.h"
 
@@ -56,6 +57,17 @@ static std::optional<int64_t> getRemainder(Value offset, int64_t alignment,
   return (isa<arith::MulIOp>(op) ? *lhs * *rhs : *lhs + *rhs) & (alignment - 1);
 }
 
+/// Whether the first `end` bytes from `view` are the kernel's to use, whatever
+/// the view's size: it places and orders its tensors itself, as those written
+/// for the vendor's compiler do, and the device never sees a size.
+static bool ownsMemoryBeyond(Operation *op, LocalOp view, int64_t end) {
+  const std::optional<int64_t> start = getConstantIntValue(view.getOffset());
+  return op->getParentOfType<func::FuncOp>()->hasAttr(kManualSyncAttr) &&
+         isZeroInteger(view.getAllocation()) &&
+         start.value_or(0) + end <=
+             getMemoryInfo(view.getType().getMemory()).bytes;
+}
+
 static LogicalResult verifyAccess(BuiltinOpInterface op, const Access &access,
                                   const StaticFootprint &footprint) {
   auto view = access.getView().getDefiningOp<LocalOp>();
@@ -79,10 +91,13 @@ static LogicalResult verifyAccess(BuiltinOpInterface op, const Access &access,
   const std::optional<int64_t> size = getConstantIntValue(view.getBytes());
   if (!offset || !bytes || !size || *offset <= *size - *bytes)
     return success();
-  return emitBuiltinError(op)
-         << (access.writes() ? "writes" : "reads") << " up to byte "
-         << *offset + *bytes << " of '" << name << "', which has "
-         << std::max<int64_t>(*size, 0);
+  const bool isTolerated = ownsMemoryBeyond(op, view, *offset + *bytes);
+  (isTolerated ? emitWarning(op.getLoc()) : emitError(op.getLoc()))
+      << "'" << op.getInfo().name << "' "
+      << (access.writes() ? "writes" : "reads") << " up to byte "
+      << *offset + *bytes << " of '" << name << "', which has "
+      << std::max<int64_t>(*size, 0);
+  return success(isTolerated);
 }
 
 static LogicalResult verifyOp(BuiltinOpInterface op) {

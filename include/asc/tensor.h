@@ -13,9 +13,17 @@
 namespace asc {
 namespace detail {
 
+template <class T>
+struct StoredType {
+  static_assert(!std::is_same_v<T, int4b_t>,
+                "scalar code cannot address an int4b_t; view the tensor as "
+                "uint8_t");
+  using type = std::conditional_t<std::is_same_v<T, bool>, uint8_t, T>;
+};
+
 /// How a scalar of type `T` travels to and from memory.
 template <class T>
-using Stored = std::conditional_t<std::is_same_v<T, bool>, uint8_t, T>;
+using Stored = typename StoredType<T>::type;
 
 /// A piece of local memory, in bytes.
 struct Buffer {

@@ -25,7 +25,16 @@ struct bfloat16 {
 #endif
 
 /// A signed 4-bit element. Two share a byte, the first in its low half.
-struct int4b_t;
+/// By itself, one takes a byte.
+struct int4b_t {
+  int4b_t() = default;
+  constexpr int4b_t(int32_t value) : storage(value & 15) {}
+  constexpr operator int8_t() const {
+    return static_cast<int8_t>(((storage & 15) ^ 8) - 8);
+  }
+
+  uint8_t storage;
+};
 
 /// Where a tensor lives, and what it is for. `VECIN`, `VECOUT` and `VECCALC`
 /// are all in a vector core's unified buffer (UB). On a cube core `A1`, `B1`

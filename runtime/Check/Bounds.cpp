@@ -165,10 +165,14 @@ void Bounds::checkLocal(const Op &op, const Access &access) const {
   int64_t viewEnd = words.view + words.viewBytes;
   if (access.has(asc_abi::kPaddingAccess))
     viewEnd = alignToBlock(viewEnd);
-  if (access.span.end > viewEnd)
-    start(FaultKind::OutOfBounds,
-          describeExcess(access, viewEnd, "tensor", words.viewBytes))
-        .raise();
+  if (access.span.end > viewEnd) {
+    const std::string problem =
+        describeExcess(access, viewEnd, "tensor", words.viewBytes);
+    if (tensor || !checker.hasOption(asc_abi::kLenient))
+      start(FaultKind::OutOfBounds, problem).raise();
+    checker.warn(op.site, FaultKind::OutOfBounds,
+                 concat(describe(op, access), " ", problem));
+  }
   if (!tensor)
     return;
   if (access.span.begin < tensor->offset)

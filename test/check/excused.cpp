@@ -51,10 +51,17 @@ using namespace asc;
 // CHECK-NEXT: excused.cpp:[[#@LINE-3]]:9: warning: use after free in kernel 'staleTensor': {{.*}}handed out again
 // CHECK-NEXT: clean
 
+[[asc::kernel, asc::manual_sync]] void placed(int count) {
+  duplicate(LocalTensor<float>(TPosition::VECCALC, 64, 8), 1.0F, count);
+}
+// CHECK-NEXT: excused.cpp:[[#@LINE-2]]:3: warning: out of bounds in kernel 'placed': {{.*}}32 bytes past its tensor of 32 bytes
+// CHECK-NEXT: clean
+
 int main() {
   alignas(64) static float x[256];
   for (int bug = 0; bug < 4; ++bug)
     run(excused, x, bug);
   run(lenient, x, 9);
   run(staleTensor);
+  run(placed, 16);
 }

@@ -16,7 +16,7 @@
 namespace asc {
 namespace detail {
 
-/// A scalar that holds an element. `int4b_t` has no values of its own.
+/// A scalar that holds an element. For `int4b_t`, it is a byte.
 template <class T>
 using Filler = std::conditional_t<std::is_same_v<T, int4b_t>, int8_t, T>;
 
