@@ -27,6 +27,22 @@ inline LocalTensor<uint8_t> freeScratch() {
       unallocatedUb(asc_abi::kUbScratchOffset, TPosition::VECCALC));
 }
 
+/// `scratch`, or if it has fewer than `leastBytes`, what is free of the 4 KiB
+/// near the end of UB. Those are above all that a kernel can count on.
+inline LocalTensor<uint8_t> orEndOfUb(LocalTensor<uint8_t> scratch,
+                                      int64_t leastBytes) {
+  constexpr int64_t kMostBytes = 4096;
+  constexpr int64_t kEnd = asc_abi::kUbBytes - asc_abi::kRepeatBytes;
+  const int64_t free = unallocatedUb(kEnd, TPosition::VECCALC).bytes;
+  const int64_t bytes = free < kMostBytes ? free : kMostBytes;
+  Buffer &buffer = TensorAccess::getBuffer(scratch);
+  const bool suffices = buffer.bytes >= leastBytes;
+  buffer.offset = suffices ? +buffer.offset : kEnd - bytes;
+  buffer.allocation = suffices ? +buffer.allocation : 0;
+  buffer.bytes = suffices ? +buffer.bytes : +bytes;
+  return scratch;
+}
+
 /// `scratch`, for values that pass through the result alone. The compiler need
 /// not store those that it can keep in registers.
 template <class T>

@@ -7,6 +7,12 @@
 #ifndef ASC_ASCENDC_KERNEL_OPERATOR_H
 #define ASC_ASCENDC_KERNEL_OPERATOR_H
 
+#include "layer/adv/axis_reduce.h"
+#include "layer/adv/broadcast.h"
+#include "layer/adv/cumsum.h"
+#include "layer/adv/filter.h"
+#include "layer/adv/math.h"
+#include "layer/adv/progression.h"
 #include "layer/cast.h"
 #include "layer/compare_select.h"
 #include "layer/cube/fixpipe.h"

@@ -40,11 +40,26 @@ public:
   OptionalScratch(const LocalTensor<uint8_t> &scratch)
       : scratch(scratch), given(true) {}
 
-  LocalTensor<uint8_t> get() const { return given ? scratch : freeScratch(); }
+  /// For a kernel whose buffers were sized for the vendor's library. A call
+  /// then borrows the end of UB if the scratch is too small, and its selects
+  /// leave their scratch area alone.
+  OptionalScratch leniently() const {
+    OptionalScratch result = *this;
+    result.lenient = true;
+    return result;
+  }
+
+  bool isLenient() const { return lenient; }
+
+  LocalTensor<uint8_t> get(int64_t leastBytes = 0) const {
+    const LocalTensor<uint8_t> own = given ? scratch : freeScratch();
+    return lenient ? orEndOfUb(own, leastBytes) : own;
+  }
 
 private:
   LocalTensor<uint8_t> scratch;
   bool given = false;
+  bool lenient = false;
 };
 
 /// A slot is scratch for 32 bits of each element of a chunk. It holds whole
@@ -81,7 +96,8 @@ void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
     // As after any count form, even if there is no chunk.
     reset_mask();
     set_mask_norm();
-    const LocalTensor<uint8_t> scratch = privately(temp.get());
+    const LocalTensor<uint8_t> scratch =
+        privately(temp.get(Slots * asc_abi::kRepeatBytes));
     const int64_t repeats =
         scratch.get_length() / (Slots * asc_abi::kRepeatBytes);
     require(repeats > 0, "too little scratch in 'temp_buffer', or without one "

@@ -27,6 +27,8 @@ struct Operands {
   const Bytes &dst, &a, &b, &mask;
   double scalar;
   int64_t count;
+  /// See `OptionalScratch::leniently`.
+  bool isLenient;
 };
 
 template <class T>
@@ -184,8 +186,12 @@ template <class Bit, class T>
 constexpr Value<T> where(Value<Bit> condition, Value<T> a, Value<T> b) {
   return a.then(
       [](const Operands &o) {
-        asc::select(as<T>(o.dst), o.mask, as<T>(o.a), as<T>(o.b),
-                    SelMode::VSEL_TENSOR_TENSOR_MODE, o.count);
+        if (o.isLenient)
+          op("select", as<T>(o.dst), o.mask, as<T>(o.a), as<T>(o.b),
+             count(o.count));
+        else
+          asc::select(as<T>(o.dst), o.mask, as<T>(o.a), as<T>(o.b),
+                      SelMode::VSEL_TENSOR_TENSOR_MODE, o.count);
       },
       0, b.step, condition.step);
 }
@@ -231,24 +237,25 @@ constexpr int placeOf(const Program &program, int step) {
 }
 
 template <const Program &P, int I>
-void emitStep(const Bytes *places, int64_t count) {
+void emitStep(const Bytes *places, int64_t count, bool isLenient) {
   // Constants, so that the program itself stays out of the kernel.
   constexpr auto emit = P.steps[I].emit;
   constexpr double scalar = P.steps[I].scalar;
   constexpr int dst = placeOf(P, I), a = placeOf(P, P.steps[I].sources[0]),
                 b = placeOf(P, P.steps[I].sources[1]),
                 mask = placeOf(P, P.steps[I].sources[2]);
-  emit({places[dst], places[a], places[b], places[mask], scalar, count});
+  emit({places[dst], places[a], places[b], places[mask], scalar, count,
+        isLenient});
 }
 
 template <const Program &P, int... Steps, int... Slots, class... Tensors>
 void emitSteps(std::integer_sequence<int, Steps...>,
                std::integer_sequence<int, Slots...>, const Chunk &chunk,
-               const Tensors &...tensors) {
+               bool isLenient, const Tensors &...tensors) {
   const Bytes places[] = {
       tensors[chunk.first].template reinterpret_as<uint8_t>()...,
       chunk.slot<uint8_t>(Slots)...};
-  (emitStep<P, P.inputs + Steps>(places, chunk.count), ...);
+  (emitStep<P, P.inputs + Steps>(places, chunk.count, isLenient), ...);
 }
 
 /// `dst = Formula(sources...)` for `count` elements.
@@ -266,7 +273,8 @@ void evaluate(int64_t count, const OptionalScratch &temp,
                        countOf<float>(slots * chunk.slotBytes));
     emitSteps<program>(
         std::make_integer_sequence<int, program.size - program.inputs>(),
-        std::make_integer_sequence<int, slots>(), chunk, dst, sources...);
+        std::make_integer_sequence<int, slots>(), chunk, temp.isLenient(), dst,
+        sources...);
   });
 }
 
