@@ -197,6 +197,16 @@ TilingGoal asc_runtime::readTilingRequest(const Request &r) {
   for (int i = 0; i < 3; ++i)
     goal.axes[i].name = std::array{"m", "n", "k"}[i];
 
+  // An operand in L1 is there whole, so only a limit on the share splits it.
+  const auto keepWhole = [](TilingAxis &axis) {
+    if (!axis.share.isFixed && axis.share.max >= axis.size)
+      axis.share.min = axis.size;
+  };
+  if (c.aIsInL1)
+    keepWhole(goal.axes[0]);
+  if (c.bIsInL1)
+    keepWhole(goal.axes[1]);
+
   TilingAxis &k = goal.axes[2];
   if (!r.splitsK && !k.share.isFixed) {
     if (k.share.max < k.size)

@@ -60,14 +60,32 @@ static std::set<int64_t> listShares(const TilingAxis &axis, int64_t cores) {
   return shares;
 }
 
+static bool hasFixedTile(const TilingGoal &goal) {
+  return goal.axes[0].base.isFixed && goal.axes[1].base.isFixed;
+}
+
 /// The time of the busiest core, in products of two elements. It pays for whole
 /// fractals, for its operands, and more for a result that it adds atomically.
+/// Tiles of a fixed size each load their own operands.
 static double estimateShare(const TilingGoal &goal, const Sizes &share) {
   constexpr double kPerOperand = 16, kPerAtomic = 128;
   const auto padded = [&](int i) { return double(roundUp(share[i], 16)); };
   const double m = padded(0), n = padded(1), k = padded(2);
-  return (k * ((m * n) + (kPerOperand * (m + n)))) +
+  const double operands = hasFixedTile(goal)
+                              ? (m * n / double(goal.axes[0].base.min)) +
+                                    (m * n / double(goal.axes[1].base.min))
+                              : m + n;
+  return (k * ((m * n) + (kPerOperand * operands))) +
          (share[2] < goal.axes[2].size ? kPerAtomic * m * n : 0);
+}
+
+/// What a split's time is multiplied by for being awkward to use: many kernels
+/// have no code for a smaller last share.
+static double weighTails(const TilingGoal &goal, const Sizes &share) {
+  for (int i = 0; i < 3; ++i)
+    if (goal.axes[i].size % share[i] != 0)
+      return 1.25;
+  return 1;
 }
 
 static void chooseShare(const Request &request, const TilingGoal &goal,
@@ -79,7 +97,7 @@ static void chooseShare(const Request &request, const TilingGoal &goal,
   // As with the vendor's library, the kernel then takes several shares a core.
   const bool mayLoop = mAxis.share.isFixed && nAxis.share.isFixed;
 
-  std::optional<std::pair<double, double>> best;
+  std::optional<std::tuple<double, double, int64_t>> best;
   double fewest = 1e30;
   for (const int64_t m : ms)
     for (const int64_t n : ns)
@@ -91,7 +109,11 @@ static void chooseShare(const Request &request, const TilingGoal &goal,
         const auto cores = static_cast<double>(request.cores);
         if (shares > cores && !(mayLoop && k == *ks.rbegin()))
           continue;
-        const std::pair cost(estimateShare(goal, {m, n, k}), shares);
+        // Of equal splits, one of fixed tiles cuts N and any other cuts M, as
+        // kernels written for the vendor's search expect.
+        const std::tuple cost(estimateShare(goal, {m, n, k}) *
+                                  weighTails(goal, {m, n, k}),
+                              shares, hasFixedTile(goal) ? n : m);
         if (best && *best <= cost)
           continue;
         best = cost;

@@ -203,6 +203,16 @@ int main() {
   // CHECK: 8 cores, share 16x16x1024
   SHOW(s.set_shape(16, 16, 8192), s.set_dim(8),
        s.enable_multi_core_split_k(true));
+  // Equal shares are worth some idle cores.
+  // CHECK: 40 cores, share 128x128x1024
+  SHOW(s.set_shape(640, 1024, 1024), s.set_dim(48));
+  // CHECK: 2 cores, share 512x1024x1024
+  SHOW(s.set_dim(2));
+  // CHECK: 2 cores, share 1024x128x1024
+  SHOW(s.set_shape(1024, 256, 1024), s.set_dim(2), s.set_fix_split(64, 32));
+  // CHECK: 4 cores, share 64x16x64
+  SHOW(s.set_shape(64, 64, 64), s.set_dim(24),
+       s.set_a_type(TPosition::TSCM, CubeFormat::NZ, D::DT_FLOAT16));
   // CHECK: 4 cores, share 128x128x1024
   SHOW(s.set_dim(4), s.set_single_shape(128, 128));
   // CHECK: base {{[0-9]+x[0-9]+}}x64, steps 1 2 1

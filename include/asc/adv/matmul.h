@@ -547,6 +547,7 @@ private:
     engine.rewind();
   }
 
+protected:
   Engine engine;
 };
 
@@ -559,14 +560,10 @@ ASC_BUILTIN void register_matmul([[maybe_unused]] TPipe &pipe,
                                  Object &matmul, const TCubeTiling &tiling = {},
                                  Others &...others) {
   static_assert(sizeof...(others) <= 6, "a kernel has at most four Matmuls");
-  if constexpr (sizeof...(others) == 0) {
-    // A cube core that ends here never reaches the pipe's destructor.
-    if (detail::matmul::isOnCube() && !detail::matmul::isCubeOnly())
-      detail::op("destroy_pipe");
-    detail::op("matmul_register");
-  } else {
+  if constexpr (sizeof...(others) == 0)
+    detail::matmul::serve();
+  else
     register_matmul(pipe, workspace, others...);
-  }
   matmul.init(tiling);
 }
 

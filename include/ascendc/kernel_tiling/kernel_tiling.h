@@ -7,6 +7,8 @@
 #ifndef ASC_ASCENDC_KERNEL_TILING_KERNEL_TILING_H
 #define ASC_ASCENDC_KERNEL_TILING_KERNEL_TILING_H
 
+#include "../layer/adv/cube_tiling.h"
+
 #include <stdint.h>
 
 #endif // ASC_ASCENDC_KERNEL_TILING_KERNEL_TILING_H

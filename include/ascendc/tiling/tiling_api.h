@@ -8,6 +8,13 @@
 #define ASC_ASCENDC_TILING_TILING_API_H
 
 #include "../kernel_tiling/kernel_tiling.h"
+#include "../layer/host/matmul_tiling.h"
 #include "../layer/host/platform.h"
+
+// Hosts count on the vendor's header to bring these.
+#include <iostream>
+#include <map>
+#include <string>
+#include <vector>
 
 #endif // ASC_ASCENDC_TILING_TILING_API_H

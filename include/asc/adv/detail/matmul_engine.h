@@ -25,6 +25,14 @@ using asc_abi::MatmulInput;
 inline bool isOnCube() { return op<bool>("ascend_is_aic"); }
 inline bool isCubeOnly() { return op<bool>("is_cube_only"); }
 
+/// From here on the cube core of a mixed kernel only serves requests.
+inline void serve() {
+  // A cube core that ends here never reaches the pipe's destructor.
+  if (isOnCube() && !isCubeOnly())
+    op("destroy_pipe");
+  op("matmul_register");
+}
+
 /// Comes before the ops of a request.
 inline void post() {
   if (isOnCube())
@@ -61,9 +69,8 @@ struct Input {
   void setTranspose(bool transpose) {
     require(Type::is_trans || !transpose,
             "a transposed operand needs a MatmulType that is transposed");
-    require(elementBits<T> == 16 || transpose || !Type::is_trans,
-            "only half and bfloat16 operands may be less transposed than their "
-            "MatmulType");
+    require(elementBits<T> >= 16 || transpose || !Type::is_trans,
+            "an integer operand must be as transposed as its MatmulType");
     isTransposed = transpose;
   }
 
@@ -312,13 +319,17 @@ struct Engine {
 
   /// Computes `current`.
   void compute(bool isPartialSum, bool takesBias = true) const {
-    if (isSkipped())
-      return;
-    const int64_t options = read(current, getPlaces(), isPartialSum, takesBias);
+    if (!isSkipped())
+      compute(current, getPlaces(), isPartialSum, takesBias);
+  }
+
+  void compute(const Tile &tile, const Places &at, bool isPartialSum,
+               bool takesBias = true) const {
+    const int64_t options = read(tile, at, isPartialSum, takesBias);
     if (isOnCube())
       order<HardEvent::MTE2_M>();
-    issue<PipeID::PIPE_M>("matmul_iterate", handle, elementType<In>, current.m,
-                          current.n, current.k, options);
+    issue<PipeID::PIPE_M>("matmul_iterate", handle, elementType<In>, tile.m,
+                          tile.n, tile.k, options);
   }
 
   /// Where `tile` goes: to its place in C, or packed to the tensor's start.

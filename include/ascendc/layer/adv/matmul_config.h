@@ -1,0 +1,386 @@
+//===- matmul_config.h - Operand types and options of AscendC::Matmul -----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_ADV_MATMUL_CONFIG_H
+#define ASC_ASCENDC_LAYER_ADV_MATMUL_CONFIG_H
+
+#include "../../../asc/adv/static_tiling.h"
+#include "../tensor.h"
+#include "cube_tiling.h"
+
+using asc::BatchMode;
+using asc::CubeFormat;
+using asc::IterateOrder;
+using asc::ScheduleType;
+
+// These have other values or scopes than their twins in `asc`.
+enum class LayoutMode { NONE, BSNGD, SBNGD, BNGS1S2, NORMAL };
+enum class MatmulConfigMode {
+  CONFIG_NORM,
+  CONFIG_MDL,
+  CONFIG_SPECIALMDL,
+  CONFIG_IBSHARE,
+};
+enum BatchOutMode { SINGLE_BATCH, MULTI_BATCH, DYNAMIC };
+enum IterateMode : uint8_t {
+  ITERATE_MODE_NORMAL = 1,
+  ITERATE_MODE_ALL = 2,
+  ITERATE_MODE_BATCH = 4,
+  ITERATE_MODE_N_BATCH = 8,
+  ITERATE_MODE_DEFAULT = 255,
+};
+
+/// The 910B decompresses nothing.
+enum class DecompressionMode { DECOMP_NONE };
+
+inline constexpr uint32_t SHARED_CO1_BUFFER_SIZE = 65536;
+
+/// Kernels initialise it by position, so the order is the vendor's.
+struct MatmulConfig {
+  bool doNorm = false, doBasicBlock = false, doMultiDataLoad = false;
+  uint32_t basicM = 0, basicN = 0, basicK = 0;
+  bool intrinsicsCheck = false, isNBatch = false, enVecND2NZ = false;
+  bool doSpecialBasicBlock = false;
+  uint32_t doMTE2Preload = 0;
+  uint32_t singleCoreM = 0, singleCoreN = 0, singleCoreK = 0;
+  uint32_t stepM = 0, stepN = 0, baseMN = 0, singleCoreMN = 0;
+  bool enUnitFlag = true, isPerTensor = false, hasAntiQuantOffset = false;
+  bool doIBShareNorm = false, doSpecialMDL = false, enableInit = true;
+  BatchMode batchMode = BatchMode::NONE;
+  bool enableEnd = true, enableGetTensorC = true, enableSetOrgShape = true;
+  bool enableSetBias = true, enableSetTail = true, enableQuantVector = true;
+  bool enableSetDefineData = true;
+  uint8_t iterateMode = ITERATE_MODE_DEFAULT;
+  bool enableReuse = true, enableUBReuse = false, enableL1CacheUB = false;
+  bool intraBlockPartSum = false;
+  IterateOrder iterateOrder = IterateOrder::UNDEF;
+  ScheduleType scheduleType = ScheduleType::INNER_PRODUCT;
+  bool enableDoubleCache = false, isBiasBatch = true;
+  bool enableStaticPadZeros = false, isPartialOutput = false;
+  bool enableMixDualMaster = false, isA2B2Shared = false;
+  bool isEnableChannelSplit = false, enableKdimReorderLoad = false;
+  bool isCO1Shared = false;
+  uint32_t sharedCO1BufferSize = SHARED_CO1_BUFFER_SIZE;
+  BatchOutMode bmmOutMode = SINGLE_BATCH;
+  bool enableL1BankConflictOptimise = false, enableRelu = false;
+  DecompressionMode decompMode = DecompressionMode::DECOMP_NONE;
+};
+
+constexpr MatmulConfig
+GetNormalConfig(bool intrinsicsLimit = false, bool batchLoop = false,
+                bool isVecND2NZ = false,
+                BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1,
+                bool isMsgReuse = true,
+                IterateOrder iterateOrder = IterateOrder::UNDEF,
+                ScheduleType scheduleType = ScheduleType::INNER_PRODUCT,
+                bool enUnitFlag = true, bool enableMixDualMaster = false,
+                BatchOutMode bmmOutMode = SINGLE_BATCH) {
+  MatmulConfig config;
+  config.doNorm = config.enableUBReuse = true;
+  config.intrinsicsCheck = intrinsicsLimit;
+  config.isNBatch = batchLoop;
+  config.enVecND2NZ = isVecND2NZ;
+  config.batchMode = bmmMode;
+  config.enableReuse = isMsgReuse;
+  config.iterateOrder = iterateOrder;
+  config.scheduleType = scheduleType;
+  config.enUnitFlag = enUnitFlag;
+  config.enableMixDualMaster = enableMixDualMaster;
+  config.bmmOutMode = bmmOutMode;
+  return config;
+}
+
+constexpr MatmulConfig
+GetMDLConfig(bool intrinsicsLimit = false, bool batchLoop = false,
+             uint32_t doMTE2Preload = 0, bool isVecND2NZ = false,
+             bool isPerTensor = false, bool hasAntiQuantOffset = false,
+             bool enUnitFlag = false, bool isMsgReuse = true,
+             bool enableUBReuse = true, bool enableL1CacheUB = false,
+             bool enableMixDualMaster = false,
+             bool enableKdimReorderLoad = false,
+             bool enableL1BankConflictOptimise = false) {
+  MatmulConfig config = GetNormalConfig(
+      intrinsicsLimit, batchLoop, isVecND2NZ, BatchMode::NONE, isMsgReuse,
+      IterateOrder::UNDEF, {}, enUnitFlag, enableMixDualMaster);
+  config.doNorm = false;
+  config.doMultiDataLoad = true;
+  config.doMTE2Preload = doMTE2Preload;
+  config.isPerTensor = isPerTensor;
+  config.hasAntiQuantOffset = hasAntiQuantOffset;
+  config.enableUBReuse = enableUBReuse;
+  config.enableL1CacheUB = enableL1CacheUB;
+  config.enableKdimReorderLoad = enableKdimReorderLoad;
+  config.enableL1BankConflictOptimise = enableL1BankConflictOptimise;
+  return config;
+}
+
+constexpr MatmulConfig
+GetSpecialMDLConfig(bool intrinsicsLimit = false, bool batchLoop = false,
+                    uint32_t doMTE2Preload = 0, bool isVecND2NZ = false,
+                    bool isPerTensor = false, bool hasAntiQuantOffset = false) {
+  MatmulConfig config =
+      GetMDLConfig(intrinsicsLimit, batchLoop, doMTE2Preload, isVecND2NZ,
+                   isPerTensor, hasAntiQuantOffset);
+  config.doMultiDataLoad = false;
+  config.doSpecialMDL = true;
+  return config;
+}
+
+constexpr MatmulConfig
+GetBasicConfig(uint32_t basicM, uint32_t basicN, uint32_t basicK,
+               bool intrinsicsLimit = false, bool batchLoop = false,
+               BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1) {
+  MatmulConfig config =
+      GetNormalConfig(intrinsicsLimit, batchLoop, false, bmmMode);
+  config.doNorm = config.enUnitFlag = false;
+  config.doBasicBlock = true;
+  config.basicM = basicM;
+  config.basicN = basicN;
+  config.basicK = basicK;
+  return config;
+}
+
+constexpr MatmulConfig GetSpecialBasicConfig(
+    uint32_t basicM, uint32_t basicN, uint32_t basicK, uint32_t singleCoreM,
+    uint32_t singleCoreN, uint32_t singleCoreK, uint32_t stepM, uint32_t stepN,
+    bool intrinsicsLimit = false, bool batchLoop = false,
+    BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1) {
+  MatmulConfig config = GetBasicConfig(basicM, basicN, basicK, intrinsicsLimit,
+                                       batchLoop, bmmMode);
+  config.doBasicBlock = false;
+  config.doSpecialBasicBlock = true;
+  config.singleCoreM = singleCoreM;
+  config.singleCoreN = singleCoreN;
+  config.singleCoreK = singleCoreK;
+  config.stepM = stepM;
+  config.stepN = stepN;
+  return config;
+}
+
+constexpr MatmulConfig
+GetIBShareNormConfig(bool intrinsicsLimit = false, bool batchLoop = false,
+                     bool isVecND2NZ = false,
+                     BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1,
+                     bool isDoubleCache = false, bool enUnitFlag = true) {
+  MatmulConfig config =
+      GetNormalConfig(intrinsicsLimit, batchLoop, isVecND2NZ, bmmMode);
+  config.doNorm = false;
+  config.doIBShareNorm = true;
+  config.enableDoubleCache = isDoubleCache;
+  config.enUnitFlag = enUnitFlag;
+  return config;
+}
+
+inline constexpr MatmulConfig CFG_NORM = GetNormalConfig();
+inline constexpr MatmulConfig CFG_MDL = GetMDLConfig();
+inline constexpr MatmulConfig MM_CFG_BB = GetBasicConfig(128, 128, 128);
+inline constexpr MatmulConfig CFG_IBSHARE_NORM = GetIBShareNormConfig();
+
+struct MatmulShapeParams {
+  uint32_t singleCoreM = 0, singleCoreN = 0, singleCoreK = 0;
+  uint32_t basicM = 0, basicN = 0, basicK = 0;
+};
+
+struct MatmulQuantParams {
+  bool isPerTensor = false, hasAntiQuantOffset = false;
+};
+
+struct MatmulBatchParams {
+  bool isNBatch = false;
+  BatchMode batchMode = BatchMode::NONE;
+  bool isBiasBatch = true;
+  BatchOutMode bmmOutMode = SINGLE_BATCH;
+};
+
+struct MatmulFuncParams {
+  bool intrinsicsCheck = false, enVecND2NZ = false;
+  bool enableDoubleCache = false, enableL1CacheUB = false;
+  uint32_t doMTE2Preload = 0;
+  IterateOrder iterateOrder = IterateOrder::ORDER_M;
+  ScheduleType scheduleType = ScheduleType::INNER_PRODUCT;
+  bool enableReuse = true, enableUBReuse = false, isPartialOutput = false;
+  bool isA2B2Shared = false, isEnableChannelSplit = false;
+  bool enableKdimReorderLoad = false, enableL1BankConflictOptimise = false;
+  bool enableRelu = false;
+  DecompressionMode decompMode = DecompressionMode::DECOMP_NONE;
+};
+
+struct MatmulBiasParams {
+  bool enableSetBias = true;
+};
+
+struct MatmulApiStaticTiling {
+#define ASC_FIELD(NAME, OURS) int32_t NAME = -1;
+#define ASC_NO_FIELD(NAME, OURS)
+  ASC_CUBE_TILING_FIELDS(ASC_FIELD, ASC_NO_FIELD)
+#undef ASC_FIELD
+  MatmulConfig cfg = CFG_NORM;
+};
+
+namespace AscendC {
+
+template <TPosition Position, CubeFormat Format, class Type,
+          bool IsTrans = false, LayoutMode Layout = LayoutMode::NONE,
+          bool IbShare = false, TPosition SrcPosition = TPosition::GM>
+struct MatmulType {
+  using T = Type;
+  static constexpr TPosition pos = Position, srcPos = SrcPosition;
+  static constexpr CubeFormat format = Format;
+  static constexpr LayoutMode layout = Layout;
+  static constexpr bool isTrans = IsTrans, ibShare = IbShare;
+};
+
+template <TPosition Position, TPosition IndexPosition, CubeFormat Format,
+          class Type, bool IsTrans = false,
+          LayoutMode Layout = LayoutMode::NONE, bool IbShare = false>
+struct SparseMatmulType
+    : MatmulType<Position, Format, Type, IsTrans, Layout, IbShare> {
+  static constexpr TPosition indexPosition = IndexPosition;
+};
+
+/// What the cube sums elements of `T` in.
+template <class T>
+struct GetMmDstType {
+  using Type =
+      std::conditional_t<asc::detail::elementBits<T> <= 8, int32_t, float>;
+};
+
+constexpr MatmulConfig ToMatmulConfig(const MatmulConfig &config) {
+  return config;
+}
+
+constexpr MatmulConfig ToMatmulConfig(const MatmulApiStaticTiling &tiling) {
+  return tiling.cfg;
+}
+
+namespace detail {
+
+constexpr void apply(MatmulConfig &c, const MatmulShapeParams &p) {
+  c.singleCoreM = p.singleCoreM;
+  c.singleCoreN = p.singleCoreN;
+  c.singleCoreK = p.singleCoreK;
+  c.basicM = p.basicM;
+  c.basicN = p.basicN;
+  c.basicK = p.basicK;
+}
+
+constexpr void apply(MatmulConfig &c, const MatmulQuantParams &p) {
+  c.isPerTensor = p.isPerTensor;
+  c.hasAntiQuantOffset = p.hasAntiQuantOffset;
+}
+
+constexpr void apply(MatmulConfig &c, const MatmulBatchParams &p) {
+  c.isNBatch = p.isNBatch;
+  c.batchMode = p.batchMode;
+  c.isBiasBatch = p.isBiasBatch;
+  c.bmmOutMode = p.bmmOutMode;
+}
+
+constexpr void apply(MatmulConfig &c, const MatmulFuncParams &p) {
+  c.intrinsicsCheck = p.intrinsicsCheck;
+  c.enVecND2NZ = p.enVecND2NZ;
+  c.enableDoubleCache = p.enableDoubleCache;
+  c.enableL1CacheUB = p.enableL1CacheUB;
+  c.doMTE2Preload = p.doMTE2Preload;
+  c.iterateOrder = p.iterateOrder;
+  c.scheduleType = p.scheduleType;
+  c.enableReuse = p.enableReuse;
+  c.enableUBReuse = p.enableUBReuse;
+  c.isPartialOutput = p.isPartialOutput;
+  c.isA2B2Shared = p.isA2B2Shared;
+  c.isEnableChannelSplit = p.isEnableChannelSplit;
+  c.enableKdimReorderLoad = p.enableKdimReorderLoad;
+  c.enableL1BankConflictOptimise = p.enableL1BankConflictOptimise;
+  c.enableRelu = p.enableRelu;
+}
+
+constexpr void apply(MatmulConfig &c, const MatmulBiasParams &p) {
+  c.enableSetBias = p.enableSetBias;
+}
+
+constexpr asc::LayoutMode toAsc(LayoutMode layout) {
+  using Ours = asc::LayoutMode;
+  constexpr Ours kLayouts[] = {Ours::NONE, Ours::BSNGD, Ours::SBNGD,
+                               Ours::BNGS1S2, Ours::NORMAL};
+  return kLayouts[static_cast<int>(layout)];
+}
+
+template <class Type>
+using AscMatmulType =
+    asc::adv::MatmulType<Type::pos, Type::format, typename Type::T,
+                         Type::isTrans, toAsc(Type::layout), Type::ibShare>;
+
+/// The options that are left out only tune the device's speed.
+constexpr asc::adv::MatmulApiStaticTiling
+toAsc(const MatmulApiStaticTiling &tiling) {
+  asc::adv::MatmulApiStaticTiling ours;
+#define ASC_FIELD(NAME, OURS) ours.OURS = tiling.NAME;
+  ASC_CUBE_TILING_FIELDS(ASC_FIELD, ASC_NO_FIELD)
+#undef ASC_FIELD
+  const MatmulConfig &from = tiling.cfg;
+  asc::adv::MatmulConfig &to = ours.cfg;
+  to.do_norm = from.doNorm;
+  to.do_multi_data_load = from.doMultiDataLoad;
+  to.basic_m = from.basicM;
+  to.basic_n = from.basicN;
+  to.basic_k = from.basicK;
+  to.single_core_m = from.singleCoreM;
+  to.single_core_n = from.singleCoreN;
+  to.single_core_k = from.singleCoreK;
+  to.intrinsics_check = from.intrinsicsCheck;
+  to.is_n_batch = from.isNBatch;
+  to.enable_set_bias = from.enableSetBias;
+  to.intra_block_part_sum = from.intraBlockPartSum;
+  to.iterate_order = from.iterateOrder;
+  to.schedule_type = from.scheduleType;
+  to.is_bias_batch = from.isBiasBatch;
+  to.is_partial_output = from.isPartialOutput;
+  to.is_enable_channel_split = from.isEnableChannelSplit;
+  return ours;
+}
+
+constexpr asc::adv::MatmulApiStaticTiling toAsc(const MatmulConfig &config) {
+  MatmulApiStaticTiling tiling;
+  tiling.cfg = config;
+  return toAsc(tiling);
+}
+
+template <const auto &Config>
+inline constexpr asc::adv::MatmulApiStaticTiling kAscConstants = toAsc(Config);
+
+} // namespace detail
+
+template <class A, class B, class C, class Bias>
+constexpr MatmulApiStaticTiling
+GetMatmulApiTiling(const MatmulConfig &mmCFG, int32_t l1Size = 512 * 1024) {
+  using detail::AscMatmulType;
+  const asc::adv::MatmulApiStaticTiling ours =
+      asc::adv::get_matmul_api_tiling<AscMatmulType<A>, AscMatmulType<B>,
+                                      AscMatmulType<C>, AscMatmulType<Bias>>(
+          detail::toAsc(mmCFG).cfg, l1Size);
+  MatmulApiStaticTiling tiling;
+#define ASC_FIELD(NAME, OURS) tiling.NAME = ours.OURS;
+  ASC_CUBE_TILING_FIELDS(ASC_FIELD, ASC_NO_FIELD)
+#undef ASC_FIELD
+#undef ASC_NO_FIELD
+  tiling.cfg = mmCFG;
+  return tiling;
+}
+
+} // namespace AscendC
+
+template <MatmulConfigMode Mode, class... Params>
+constexpr MatmulConfig GetMMConfig(const Params &...params) {
+  constexpr MatmulConfig kTemplates[] = {CFG_NORM, CFG_MDL,
+                                         GetSpecialMDLConfig(), CFG_IBSHARE_NORM};
+  MatmulConfig config = kTemplates[static_cast<int>(Mode)];
+  (AscendC::detail::apply(config, params), ...);
+  return config;
+}
+
+namespace matmul = AscendC;
+
+#endif // ASC_ASCENDC_LAYER_ADV_MATMUL_CONFIG_H

@@ -1,0 +1,12 @@
+//===- matmul_config.h - Forwards to MatmulConfig -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LIB_MATMUL_MATMUL_CONFIG_H
+#define ASC_ASCENDC_LIB_MATMUL_MATMUL_CONFIG_H
+
+#include "../../layer/adv/matmul_config.h"
+
+#endif // ASC_ASCENDC_LIB_MATMUL_MATMUL_CONFIG_H
