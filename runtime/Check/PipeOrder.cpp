@@ -13,6 +13,8 @@
 
 #include "Check/IntervalMap.h"
 
+#include <utility>
+
 using namespace asc_runtime;
 
 namespace {
@@ -136,6 +138,47 @@ private:
   std::array<Recent, 12> recent;
 };
 
+/// The latest loads from L1. Two that are alike write the same bytes in either
+/// order, since a write to their source in between is a race unless it orders
+/// them.
+class RecentLoads {
+public:
+  void add(const Op &op) {
+    uint64_t digest = 0;
+    const auto mix = [&](uint64_t word) {
+      constexpr uint64_t kOdd = 0x9e3779b97f4a7c15;
+      digest = (digest ^ word) * kOdd;
+      digest ^= digest >> 32;
+    };
+    mix(std::hash<std::string_view>()(op.info->mnemonic));
+    for (const Access &access : op) {
+      mix(access.words->view);
+      mix(access.info->elementBits);
+    }
+    for (int number = 0; number < op.info->operandCount; ++number)
+      mix(op.getOperand(number));
+    loads[count++ % loads.size()] = {op.tick, digest};
+  }
+
+  /// Whether the latest load repeats the one at `tick`.
+  bool repeats(Tick tick) const {
+    const Load latest = loads[(count - 1) % loads.size()];
+    return std::find(loads.begin(), loads.end(), Load(tick, latest.second)) !=
+           loads.end();
+  }
+
+  void clear() {
+    if (std::exchange(count, 0) != 0)
+      loads = {};
+  }
+
+private:
+  using Load = std::pair<Tick, uint64_t>;
+
+  std::array<Load, 128> loads;
+  size_t count = 0;
+};
+
 class PipeOrder : public Part {
 public:
   using Part::Part;
@@ -145,6 +188,7 @@ public:
       space.all.clear();
       space.numbers = {};
     }
+    recentLoads.clear();
     return true;
   }
   void onOp(const Op &op) override;
@@ -170,6 +214,7 @@ private:
 
   /// By `Space`.
   std::array<Histories, std::size(kSpaces)> spaces;
+  RecentLoads recentLoads;
 };
 
 } // namespace
@@ -184,6 +229,9 @@ static bool isCovered(const AccessRecord &access) {
 bool PipeOrder::isHarmless(const AccessRecord &first,
                            const AccessRecord &second) const {
   if (first.has(asc_abi::kAtomicAccess) && second.has(asc_abi::kAtomicAccess))
+    return true;
+  if (first.pipe == PipeId::Mte1 && second.pipe == PipeId::Mte1 &&
+      recentLoads.repeats(first.tick))
     return true;
   return checker.isExcused(first.pipe, second.pipe) && isCovered(first) &&
          isCovered(second);
@@ -228,6 +276,8 @@ void PipeOrder::onOp(const Op &op) {
   // adding one neither causes a report nor hides one.
   if (op.pipe == PipeId::All || op.is("dump_tensor"))
     return;
+  if (op.pipe == PipeId::Mte1)
+    recentLoads.add(op);
   for (const Access &access : op)
     if (access.getSpace() != Space::CmpMask)
       check(op, access);

@@ -57,6 +57,14 @@ using namespace asc;
 // CHECK-NEXT: excused.cpp:[[#@LINE-2]]:3: warning: out of bounds in kernel 'placed': {{.*}}32 bytes past its tensor of 32 bytes
 // CHECK-NEXT: clean
 
+[[asc::kernel, asc::manual_sync]] void loadsTwice(int secondIndex) {
+  const LocalTensor<half> a1(TPosition::A1, 0, 512), a2(TPosition::A2, 0, 256);
+  load_data(a2, a1, {0});
+  load_data(a2, a1, {secondIndex});
+}
+// CHECK-NEXT: clean
+// CHECK: error: {{.*}}no pipe_barrier(PIPE_MTE1)
+
 int main() {
   alignas(64) static float x[256];
   for (int bug = 0; bug < 4; ++bug)
@@ -64,4 +72,6 @@ int main() {
   run(lenient, x, 9);
   run(staleTensor);
   run(placed, 16);
+  run(loadsTwice, 0);
+  run(loadsTwice, 1);
 }
