@@ -11,6 +11,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
 
 using namespace asc_plugin;
 using namespace clang;
@@ -33,12 +34,16 @@ static bool isInAscendCLayer(const Decl *decl) {
           &context.Idents.get("AscendCLayer"));
   if (marker.empty())
     return false;
-  const auto getPath = [&](const Decl *decl) -> StringRef {
+  // The headers reach each other by relative paths.
+  const auto getPath = [&](const Decl *decl) {
     const PresumedLoc place =
         context.getSourceManager().getPresumedLoc(decl->getLocation());
-    return place.isValid() ? place.getFilename() : "";
+    SmallString<256> path(place.isValid() ? place.getFilename() : "");
+    llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
+    return path;
   };
-  StringRef root = getPath(marker.front());
+  const SmallString<256> markerPath = getPath(marker.front());
+  StringRef root = markerPath;
   return root.consume_back("layer/language.h") &&
          getPath(decl).starts_with(root);
 }
