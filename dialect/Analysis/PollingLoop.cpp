@@ -6,6 +6,7 @@
 
 #include "dialect/Analysis/PollingLoop.h"
 
+#include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/ValueOps.h"
@@ -126,8 +127,8 @@ bool PollingLoop::readsSamePlace(Operation *op, Value source) const {
 
 void PollingLoop::visitOp(Operation *op) {
   auto load = dyn_cast<LLVM::LoadOp>(op);
-  bypassesCache |=
-      isa<DataCacheCleanAndInvalidOp>(op) || (load && load.getVolatile_());
+  bypassesCache |= isa<DataCacheCleanAndInvalidOp>(op) ||
+                   op->hasAttr(kUncachedAttr) || (load && load.getVolatile_());
   cooperates |= op->hasTrait<Cooperates>();
   auto accessOp = dyn_cast<AccessOpInterface>(op);
   if (!accessOp)

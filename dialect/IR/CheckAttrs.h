@@ -21,6 +21,8 @@ inline constexpr llvm::StringLiteral kLenientAttr = "asc.lenient";
 inline constexpr llvm::StringLiteral kParameterNameAttr = "asc.name";
 /// On an op: its global reads may be waiting for another core.
 inline constexpr llvm::StringLiteral kPollingAttr = "asc.polling";
+/// On an `asc.get_value` or `asc.set_value`: it passes the data cache by.
+inline constexpr llvm::StringLiteral kUncachedAttr = "asc.uncached";
 /// On an `asc.require`: it is only for checked kernels, and only at run time.
 inline constexpr llvm::StringLiteral kCheckOnlyAttr = "asc.check_only";
 

@@ -23,6 +23,8 @@
 #include "layer/debug.h"
 #include "layer/elementwise.h"
 #include "layer/gather.h"
+#include "layer/group_barrier.h"
+#include "layer/intrinsics_vector.h"
 #include "layer/list_tensor.h"
 #include "layer/pipe.h"
 #include "layer/reduce.h"

@@ -43,6 +43,8 @@ inline constexpr uint8_t kAtomicAccess = 2;
 inline constexpr uint8_t kPollingAccess = 4;
 /// It may fill the last block of its tensor.
 inline constexpr uint8_t kPaddingAccess = 8;
+/// A scalar access to global memory that passes the data cache by.
+inline constexpr uint8_t kUncachedAccess = 16;
 
 /// What is constant about one access. Descriptions have no pointers and need no
 /// alignment, so that objects can hold them as strings.

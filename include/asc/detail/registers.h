@@ -49,6 +49,11 @@ struct Registers {
   int64_t mrgSortCounts = 0;
   /// What Ascend C's last `ReduceSum` with a count left in the scalar unit.
   int64_t sumBits = 0;
+  /// Where Ascend C's last search for an extreme left its results.
+  struct {
+    int64_t offset = 0, repeats = 0, step = 0, value = 0, index = -1;
+    bool isMax = false;
+  } extremes;
   int64_t padBits = 0;
   bool hasPadValue = false;
   /// What 3D loads take, packed as `asc_abi::Im2col` reads it.

@@ -71,6 +71,17 @@ public:
     this->free_tensor(tensor);
   }
 
+  // What a pool of `EXTERN_IMPL_BUFPOOL` calls.
+  void InitStartBufHandle(TBufHandle, int64_t num, int64_t) { buffers = num; }
+
+  template <class Pool>
+  ASC_BUILTIN void InitBufHandle(Pool *pool, int64_t index, TBufHandle,
+                                 int64_t address, int64_t len) {
+    if (index == 0)
+      pool->ascPool.init_buffer(*this, buffers, len);
+    pool->ascPool.take(address, len);
+  }
+
   ASC_BUILTIN void FreeAllEvent() const { this->free_all_event(); }
   ASC_BUILTIN bool VacantInQue() const { return this->vacant_in_que(); }
   ASC_BUILTIN bool HasTensorInQue() const { return this->has_tensor_in_que(); }
@@ -79,6 +90,9 @@ public:
   ASC_BUILTIN int32_t GetTensorCountInQue() const {
     return static_cast<int32_t>(this->get_tensor_count_in_que());
   }
+
+private:
+  int64_t buffers = 0;
 };
 
 template <TPosition Position, int32_t Depth, auto Mask = 0>
@@ -106,6 +120,16 @@ public:
   ASC_BUILTIN LocalTensor<T> GetWithOffset(int64_t size,
                                            int64_t bufOffset) const {
     return this->template get_with_offset<PrimT<T>>(size, bufOffset);
+  }
+
+  // What a pool of `EXTERN_IMPL_BUFPOOL` calls.
+  void InitStartBufHandle(TBufHandle, int64_t, int64_t) {}
+
+  template <class Pool>
+  ASC_BUILTIN void InitBufHandle(Pool *pool, int64_t, TBufHandle,
+                                 int64_t address, int64_t len) {
+    pool->ascPool.init_buffer(*this, len);
+    pool->ascPool.take(address, len);
   }
 
   // A buffer can stand in for a queue, but then it orders nothing.
@@ -142,13 +166,13 @@ public:
     return this->init_buffer(buf, len);
   }
 
-  template <class Pool>
-  ASC_BUILTIN bool InitBufPool(Pool &bufPool, int64_t len) {
+  template <TPosition Position, int Buffers>
+  ASC_BUILTIN bool InitBufPool(asc::TBufPool<Position, Buffers> &bufPool, int64_t len) {
     return this->init_buf_pool(bufPool, len);
   }
 
-  template <class Pool, class Shared>
-  ASC_BUILTIN bool InitBufPool(Pool &bufPool, int64_t len, Shared &shareBuf) {
+  template <TPosition Position, int Buffers, class Shared>
+  ASC_BUILTIN bool InitBufPool(asc::TBufPool<Position, Buffers> &bufPool, int64_t len, Shared &shareBuf) {
     return this->init_buf_pool(bufPool, len, shareBuf);
   }
 
@@ -161,8 +185,50 @@ template <TPosition Position, uint32_t Buffers = 4>
 class TBufPool : public detail::BufferSource<asc::TBufPool<Position, Buffers>> {
 };
 
+namespace detail {
+
+/// The state of a user-defined pool. Its own code chooses the addresses, which
+/// must be those that a `TBufPool` would.
+template <TPosition Position, int Buffers>
+struct CustomPool : asc::TBufPool<Position, Buffers> {
+  static_assert(GetPhyType(Position) == Hardware::UB,
+                "a user-defined pool must be in UB; use TBufPool");
+
+  void startAt(int64_t address) {
+    start = next = cursor = address;
+    buffers = 0;
+  }
+
+  void take(int64_t address, int64_t len) {
+    asc::detail::require(address == next,
+                         "a user-defined pool must place its buffers one after "
+                         "another, each rounded up to 32 bytes");
+    next += (len + ONE_BLK_SIZE - 1) & -int64_t{ONE_BLK_SIZE};
+  }
+
+  int64_t start = 0, next = 0;
+  /// What the user's code keeps here.
+  int64_t cursor = 0, buffers = 0;
+};
+
+} // namespace detail
+
 class TPipe : public detail::BufferSource<asc::TPipe> {
 public:
+  using BufferSource::InitBufPool;
+
+  template <class Pool, class = decltype(Pool::ascPool)>
+  ASC_BUILTIN bool InitBufPool(Pool &bufPool, int64_t len) {
+    bufPool.ascPool.startAt(asc::detail::op<int64_t>("pipe_top"));
+    return init_buf_pool(bufPool.ascPool, len);
+  }
+
+  template <class Pool, class Shared, class = decltype(Pool::ascPool)>
+  ASC_BUILTIN bool InitBufPool(Pool &bufPool, int64_t len, Shared &shareBuf) {
+    bufPool.ascPool.startAt(shareBuf.ascPool.start);
+    return init_buf_pool(bufPool.ascPool, len, shareBuf.ascPool);
+  }
+
   ASC_BUILTIN void Init() { init(); }
   ASC_BUILTIN void Destroy() { destroy(); }
 
@@ -187,6 +253,22 @@ public:
 };
 
 } // namespace AscendC
+
+/// Makes the class that it stands in a pool for `TPipe::InitBufPool`.
+#define EXTERN_IMPL_BUFPOOL(NAME, POSITION, BUFFERS) \
+public: \
+  static constexpr AscendC::TPosition poolPos = POSITION; \
+  void Init() { ascPool.startAt(0); } \
+  void Reset() { \
+    ascPool.reset(); \
+    Init(); \
+  } \
+  AscendC::TBufHandle GetBufHandle(uint8_t) { return nullptr; } \
+  uint32_t GetCurAddr() { return static_cast<uint32_t>(ascPool.cursor); } \
+  void SetCurAddr(uint32_t address) { ascPool.cursor = address; } \
+  uint8_t GetCurBufSize() { return static_cast<uint8_t>(ascPool.buffers); } \
+  void SetCurBufSize(uint8_t buffers) { ascPool.buffers = buffers; } \
+  AscendC::detail::CustomPool<POSITION, BUFFERS> ascPool
 
 ASC_BUILTIN AscendC::TPipe *GetTPipePtr() {
   return static_cast<AscendC::TPipe *>(asc::get_tpipe_ptr());

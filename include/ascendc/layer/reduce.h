@@ -8,6 +8,7 @@
 #define ASC_ASCENDC_LAYER_REDUCE_H
 
 #include "../../asc/reduce.h"
+#include "../../asc/transpose.h"
 #include "sync.h"
 
 namespace AscendC {
@@ -52,13 +53,66 @@ ASC_BUILTIN T GetReduceRepeatSumSpr() {
   return GetAccVal<T>();
 }
 
-#define ASC_EXTREME_CALLS(WHICH, which)                                        \
+namespace detail {
+
+/// Keeps for `GetReduceMaxMinCount` where the result of each repeat is.
+template <class T>
+void noteExtremes(bool isMax, const LocalTensor<T> &dst, int64_t repeats = 1,
+                  int64_t stride = 0,
+                  ReduceOrder order = ReduceOrder::ORDER_ONLY_VALUE) {
+  const bool isPair = order < ReduceOrder::ORDER_ONLY_VALUE;
+  const int64_t value = order == ReduceOrder::ORDER_INDEX_VALUE;
+  asc::detail::registers.extremes = {
+      static_cast<int64_t>(dst.get_phy_addr()),
+      order == ReduceOrder::ORDER_ONLY_INDEX ? 0 : repeats,
+      isPair ? 2 * stride : stride, value, isPair ? 1 - value : -1, isMax};
+}
+
+} // namespace detail
+
+/// The extreme of all repeats of the last search, and the bits of its index.
+/// They are read from that search's results, which must still be in place. The
+/// index is 0 unless they are pairs of a value and an index.
+template <class T>
+ASC_BUILTIN void GetReduceMaxMinCount(T &maxMinValue, T &maxMinIndex) {
+  using Index = std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>;
+  const auto &last = asc::detail::registers.extremes;
+  asc::detail::require(last.repeats > 0,
+                       "'GetReduceMaxMinCount' needs an earlier maximum or "
+                       "minimum that has written its values");
+  const auto results = asc::detail::tensorAt<T>(last.offset);
+  detail::handOver<HardEvent::V_S>();
+  int64_t best = 0;
+  maxMinValue = results.get_value(last.value);
+  for (int64_t i = 1; i < last.repeats && !__builtin_isnan(float{maxMinValue}); ++i) {
+    const T value = results.get_value((i * last.step) + last.value);
+    if (last.isMax ? value <= maxMinValue : value >= maxMinValue)
+      continue;
+    maxMinValue = value;
+    best = i;
+  }
+  Index index = 0;
+  if (last.index >= 0)
+    index = static_cast<Index>(
+        (best * (ONE_REPEAT_BYTE_SIZE / sizeof(T))) +
+        __builtin_bit_cast(Index, results.get_value((best * last.step) + last.index)));
+  maxMinIndex = __builtin_bit_cast(T, index);
+  detail::handOver<HardEvent::S_V>();
+}
+
+template <class T>
+ASC_BUILTIN void GetReduceRepeatMaxMinSpr(T &maxMinValue, T &maxMinIndex) {
+  GetReduceMaxMinCount(maxMinValue, maxMinIndex);
+}
+
+#define ASC_EXTREME_CALLS(WHICH, which, IS_MAX)                                        \
   template <class T>                                                           \
   ASC_BUILTIN void Reduce##WHICH(const LocalTensor<T> &dst,                    \
                                  const LocalTensor<T> &src,                    \
                                  const LocalTensor<T> &sharedTmpBuffer,        \
                                  int64_t count, bool calIndex = false) {       \
-    asc::reduce_##which(dst, src, sharedTmpBuffer, count, calIndex);           \
+    asc::reduce_##which(dst, src, sharedTmpBuffer, count, calIndex); \
+ detail::noteExtremes(IS_MAX, dst);          \
   }                                                                            \
   template <class T>                                                           \
   ASC_BUILTIN void Reduce##WHICH(                                              \
@@ -66,7 +120,8 @@ ASC_BUILTIN T GetReduceRepeatSumSpr() {
       const LocalTensor<T> &sharedTmpBuffer, detail::Mask mask,                \
       int64_t repeatTime, int64_t srcRepStride, bool calIndex = false) {       \
     asc::reduce_##which(dst, src, sharedTmpBuffer, mask, repeatTime,           \
-                        srcRepStride, calIndex);                               \
+                        srcRepStride, calIndex); \
+ detail::noteExtremes(IS_MAX, dst);                              \
   }                                                                            \
   template <class T, bool IsSetMask = true>                                    \
   ASC_BUILTIN void WholeReduce##WHICH(                                         \
@@ -75,11 +130,12 @@ ASC_BUILTIN T GetReduceRepeatSumSpr() {
       int64_t srcRepStride,                                                    \
       ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                    \
     asc::whole_reduce_##which(dst, src, mask, repeatTime, dstRepStride,        \
-                              srcBlkStride, srcRepStride, order, IsSetMask);   \
+                              srcBlkStride, srcRepStride, order, IsSetMask); \
+ detail::noteExtremes(IS_MAX, dst, repeatTime, dstRepStride, order); \
   }
 
-ASC_EXTREME_CALLS(Max, max)
-ASC_EXTREME_CALLS(Min, min)
+ASC_EXTREME_CALLS(Max, max, true)
+ASC_EXTREME_CALLS(Min, min, false)
 
 #undef ASC_EXTREME_CALLS
 

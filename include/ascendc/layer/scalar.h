@@ -76,6 +76,26 @@ float ToFloat(const T &value) {
   return static_cast<float>(value);
 }
 
+template <class T>
+ASC_BUILTIN std::remove_cv_t<T> ReadGmByPassDCache(T *address) {
+  using Element = std::remove_cv_t<T>;
+  return asc::detail::op<Element>(
+      "get_value", asc::GlobalTensor(const_cast<Element *>(address)),
+      int64_t{0}, asc::detail::attr("asc.uncached", 1));
+}
+
+template <class T>
+ASC_BUILTIN void WriteGmByPassDCache(T *address, PrimT<T> value) {
+  asc::detail::op("set_value", asc::GlobalTensor(address), int64_t{0}, value,
+                  asc::detail::attr("asc.uncached", 1));
+}
+
+/// The bits of `value`, zero-extended.
+template <class T>
+uint64_t GetScalarBitcodeValue(T value) {
+  return static_cast<uint64_t>(asc::detail::bitsOf(value));
+}
+
 /// The bits of `value` as a `To` of the same size.
 template <class From, class To>
 constexpr To GetScalarBitcodeValue(From value) {

@@ -81,6 +81,12 @@ ASC_BUILTIN void PipeBarrier() {
   asc::pipe_barrier(detail::toAsc(Pipe));
 }
 
+/// It only keeps the vendor's compiler from moving code, and orders no pipes.
+inline void Barrier() {}
+
+template <int Count = 1>
+void Nop() {}
+
 template <pipe_t Source, pipe_t Target>
 struct TQueSync {
   ASC_BUILTIN void SetFlag(int64_t id) {
@@ -181,9 +187,10 @@ ASC_BUILTIN void NotifyNextBlock(const GlobalTensor<int32_t> &gmWorkspace,
 
 // These two let the kernels that the vendor's graph compiler has merged
 // overlap. In a kernel by itself they do nothing.
-template <pipe_t AivPipe = PIPE_MTE3, pipe_t AicPipe = PIPE_FIX>
+template <pipe_t AivPipe = PIPE_MTE3, pipe_t AicPipe = PIPE_FIX, bool Force = false>
 void SetNextTaskStart() {}
-inline void WaitPreTaskEnd() {}
+template <bool Force = false>
+void WaitPreTaskEnd() {}
 
 } // namespace AscendC
 

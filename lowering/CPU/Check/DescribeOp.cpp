@@ -92,6 +92,8 @@ static asc_abi::AccessInfo describe(Operation *op, const Access &access) {
     info.flags |= asc_abi::kAtomicAccess;
   if (isGlobal && !access.writes() && op->hasAttr(kPollingAttr))
     info.flags |= asc_abi::kPollingAccess;
+  if (isGlobal && op->hasAttr(kUncachedAttr))
+    info.flags |= asc_abi::kUncachedAccess;
   if (!isGlobal && isa<DataCopyPadInOp>(op))
     info.flags |= asc_abi::kPaddingAccess;
   return info;

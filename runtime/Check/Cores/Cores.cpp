@@ -138,7 +138,7 @@ void Cores::onOp(const Op &op) {
     const Use use(op, access, block);
     const bool polls =
         cooperating && !access.writes() && access.has(asc_abi::kPollingAccess);
-    if (op.pipe != PipeId::S)
+    if (op.pipe != PipeId::S || access.has(asc_abi::kUncachedAccess))
       runCopy(access, use, polls);
     else
       access.forEachRun([&](int64_t begin, int64_t end) {
@@ -183,11 +183,12 @@ void Cores::runCopy(const Access &access, const Use &use, bool polls) {
   CooperatingBlocks::EventRef event;
   if (cooperating && !polls) {
     shareScalars();
-    event =
-        cooperating->makeEvent(use,
-                               std::make_shared<Completion>(Completion{
-                                   block, use.record.pipe, use.record.tick}),
-                               getKnowledge(use.record.pipe));
+    event = cooperating->makeEvent(
+        use,
+        std::make_shared<Completion>(
+            Completion{block, use.record.pipe, use.record.tick,
+                       /*isLoad=*/use.isScalar() && !use.record.writes}),
+        getKnowledge(use.record.pipe));
   }
   access.forEachRun([&](int64_t begin, int64_t end) {
     cache.copy({begin, end}, use);

@@ -1,0 +1,399 @@
+//===- intrinsics_vector.h - The compiler's own vector calls --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each is one instruction, under MASK as it stands. After the repeats come the
+// block strides of all operands, then their repeat strides.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_INTRINSICS_VECTOR_H
+#define ASC_ASCENDC_LAYER_INTRINSICS_VECTOR_H
+
+#include "../../asc/compare_select.h"
+#include "../../asc/gather.h"
+#include "../../asc/sort.h"
+#include "../../asc/vector_copy.h"
+#include "intrinsics.h"
+#include "reduce.h"
+
+/// In the order of `asc::ReduceOrder`.
+enum Order_t { VALUE_INDEX, INDEX_VALUE, ONLY_VALUE, ONLY_INDEX };
+
+namespace AscendC::detail {
+
+/// For builtins that set MASK as Ascend C's calls do, but no instruction does.
+class KeptMask {
+public:
+  KeptMask() = default;
+  KeptMask(const KeptMask &) = delete;
+  KeptMask &operator=(const KeptMask &) = delete;
+  ~KeptMask() {
+    asc::detail::registers.maskLow = low;
+    asc::detail::registers.maskHigh = high;
+    asc::detail::registers.maskMode = mode;
+  }
+
+private:
+  uint64_t low = asc::detail::registers.maskLow;
+  uint64_t high = asc::detail::registers.maskHigh;
+  MaskMode mode = asc::detail::registers.maskMode;
+};
+
+/// The strides of an instruction. Older code adds two modes, both false.
+inline asc::UnaryRepeatParams unaryStrides(int64_t dstBlk, int64_t srcBlk,
+                                           int64_t dstRep, int64_t srcRep,
+                                           bool repeatMode = false,
+                                           bool sizeMode = false) {
+  asc::detail::require(!repeatMode && !sizeMode, "the 910B has no stride modes");
+  return {dstBlk, srcBlk, dstRep, srcRep};
+}
+
+inline asc::BinaryRepeatParams
+binaryStrides(int64_t dstBlk, int64_t src0Blk, int64_t src1Blk, int64_t dstRep,
+              int64_t src0Rep, int64_t src1Rep, bool repeatMode = false,
+              bool sizeMode = false) {
+  asc::detail::require(!repeatMode && !sizeMode, "the 910B has no stride modes");
+  return {dstBlk, src0Blk, src1Blk, dstRep, src0Rep, src1Rep};
+}
+
+template <class To, class From, RoundMode Mode, class... Strides>
+void convert(__ubuf__ void *dst, const __ubuf__ void *src, int64_t repeat,
+             Strides... strides) {
+  asc::cast(ubAt<To>(dst), ubAt<From>(src), Mode, 0, repeat,
+            unaryStrides(strides...), false);
+}
+
+/// Adds up the sums of all repeats for `get_acc_val`, by way of the scratch
+/// area of UB.
+template <class T>
+void accumulate(const asc::LocalTensor<T> &src, int64_t repeat,
+                int64_t srcBlkStride, int64_t srcRepStride) {
+  asc::detail::require(asc::detail::op<int64_t>("pipe_top") <= TMP_UB_OFFSET,
+                       "an accumulating 'vcadd' overwrites UB from 184 KiB on, "
+                       "but the kernel's buffers reach into that");
+  constexpr int64_t lanes = ONE_REPEAT_BYTE_SIZE / sizeof(T);
+  const auto sums = asc::detail::tensorAt<T>(TMP_UB_OFFSET);
+  asc::whole_reduce_sum(sums, src, 0, repeat, 1, srcBlkStride, srcRepStride,
+                        false);
+  const int64_t count = static_cast<uint32_t>(asc::detail::registers.maskLow);
+  if (asc::detail::inCounterMode())
+    repeat = (count + lanes - 1) / lanes;
+  handOver<HardEvent::V_S>();
+  T total = 0;
+  for (int64_t i = 0; i < repeat; ++i)
+    total = static_cast<T>(total + sums.get_value(i));
+  asc::detail::registers.sumBits = asc::detail::bitsOf(total);
+  handOver<HardEvent::S_V>();
+}
+
+} // namespace AscendC::detail
+
+#define ASC_UB(T, POINTER) AscendC::detail::ubAt<T>(POINTER)
+
+#define ASC_RAW_UNARY(NAME, BUILTIN)                                           \
+  template <class T, class... Strides>                                         \
+  ASC_BUILTIN void NAME(__ubuf__ T *dst, const __ubuf__ T *src,                \
+                        int64_t repeat, Strides... strides) {                  \
+    asc::BUILTIN(ASC_UB(T, dst), ASC_UB(T, src), 0, repeat,                    \
+                 AscendC::detail::unaryStrides(strides...), false);            \
+  }
+
+ASC_RAW_UNARY(vabs, abs)
+ASC_RAW_UNARY(vexp, exp)
+ASC_RAW_UNARY(vln, ln)
+ASC_RAW_UNARY(vnot, bitwise_not)
+ASC_RAW_UNARY(vrec, reciprocal)
+ASC_RAW_UNARY(vrelu, relu)
+ASC_RAW_UNARY(vrsqrt, rsqrt)
+ASC_RAW_UNARY(vsqrt, sqrt)
+
+#define ASC_RAW_BINARY(NAME, BUILTIN)                                          \
+  template <class T, class U, class... Strides>                                \
+  ASC_BUILTIN void NAME(__ubuf__ T *dst, const __ubuf__ U *src0,               \
+                        const __ubuf__ U *src1, int64_t repeat,                \
+                        Strides... strides) {                                  \
+    asc::BUILTIN(ASC_UB(T, dst), ASC_UB(U, src0), ASC_UB(U, src1), 0, repeat,  \
+                 AscendC::detail::binaryStrides(strides...), false);           \
+  }
+
+ASC_RAW_BINARY(vadd, add)
+ASC_RAW_BINARY(vsub, sub)
+ASC_RAW_BINARY(vmul, mul)
+ASC_RAW_BINARY(vdiv, div)
+ASC_RAW_BINARY(vmax, max)
+ASC_RAW_BINARY(vmin, min)
+ASC_RAW_BINARY(vand, bitwise_and)
+ASC_RAW_BINARY(vor, bitwise_or)
+ASC_RAW_BINARY(vaddrelu, add_relu)
+ASC_RAW_BINARY(vsubrelu, sub_relu)
+ASC_RAW_BINARY(vmadd, fused_mul_add)
+ASC_RAW_BINARY(vmaddrelu, fused_mul_add_relu)
+ASC_RAW_BINARY(vmla, mul_add_dst)
+
+#define ASC_RAW_SCALAR(NAME, BUILTIN)                                          \
+  template <class T, class U, class... Strides>                                \
+  ASC_BUILTIN void NAME(__ubuf__ T *dst, const __ubuf__ U *src,                \
+                        AscendC::PrimT<U> scalar, int64_t repeat,              \
+                        Strides... strides) {                                  \
+    asc::BUILTIN(ASC_UB(T, dst), ASC_UB(U, src), scalar, 0, repeat,            \
+                 AscendC::detail::unaryStrides(strides...), false);            \
+  }
+
+ASC_RAW_SCALAR(vadds, adds)
+ASC_RAW_SCALAR(vmuls, muls)
+ASC_RAW_SCALAR(vmaxs, maxs)
+ASC_RAW_SCALAR(vmins, mins)
+ASC_RAW_SCALAR(vlrelu, leaky_relu)
+ASC_RAW_SCALAR(vaxpy, axpy)
+ASC_RAW_SCALAR(vshl, shift_left)
+
+template <class T>
+ASC_BUILTIN void vshr(__ubuf__ T *dst, const __ubuf__ T *src, int64_t bits,
+                      int64_t repeat, int64_t dstBlk, int64_t srcBlk,
+                      int64_t dstRep, int64_t srcRep, bool round = false) {
+  asc::shift_right(ASC_UB(T, dst), ASC_UB(T, src), bits, 0, repeat,
+                   {dstBlk, srcBlk, dstRep, srcRep}, false, round);
+}
+
+template <class T>
+ASC_BUILTIN void vector_dup(__ubuf__ T *dst, AscendC::PrimT<T> scalar,
+                            int64_t repeat, int64_t dstBlk, int64_t /*srcBlk*/,
+                            int64_t dstRep, int64_t /*srcRep*/) {
+  asc::duplicate(ASC_UB(T, dst), scalar, 0, repeat, dstBlk, dstRep, false);
+}
+
+// Conversions, whose last letter is the rounding.
+
+#define ASC_RAW_CAST(NAME, FROM, TO, MODE)                                     \
+  template <class... Arguments>                                                \
+  ASC_BUILTIN void vconv_##NAME(Arguments... arguments) {                      \
+    AscendC::detail::convert<TO, FROM, asc::RoundMode::CAST_##MODE>(           \
+        arguments...);                                                         \
+  }
+#define ASC_RAW_ROUNDED_CASTS(NAME, FROM, TO)                                  \
+  ASC_RAW_CAST(NAME##a, FROM, TO, ROUND)                                       \
+  ASC_RAW_CAST(NAME##c, FROM, TO, CEIL)                                        \
+  ASC_RAW_CAST(NAME##f, FROM, TO, FLOOR)                                       \
+  ASC_RAW_CAST(NAME##r, FROM, TO, RINT)                                        \
+  ASC_RAW_CAST(NAME##z, FROM, TO, TRUNC)
+
+ASC_RAW_ROUNDED_CASTS(bf162s32, bfloat16_t, int32_t)
+ASC_RAW_ROUNDED_CASTS(f162s32, half, int32_t)
+ASC_RAW_ROUNDED_CASTS(f162s16, half, int16_t)
+ASC_RAW_ROUNDED_CASTS(f162s8, half, int8_t)
+ASC_RAW_ROUNDED_CASTS(f162u8, half, uint8_t)
+ASC_RAW_ROUNDED_CASTS(f162s4, half, int4b_t)
+ASC_RAW_ROUNDED_CASTS(f322bf16, float, bfloat16_t)
+ASC_RAW_ROUNDED_CASTS(f322f16, float, half)
+ASC_RAW_ROUNDED_CASTS(f322f32, float, float)
+ASC_RAW_ROUNDED_CASTS(f322s16, float, int16_t)
+ASC_RAW_ROUNDED_CASTS(f322s32, float, int32_t)
+ASC_RAW_ROUNDED_CASTS(f322s64, float, int64_t)
+ASC_RAW_ROUNDED_CASTS(s162f16, int16_t, half)
+ASC_RAW_ROUNDED_CASTS(s322f32, int32_t, float)
+ASC_RAW_ROUNDED_CASTS(s642f32, int64_t, float)
+ASC_RAW_CAST(f322f16o, float, half, ODD)
+ASC_RAW_CAST(bf162f32, bfloat16_t, float, NONE)
+ASC_RAW_CAST(f162f32, half, float, NONE)
+ASC_RAW_CAST(f162s8, half, int8_t, NONE)
+ASC_RAW_CAST(f162u8, half, uint8_t, NONE)
+ASC_RAW_CAST(f162s4, half, int4b_t, NONE)
+ASC_RAW_CAST(f322f16, float, half, NONE)
+ASC_RAW_CAST(s42f16, int4b_t, half, NONE)
+ASC_RAW_CAST(s82f16, int8_t, half, NONE)
+ASC_RAW_CAST(u82f16, uint8_t, half, NONE)
+ASC_RAW_CAST(s162f16, int16_t, half, NONE)
+ASC_RAW_CAST(s162f32, int16_t, float, NONE)
+ASC_RAW_CAST(s322f32, int32_t, float, NONE)
+ASC_RAW_CAST(s322s16, int32_t, int16_t, NONE)
+ASC_RAW_CAST(s322s64, int32_t, int64_t, NONE)
+ASC_RAW_CAST(s642s32, int64_t, int32_t, NONE)
+ASC_RAW_CAST(deq, int32_t, half, NONE)
+
+template <class T>
+ASC_BUILTIN void set_deqscale(T scale) {
+  static_assert(std::is_same_v<T, half>,
+                "'set_deqscale' takes only a half; use SetDeqScale");
+  asc::set_deq_scale(scale);
+}
+
+// Reductions. Their strides are the result's, then the source's two.
+
+template <class T>
+ASC_BUILTIN void vcadd(__ubuf__ void *dst, const __ubuf__ T *src,
+                       int64_t repeat, int64_t dstRep, int64_t srcBlk,
+                       int64_t srcRep, bool accumulates = false) {
+  if (accumulates)
+    AscendC::detail::accumulate(ASC_UB(T, src), repeat, srcBlk, srcRep);
+  else
+    asc::whole_reduce_sum(ASC_UB(T, dst), ASC_UB(T, src), 0, repeat, dstRep,
+                          srcBlk, srcRep, false);
+}
+
+ASC_BUILTIN int64_t get_acc_val() { return asc::detail::registers.sumBits; }
+
+#define ASC_RAW_EXTREME(which)                                                 \
+  template <class T>                                                           \
+  ASC_BUILTIN void vc##which(__ubuf__ T *dst, const __ubuf__ T *src,           \
+                             int64_t repeat, int64_t dstRep, int64_t srcBlk,   \
+                             int64_t srcRep, Order_t order) {                  \
+    asc::whole_reduce_##which(ASC_UB(T, dst), ASC_UB(T, src), 0, repeat,       \
+                              dstRep, srcBlk, srcRep,                          \
+                              static_cast<asc::ReduceOrder>(order), false);    \
+  }
+
+ASC_RAW_EXTREME(max)
+ASC_RAW_EXTREME(min)
+
+#define ASC_RAW_GROUPS(NAME, BUILTIN)                                          \
+  template <class T>                                                           \
+  ASC_BUILTIN void NAME(__ubuf__ T *dst, const __ubuf__ T *src,                \
+                        int64_t repeat, int64_t dstRep, int64_t srcBlk,        \
+                        int64_t srcRep) {                                      \
+    asc::BUILTIN(ASC_UB(T, dst), ASC_UB(T, src), repeat, 0, dstRep, srcBlk,    \
+                 srcRep, false);                                               \
+  }
+
+ASC_RAW_GROUPS(vcgadd, block_reduce_sum)
+ASC_RAW_GROUPS(vcgmax, block_reduce_max)
+ASC_RAW_GROUPS(vcgmin, block_reduce_min)
+ASC_RAW_GROUPS(vcpadd, pair_reduce_sum)
+
+// Comparisons: into CMPMASK, into UB, and with a scalar into UB.
+
+#define ASC_RAW_COMPARISONS(name, MODE)                                        \
+  template <class T, class... Strides>                                         \
+  ASC_BUILTIN void vcmp_##name(const __ubuf__ T *src0, const __ubuf__ T *src1, \
+                               int64_t repeat, Strides... strides) {           \
+    asc::detail::require(repeat == 1, "CMPMASK holds one repeat");             \
+    asc::compare(ASC_UB(T, src0), ASC_UB(T, src1), asc::CMPMODE::MODE, 0,      \
+                 AscendC::detail::binaryStrides(strides...), false);           \
+  }                                                                            \
+  template <class T, class... Strides>                                         \
+  ASC_BUILTIN void vcmpv_##name(__ubuf__ void *dst, const __ubuf__ T *src0,    \
+                                const __ubuf__ T *src1, int64_t repeat,        \
+                                Strides... strides) {                          \
+    asc::compare(ASC_UB(uint8_t, dst), ASC_UB(T, src0), ASC_UB(T, src1),       \
+                 asc::CMPMODE::MODE, 0, repeat,                                \
+                 AscendC::detail::binaryStrides(strides...), false);           \
+  }                                                                            \
+  template <class T, class... Strides>                                         \
+  ASC_BUILTIN void vcmpvs_##name(__ubuf__ void *dst, const __ubuf__ T *src,    \
+                                 AscendC::PrimT<T> scalar, int64_t repeat,     \
+                                 Strides... strides) {                         \
+    asc::compare_scalar(ASC_UB(uint8_t, dst), ASC_UB(T, src), scalar,          \
+                        asc::CMPMODE::MODE, 0, repeat,                         \
+                        AscendC::detail::unaryStrides(strides...), false);     \
+  }
+
+ASC_RAW_COMPARISONS(eq, EQ)
+ASC_RAW_COMPARISONS(ne, NE)
+ASC_RAW_COMPARISONS(lt, LT)
+ASC_RAW_COMPARISONS(le, LE)
+ASC_RAW_COMPARISONS(gt, GT)
+ASC_RAW_COMPARISONS(ge, GE)
+
+template <class Byte = uint8_t>
+ASC_BUILTIN void set_cmpmask(const __ubuf__ void *src) {
+  asc::set_cmp_mask(ASC_UB(Byte, src));
+}
+
+template <class Byte = uint8_t>
+ASC_BUILTIN void get_cmpmask(__ubuf__ void *dst) {
+  asc::get_cmp_mask(ASC_UB(Byte, dst));
+}
+
+/// `mode` is a `SELMODE`. With a scalar, `src1` points to the selector.
+template <class T>
+ASC_BUILTIN void vsel(__ubuf__ T *dst, const __ubuf__ T *src0,
+                      const __ubuf__ void *src1, int64_t repeat, int64_t dstBlk,
+                      int64_t src0Blk, int64_t src1Blk, int64_t dstRep,
+                      int64_t src0Rep, int64_t src1Rep, uint8_t mode = 0) {
+  const asc::BinaryRepeatParams strides = {dstBlk, src0Blk, src1Blk,
+                                           dstRep, src0Rep, src1Rep};
+  const auto selMode = static_cast<asc::SelMode>(mode);
+  if (selMode == asc::SelMode::VSEL_TENSOR_SCALAR_MODE)
+    asc::select(ASC_UB(T, dst), ASC_UB(uint8_t, src1), ASC_UB(T, src0), repeat,
+                strides);
+  else
+    asc::select(ASC_UB(T, dst), ASC_UB(T, src0), ASC_UB(T, src1), repeat,
+                strides, selMode);
+}
+
+// Moves within UB.
+
+template <class T>
+ASC_BUILTIN void vcopy(__ubuf__ T *dst, const __ubuf__ T *src, int64_t repeat,
+                       int64_t dstBlk, int64_t srcBlk, int64_t dstRep,
+                       int64_t srcRep) {
+  asc::copy(ASC_UB(T, dst), ASC_UB(T, src), 0, repeat,
+            {dstBlk, srcBlk, dstRep, srcRep}, false);
+}
+
+template <class T>
+ASC_BUILTIN void vbrcb(__ubuf__ T *dst, const __ubuf__ T *src, int64_t dstBlk,
+                       int64_t dstRep, int64_t repeat) {
+  const AscendC::detail::KeptMask kept;
+  asc::brcb(ASC_UB(T, dst), ASC_UB(T, src), repeat, {dstBlk, dstRep});
+}
+
+template <class T>
+ASC_BUILTIN void vtranspose(__ubuf__ T *dst, const __ubuf__ T *src) {
+  asc::transpose(ASC_UB(T, dst), ASC_UB(T, src));
+}
+
+template <class T>
+ASC_BUILTIN void vbitsort(__ubuf__ T *dst, const __ubuf__ T *scores,
+                          const __ubuf__ uint32_t *indices, int64_t repeat) {
+  asc::sort32(ASC_UB(T, dst), ASC_UB(T, scores), ASC_UB(uint32_t, indices),
+              repeat);
+}
+
+/// The offsets count bytes from the address `base`.
+template <class T>
+ASC_BUILTIN void vgather(__ubuf__ T *dst, const __ubuf__ uint32_t *offsets,
+                         uint32_t base, int64_t dstRep, int64_t repeat) {
+  const uint32_t inBlock = base % AscendC::ONE_BLK_SIZE;
+  asc::detail::gather(ASC_UB(T, dst), asc::detail::tensorAt<T>(base - inBlock),
+                      ASC_UB(uint32_t, offsets), inBlock,
+                      asc::detail::laneEnd<T>(repeat),
+                      asc::detail::repeats(repeat, 1, dstRep));
+}
+
+/// With a `pattern` of 0, `bits` says which elements to keep.
+template <class T>
+ASC_BUILTIN void vreducev2(__ubuf__ T *dst, const __ubuf__ T *src,
+                           const __ubuf__ T *bits, int64_t repeat,
+                           int64_t srcBlk, int64_t pattern, int64_t srcRep,
+                           int64_t bitsRep) {
+  const AscendC::detail::KeptMask kept;
+  const bool counts = asc::detail::inCounterMode();
+  const int64_t count =
+      counts ? static_cast<uint32_t>(asc::detail::registers.maskLow) : 0;
+  const asc::GatherMaskParams params = {srcBlk, repeat, srcRep, bitsRep};
+  if (pattern == 0)
+    asc::gather_mask(ASC_UB(T, dst), ASC_UB(T, src), ASC_UB(T, bits), counts,
+                     count, params);
+  else
+    asc::gather_mask(ASC_UB(T, dst), ASC_UB(T, src), pattern, counts, count,
+                     params);
+}
+
+ASC_BUILTIN int64_t get_rsvd_cnt() {
+  return asc::get_gather_mask_remain_count();
+}
+
+#undef ASC_UB
+#undef ASC_RAW_UNARY
+#undef ASC_RAW_BINARY
+#undef ASC_RAW_SCALAR
+#undef ASC_RAW_CAST
+#undef ASC_RAW_ROUNDED_CASTS
+#undef ASC_RAW_EXTREME
+#undef ASC_RAW_GROUPS
+#undef ASC_RAW_COMPARISONS
+
+#endif // ASC_ASCENDC_LAYER_INTRINSICS_VECTOR_H
