@@ -22,13 +22,13 @@ target_link_libraries(peers PUBLIC Eigen3::Eigen hwy::hwy ${DNNL_LIBRARY} gomp)
 add_library(timing OBJECT Main.cpp Throughput.cpp)
 target_link_libraries(timing PUBLIC benchmark::benchmark)
 
-add_executable(throughput Kernels.cpp)
+add_executable(throughput Kernels.cpp AscendC.cpp)
 target_link_libraries(throughput PRIVATE peers timing)
 asc_enable(throughput)
 
 # The same kernels under the checker, and as it runs them but unchecked.
 foreach(option check no-fuse)
-  add_executable(throughput-${option} Kernels.cpp)
+  add_executable(throughput-${option} Kernels.cpp AscendC.cpp)
   target_link_libraries(throughput-${option} PRIVATE peers timing)
   target_compile_options(throughput-${option} PRIVATE -fplugin-arg-asc-${option})
   asc_enable(throughput-${option})

@@ -223,7 +223,7 @@ bool enter(const Contender &contender, int64_t count,
 
 bool bench::enterAll(const std::regex &filter) {
   for (const auto &group :
-       {kernelContenders(), highwayContenders(), eigenContenders(),
+       {kernelContenders(), ascendContenders(), highwayContenders(), eigenContenders(),
         oneDnnContenders(), libcContenders()})
     for (const Contender &contender : group)
       for (int64_t count : kCounts)

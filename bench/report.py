@@ -52,7 +52,7 @@ def format_count(count: int) -> str:
 
 
 def is_peer(contender: str) -> bool:
-    return not contender.startswith("asc")
+    return not contender.lower().startswith("asc")
 
 
 def throughput(setup: Setup) -> Table:
@@ -167,9 +167,18 @@ def compile_time(setup: Setup) -> Table:
         ratio = times["loaded"] / times["plain"]
         table.append([source, *map(format_time, times.values()), f"{ratio:.3f}"])
 
-    timer = partial(time_command, [*loaded, ROOT / "examples/where.cpp"])
-    seconds = take_turns({"where": timer}, setup.repetitions)["where"]
-    return [*table, ["where.cpp", "", format_time(seconds), ""]]
+    # Only the driver knows the language of an .asc file.
+    driver = [str(setup.build / "bin/asc-clang++"), *plain[1:]]
+    timers = {
+        source: partial(time_command, [*command, ROOT / "examples" / source])
+        for source, command in (
+            ("where.cpp", loaded),
+            ("add_queues.cpp", driver),
+            ("add_ascendc.asc", driver),
+        )
+    }
+    times = take_turns(timers, setup.repetitions)
+    return table + [[source, "", format_time(t), ""] for source, t in times.items()]
 
 
 def growth(setup: Setup) -> Table:
