@@ -32,6 +32,7 @@ add_subdirectory(plugin)
 add_subdirectory(runtime)
 add_subdirectory(tools)
 
+include(cmake/ForwardingHeaders.cmake)
 include(cmake/Package.cmake)
 include(cmake/Toolkit.cmake)
 

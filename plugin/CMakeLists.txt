@@ -5,6 +5,7 @@ asc_compiler_library(asc_plugin_front
   SOURCES
     AST/Attributes.cpp
     AST/HostCheck.cpp
+    AST/Instantiate.cpp
     AST/References.cpp
     AST/Signature.cpp
     AST/SourceIndex.cpp

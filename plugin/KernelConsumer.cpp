@@ -10,6 +10,7 @@
 #include "plugin/AST/Attributes.h"
 #include "plugin/AST/Diagnose.h"
 #include "plugin/AST/HostCheck.h"
+#include "plugin/AST/Instantiate.h"
 #include "plugin/AST/Signature.h"
 #include "plugin/AST/SourceIndex.h"
 #include "plugin/Device/DeviceIR.h"
@@ -43,6 +44,8 @@ public:
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     llvm::append_range(topLevel, group);
+    for (Decl *decl : group)
+      instantiateForTilingKey(compiler.getSema(), decl);
     return true;
   }
   void HandleTranslationUnit(ASTContext &context) override;

@@ -69,6 +69,7 @@ add_library(asc_runtime SHARED
   Ops/Scratch.cpp
   Ops/Select.cpp
   Ops/Sort.cpp
+  Ops/TilingKey.cpp
   Ops/Transpose.cpp
   Timeline/LaunchTrace.cpp
   Timeline/Timeline.cpp

@@ -19,6 +19,11 @@ def Asc_GetBlockNumOp : Asc_Op<"get_block_num", [Pure]> {
   let results = (outs I64:$result);
 }
 
+def Asc_GetTilingKeyOp : Asc_Op<"get_tiling_key", [Pure, Asc_RuntimeCall]> {
+  let summary = "The tiling key that was set when the kernel was launched";
+  let results = (outs I64:$result);
+}
+
 def Asc_GetProgramCounterOp
     : Asc_Op<"get_program_counter", [Asc_ChangesCore, Asc_RuntimeCall]> {
   let summary = "The address of the code that is running";

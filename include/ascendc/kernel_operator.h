@@ -26,6 +26,7 @@
 #include "layer/group_barrier.h"
 #include "layer/intrinsics_vector.h"
 #include "layer/list_tensor.h"
+#include "layer/operator.h"
 #include "layer/pipe.h"
 #include "layer/reduce.h"
 #include "layer/scalar.h"

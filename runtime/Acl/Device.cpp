@@ -21,7 +21,6 @@ struct Context {
 } // namespace
 
 static std::atomic<bool> isInitialized = false;
-static std::atomic<uint64_t> tilingKey = 0;
 static thread_local aclrtContext currentContext = nullptr;
 
 static void checkDevice(int64_t device) {
@@ -29,10 +28,6 @@ static void checkDevice(int64_t device) {
     refuse(ACL_ERROR_RT_INVALID_DEVICEID, "there is no device ", device,
            "; the only one is 0");
 }
-
-void asc_abi::asc_rt_set_tiling_key(uint64_t key) noexcept { tilingKey = key; }
-
-uint64_t asc_abi::asc_rt_get_tiling_key() noexcept { return tilingKey; }
 
 aclError aclInit(const char *) {
   return run([] {

@@ -72,6 +72,8 @@ struct Roster {
   asc_abi::Entry cubeEntry = nullptr, vectorEntry = nullptr;
   /// Whether any core may wait for another.
   bool cooperates = false;
+  /// What Ascend C's `TILING_KEY_IS` compares with.
+  uint64_t tilingKey = 0;
 
 private:
   int64_t getPlace(int64_t task) const {

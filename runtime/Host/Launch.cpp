@@ -13,8 +13,10 @@
 #include "Host/Settings.h"
 #include "Timeline/Tracer.h"
 #include "asc/abi/kinds.h"
+#include "asc/host/acl_abi.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
 #include <cstring>
 
@@ -22,6 +24,12 @@ using namespace asc_runtime;
 using asc_abi::Image;
 using asc_abi::Kernel;
 using asc_abi::Target;
+
+static std::atomic<uint64_t> nextTilingKey = 0;
+
+void asc_abi::asc_rt_set_tiling_key(uint64_t key) noexcept {
+  nextTilingKey = key;
+}
 
 template <typename... Parts>
 [[noreturn]] static void refuse(const Kernel &kernel, const Parts &...parts) {
@@ -56,6 +64,7 @@ static Roster makeRoster(const Kernel &kernel, int64_t blocks) {
   checkImages(kernel);
   Roster roster;
   roster.blocks = blocks;
+  roster.tilingKey = nextTilingKey;
   for (uint32_t index = 0; index < kernel.imageCount; ++index) {
     const Image &image = kernel.images[index];
     if (image.target != Target::Cpu)

@@ -24,7 +24,6 @@ void asc_rt_acl_launch(void *stream, Stub stub, int64_t blocks,
 
 /// The tiling key of the launches from now on. It is 0 at first.
 void asc_rt_set_tiling_key(uint64_t key) noexcept;
-uint64_t asc_rt_get_tiling_key() noexcept;
 
 } // extern "C"
 } // namespace asc_abi

@@ -7,34 +7,14 @@
 #ifndef ASC_ASCENDC_LAYER_HOST_SHAPE_H
 #define ASC_ASCENDC_LAYER_HOST_SHAPE_H
 
+#include "../data_types.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <utility>
 #include <vector>
 
 namespace ge {
-
-/// The values are those of the `ORIG_DTYPE_...` macros of a kernel's build.
-enum DataType : uint8_t {
-  DT_FLOAT = 0,
-  DT_FLOAT16 = 1,
-  DT_INT8 = 2,
-  DT_INT32 = 3,
-  DT_UINT8 = 4,
-  DT_INT16 = 6,
-  DT_UINT16 = 7,
-  DT_UINT32 = 8,
-  DT_INT64 = 9,
-  DT_UINT64 = 10,
-  DT_DOUBLE = 11,
-  DT_BOOL = 12,
-  DT_COMPLEX64 = 16,
-  DT_COMPLEX128 = 17,
-  DT_BF16 = 27,
-  DT_UNDEFINED = 28,
-  DT_INT4 = 29,
-  DT_COMPLEX32 = 33,
-};
 
 /// The extents of a tensor, outermost first.
 class Shape {

@@ -1,0 +1,89 @@
+# Ascend C has hundreds of headers where we have a few. This writes one line for
+# each into a directory that is searched last, so that it hides no user's file.
+
+set(header_dir "${PROJECT_BINARY_DIR}/lib/ascendc-headers")
+
+# forward_headers(<target> <patterns> <name>...) writes a header that includes
+# <target> for each name in each pattern, where % stands for the name.
+function(forward_headers target patterns)
+  foreach(pattern IN LISTS patterns)
+    foreach(name IN LISTS ARGN)
+      string(REPLACE % "${name}" path "${pattern}")
+      file(CONFIGURE OUTPUT "${header_dir}/${path}.h"
+           CONTENT "#include <${target}>\n")
+    endforeach()
+  endforeach()
+endfunction()
+
+forward_headers(kernel_operator.h "kernel_%;basic_api/kernel_%"
+  basic_intf common cube_intf log operator_intf tensor tpipe type utils vec_intf)
+forward_headers(kernel_operator.h
+  "kernel_operator_%_intf;basic_api/kernel_operator_%_intf"
+  atomic block_sync cache common data_copy determine_compute_sync dump_tensor
+  fixpipe limits list_tensor mm proposal scalar set_atomic swap_mem sys_var
+  utils vec_bilinearinterpolation vec_binary vec_binary_scalar vec_brcb
+  vec_cmpsel vec_createvecindex vec_duplicate vec_gather vec_gather_mask
+  vec_mulcast vec_reduce vec_scatter vec_ternary_scalar vec_transpose vec_unary
+  vec_vconv)
+forward_headers(kernel_operator.h "kernel_struct_%;basic_api/kernel_struct_%"
+  aipp binary brcb data_copy fixpipe gather mm proposal transpose unary vdeq)
+forward_headers(kernel_operator.h %
+  adv_api/kernel_api lib/kernel_api utils/debug/asc_assert utils/debug/asc_dump
+  utils/debug/asc_printf utils/std/algorithm utils/std/tuple
+  utils/std/type_traits utils/std/utility)
+
+# A group of the high-level library, under its new names and its old ones.
+function(forward_library group)
+  set(patterns ${group}/% ${group}/kernel_operator_%_intf)
+  foreach(root adv_api lib)
+    list(TRANSFORM patterns PREPEND ${root}/ OUTPUT_VARIABLE rooted)
+    forward_headers(kernel_operator.h "${rooted}" ${ARGN})
+  endforeach()
+endfunction()
+
+forward_library(activation
+  geglu gelu logsoftmax reglu sigmoid silu simplesoftmax softmax softmaxflash
+  softmaxflashv2 softmaxflashv3 softmaxgrad swiglu swish)
+forward_library(filter
+  dropout)
+forward_library(index
+  arithprogression)
+forward_library(math
+  acos acosh asin asinh atan atanh axpy ceil clamp cos cosh cumsum digamma erf
+  erfc exp floor fma fmod frac hypot is_finite is_inf is_nan lgamma log power
+  rint round sign sin sincos sinh tan tanh trunc where xor)
+forward_library(normalization
+  batchnorm deepnorm groupnorm layernorm layernormgrad layernormgradbeta
+  normalize rmsnorm welfordfinalize)
+forward_library(pad
+  broadcast pad)
+forward_library(quantization
+  antiquantize ascend_antiquant ascend_dequant ascend_quant dequantize quantize)
+forward_library(reduce
+  mean reduce reduce_xor_sum sum)
+forward_library(select
+  selectwithbytesmask)
+forward_library(sort
+  sort topk)
+forward_library(transpose
+  confusion_transpose transdata)
+forward_library(utils
+  init_global_memory)
+
+forward_headers(lib/matmul_intf.h
+  "adv_api/matmul/%;lib/matmul/%;lib/matrix/matmul/%"
+  matmul matmul_client matmul_config matmul_intf)
+forward_headers(lib/matmul_intf.h % adv_api/matmul_intf)
+forward_headers(tiling/tiling_api.h % adv_api/tiling_api)
+forward_headers(tiling/platform/platform_ascendc.h %
+  platform/platform_ascendc utils/tiling/platform/platform_ascendc)
+forward_headers(ascendc/host_api/tiling/template_argument.h %/template_argument
+  tiling utils/tiling)
+
+# The header of an operator's tiling struct often includes these for the sake of
+# its source file. What they declare stays undeclared.
+forward_headers(register/tilingdata_base.h %
+  log/log register/op_def_registry register/op_impl_registry util/math_util
+  util/platform_util)
+
+install(DIRECTORY "${header_dir}" DESTINATION lib)

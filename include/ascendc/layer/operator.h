@@ -1,0 +1,152 @@
+//===- operator.h - What an operator's build gives its kernel -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The vendor generates these macros for each operator. Its tests often bring
+// their own, which stay in force.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_OPERATOR_H
+#define ASC_ASCENDC_LAYER_OPERATOR_H
+
+#include "../../asc/detail/builtin.h"
+#include "data_types.h"
+#include "traits.h"
+
+namespace AscendC::detail {
+
+/// Overloads of `ascFindTiling` name the tiling struct; the highest rank wins.
+template <int Rank>
+struct TilingRank : TilingRank<Rank - 1> {};
+template <>
+struct TilingRank<0> {};
+
+/// Keeps two registrations from being one function.
+template <int>
+struct Registration {};
+
+template <class Tiling>
+struct RegisteredTiling {
+  static_assert(!std::is_void_v<Tiling>,
+                "GET_TILING_DATA knows no tiling struct: put "
+                "REGISTER_TILING_DEFAULT before it, or pass -include with the "
+                "header that has the operator's REGISTER_TILING_DATA_CLASS");
+  using type = Tiling;
+};
+
+template <class Pointer>
+using DefaultTiling =
+    typename RegisteredTiling<std::remove_pointer_t<Pointer>>::type;
+
+/// Only the fields that the kernel uses are left of this copy.
+template <class Tiling>
+void copyTiling(Tiling &copy, const void *bytes) {
+  __builtin_memcpy(static_cast<void *>(&copy), bytes, sizeof(Tiling));
+}
+
+/// Kernels pass a part of their tiling, or its address.
+template <class Part>
+const void *locateTiling(const Part &part) {
+  if constexpr (std::is_pointer_v<Part>)
+    return part;
+  else
+    return &part;
+}
+
+template <class... Keys>
+constexpr bool isOneOf(uint64_t key, Keys... keys) {
+  return ((key == static_cast<uint64_t>(keys)) || ...);
+}
+
+} // namespace AscendC::detail
+
+void *ascFindTiling(AscendC::detail::TilingRank<0>);
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
+#define ASC_DETAIL_REGISTER_TILING(Struct, rank)                               \
+  [[maybe_unused]] Struct *ascFindTiling(                                      \
+      ::AscendC::detail::TilingRank<rank>,                                     \
+      ::AscendC::detail::Registration<__COUNTER__> = {});
+
+#ifndef REGISTER_TILING_DEFAULT
+#define REGISTER_TILING_DEFAULT(Struct) ASC_DETAIL_REGISTER_TILING(Struct, 2)
+#endif
+
+// These tell the vendor's build how many bytes to reserve. The kernel names
+// such a struct again where it reads it.
+#ifndef REGISTER_TILING_FOR_TILINGKEY
+#define REGISTER_TILING_FOR_TILINGKEY(expression, ...)
+#endif
+#ifndef REGISTER_NONE_TILING
+#define REGISTER_NONE_TILING
+#endif
+
+#ifndef GET_TILING_DATA
+#define ASC_DETAIL_FINDS_TILING
+#define GET_TILING_DATA(name, tiling)                                          \
+  ::AscendC::detail::DefaultTiling<decltype(ascFindTiling(                     \
+      ::AscendC::detail::TilingRank<2>()))>                                    \
+      name;                                                                    \
+  ::AscendC::detail::copyTiling(name, tiling);
+#endif
+
+#ifndef GET_TILING_DATA_WITH_STRUCT
+#define GET_TILING_DATA_WITH_STRUCT(Struct, name, tiling)                      \
+  Struct name;                                                                 \
+  ::AscendC::detail::copyTiling(name, tiling);
+#endif
+
+#ifndef GET_TILING_DATA_MEMBER
+#define GET_TILING_DATA_MEMBER(Struct, member, name, tiling)                   \
+  decltype(::std::declval<Struct>().member) name;                              \
+  ::AscendC::detail::copyTiling(                                               \
+      name, &reinterpret_cast<const Struct *>(tiling)->member);
+#endif
+
+#ifndef GET_TILING_DATA_PTR_WITH_STRUCT
+#define GET_TILING_DATA_PTR_WITH_STRUCT(Struct, name, tiling)                  \
+  Struct *name = (Struct *)(tiling);
+#endif
+
+#ifndef COPY_TILING_WITH_STRUCT
+#define COPY_TILING_WITH_STRUCT(Struct, source, name)                          \
+  Struct ascCopyOf##name;                                                           \
+  ::AscendC::detail::copyTiling(ascCopyOf##name,                                    \
+                                ::AscendC::detail::locateTiling(source));      \
+  const Struct *name = &ascCopyOf##name;
+#endif
+
+#ifndef COPY_TILING_WITH_ARRAY
+#define COPY_TILING_WITH_ARRAY(Element, count, source, name)                   \
+  Element ascCopyOf##name[count];                                                   \
+  ::AscendC::detail::copyTiling(ascCopyOf##name, source);                           \
+  const Element(*name)[count] = &ascCopyOf##name;
+#endif
+// NOLINTEND(bugprone-macro-parentheses)
+
+#ifndef __tiling_data_ptr__
+#define __tiling_data_ptr__ // NOLINT(bugprone-reserved-identifier)
+#endif
+
+#ifdef TILING_KEY_VAR
+#define ASC_DETAIL_FIXED_TILING_KEY
+#else
+/// `#if TILING_KEY_VAR == 1` is an error that shows this name.
+ASC_BUILTIN uint64_t ascTilingKeyNotGivenWithDashD() {
+  return static_cast<uint64_t>(asc::detail::op<int64_t>("get_tiling_key"));
+}
+#define TILING_KEY_VAR ascTilingKeyNotGivenWithDashD()
+#endif
+
+#ifndef TILING_KEY_IS
+#define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
+#endif
+#ifndef TILING_KEY_LIST
+#define TILING_KEY_LIST(...)                                                   \
+  (::AscendC::detail::isOneOf(TILING_KEY_VAR, __VA_ARGS__))
+#endif
+
+#endif // ASC_ASCENDC_LAYER_OPERATOR_H
