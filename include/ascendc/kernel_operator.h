@@ -17,6 +17,7 @@
 #include "layer/compare_select.h"
 #include "layer/cube/fixpipe.h"
 #include "layer/cube/image.h"
+#include "layer/cube/intrinsics.h"
 #include "layer/cube/load_data.h"
 #include "layer/cube/mmad.h"
 #include "layer/data_copy.h"

@@ -1,7 +1,7 @@
 // The cube core's calls in Ascend C, against a product in scalar code. Each
 // case takes another way into L0 or out of it.
 // RUN: %asc_checked -Wall -Wextra -Werror %s -o %t && %t 2>&1 | FileCheck %s --implicit-check-not=warning
-// CHECK: 0 of 9 cases are wrong
+// CHECK: 0 of 11 cases are wrong
 
 #include "kernel_operator.h"
 
@@ -26,6 +26,8 @@ enum Case {
   OldRows,
   OldStrips,
   CopyOut,
+  RawBias,
+  RawWindows,
   Cases
 };
 
@@ -107,6 +109,41 @@ __global__ __cube__ void multiply(half *a, half *b, float *bias, float *c,
   store(view(c), sums, which);
 }
 
+/// The same through the compiler's own calls, at addresses that are not 0.
+__global__ __cube__ void multiplyRaw(half *a, half *b, float *bias, float *c,
+                                     Case which) {
+  auto *a1 = (__cbuf__ half *)512, *b1 = (__cbuf__ half *)8192;
+  auto *bias1 = (__cbuf__ float *)16384;
+  auto *a2 = (__ca__ half *)1024;
+  auto *b2 = (__cb__ half *)2048;
+  auto *sums = (__cc__ float *)4096;
+  copy_gm_to_cbuf_multi_nd2nz_b16(a1, a, 0, 1, kM, kK, 0, kK, kM, 1, 0);
+  copy_gm_to_cbuf_multi_nd2nz_b16(b1, b, 0, 1, kK, kN, 0, kN, kK, 1, 0);
+  copy_gm_to_cbuf(bias1, bias, 0, 1, kN / 8, 0, 0, PAD_NONE);
+  pipe_barrier(PIPE_ALL);
+  if (which == RawWindows) {
+    set_fmatrix((2 << 16) | (kM / 2));
+    img2colv2_cbuf_to_ca(a2, a1, kK, kM, 0, 0, 1, 1, 1, 1, 1, 1, false, false,
+                         false, false, kK);
+  } else {
+    for (int i = 0; i < kM; i += 16)
+      load_cbuf_to_ca(a2 + (i * kK), a1, i / 16, kK / 16, kM / 16, 0, 0, false,
+                      inc);
+  }
+  for (int i = 0; i < kK; i += 16)
+    load_cbuf_to_cb_transpose(b2 + (i * kN), b1, i / 16, kN / 16, kK / 16, 0,
+                              inc, 0);
+  copy_cbuf_to_bt(128, bias1, 0, 1, kN / 16, 0, 0);
+  pipe_barrier(PIPE_ALL);
+  if (which == RawBias)
+    mad(sums, a2, b2, 128, kM, kK, kN, 3, false, true, false);
+  else
+    mad(sums, a2, b2, kM, kK, kN, 3, false, false, true);
+  set_nd_para(1);
+  copy_matrix_cc_to_gm(c, sums, 0, kN, kM, kPitch, kM, 3, NoQuant, 0, false,
+                       true);
+}
+
 int main() {
   std::vector<half> a(kM * kK), b(kK * kN);
   std::vector<float> bias(kN);
@@ -119,12 +156,12 @@ int main() {
   int wrong = 0;
   for (int which = 0; which < Cases; ++which) {
     std::vector<float> got(kM * kPitch, -1), expected = got;
-    asc::launch(multiply, 1, a.data(), b.data(), bias.data(), got.data(),
-                static_cast<Case>(which));
+    asc::launch(which < RawBias ? multiply : multiplyRaw, 1, a.data(), b.data(),
+                bias.data(), got.data(), static_cast<Case>(which));
     for (int i = 0; i < kM; ++i)
       for (int j = 0; j < kN; ++j) {
         const int row = which == KeptState ? i - 1 : i;
-        float sum = which == Bias ? bias[j] : 0;
+        float sum = which == Bias || which == RawBias ? bias[j] : 0;
         for (int k = 0; k < kK; ++k) {
           const float left = which == Filled ? 2
                              : row < 0       ? 3

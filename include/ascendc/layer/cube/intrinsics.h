@@ -1,0 +1,321 @@
+//===- intrinsics.h - The compiler's own calls for the cube ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// They take pointers instead of tensors. One into local memory is a byte
+// offset. `sid` names a stream of the memory system, and changes no result.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_CUBE_INTRINSICS_H
+#define ASC_ASCENDC_LAYER_CUBE_INTRINSICS_H
+
+#include "../intrinsics.h"
+#include "fixpipe_params.h"
+#include "load_params.h"
+
+/// Whether a load adds or subtracts its stride.
+enum addr_cal_mode_t { inc, dec };
+
+namespace AscendC::detail {
+
+/// Views the memory of `position` from `address`, a pointer or a number, to its
+/// end.
+template <class T, class Address>
+asc::LocalTensor<T> localAt(asc::TPosition position, Address address) {
+  int64_t offset = 0;
+  if constexpr (std::is_pointer_v<Address>)
+    offset = reinterpret_cast<int64_t>(address);
+  else
+    offset = static_cast<int64_t>(address);
+  const int64_t bytes =
+      getInfo(asc_abi::getMemory(static_cast<int64_t>(position))).bytes;
+  return asc::LocalTensor<T>(
+      asc::detail::Buffer{offset, bytes - offset, 0, position});
+}
+
+template <class T>
+asc::LocalTensor<T> l1At(const __cbuf__ void *pointer) {
+  return localAt<T>(asc::TPosition::A1, pointer);
+}
+
+constexpr int64_t getBits(uint64_t word, int first, int count) {
+  return static_cast<int64_t>((word >> first) & ((uint64_t{1} << count) - 1));
+}
+
+inline void requireAscending(int64_t mode) {
+  asc::detail::require(mode == inc,
+                       "a load into L0A or L0B takes only the mode 'inc'");
+}
+
+/// The high half of `sums` is the offset of the bias in its table.
+template <class Sum, class T>
+void mad(uint64_t sums, const __ca__ void *a, const __cb__ void *b, int64_t m,
+         int64_t k, int64_t n, int64_t unitFlag, bool alignsK, bool fromBias,
+         bool fromZero) {
+  using asc::TPosition;
+  asc::MmadParams params = {m, n, k};
+  params.unit_flag = unitFlag;
+  params.k_direction_align = alignsK;
+  params.cmatrix_init_val = fromZero;
+  const auto dst = localAt<Sum>(TPosition::CO1, getBits(sums, 0, 32));
+  const auto left = localAt<T>(TPosition::A2, a);
+  const auto right = localAt<T>(TPosition::B2, b);
+  if (fromBias)
+    asc::mmad(dst, left, right, localAt<Sum>(TPosition::C2, sums >> 32),
+              params);
+  else
+    asc::mmad(dst, left, right, params);
+}
+
+} // namespace AscendC::detail
+
+// Copies into and out of L1.
+
+template <class Byte = uint8_t>
+ASC_BUILTIN void copy_gm_to_cbuf(__cbuf__ void *dst, const __gm__ void *src,
+                                 int64_t /*sid*/, int64_t rows, int64_t blocks,
+                                 int64_t srcGap, int64_t dstGap, pad_t pad) {
+  asc::detail::require(pad == pad_t::PAD_NONE,
+                       "'copy_gm_to_cbuf' takes only PAD_NONE");
+  asc::data_copy(AscendC::detail::l1At<Byte>(dst),
+                 AscendC::detail::gmAt<Byte>(src),
+                 asc::DataCopyParams{rows, blocks, srcGap, dstGap});
+}
+
+inline constexpr pad_t PAD_NONE = pad_t::PAD_NONE;
+
+template <class Byte = uint8_t>
+ASC_BUILTIN void copy_cbuf_to_gm(__gm__ void *dst, const __cbuf__ void *src,
+                                 int64_t /*sid*/, int64_t rows, int64_t blocks,
+                                 int64_t srcGap, int64_t dstGap) {
+  asc::data_copy(AscendC::detail::gmAt<Byte>(dst),
+                 AscendC::detail::l1At<Byte>(src),
+                 asc::DataCopyParams{rows, blocks, srcGap, dstGap});
+}
+
+#define ASC_RAW_ND2NZ(SUFFIX, ELEMENT)                                         \
+  template <class T = ELEMENT>                                                 \
+  ASC_BUILTIN void copy_gm_to_cbuf_multi_nd2nz_##SUFFIX(                       \
+      __cbuf__ void *dst, const __gm__ void *src, int64_t /*sid*/,             \
+      int64_t matrices, int64_t rows, int64_t columns,                         \
+      int64_t srcMatrixStride, int64_t srcRowStride, int64_t dstStripStride,   \
+      int64_t dstRowStride, int64_t dstMatrixStride) {                         \
+    asc::data_copy(AscendC::detail::l1At<T>(dst),                              \
+                   AscendC::detail::gmAt<T>(src),                              \
+                   asc::Nd2NzParams{matrices, rows, columns, srcMatrixStride,  \
+                                    srcRowStride, dstStripStride,              \
+                                    dstRowStride, dstMatrixStride});           \
+  }
+
+ASC_RAW_ND2NZ(b8, int8_t)
+ASC_RAW_ND2NZ(b16, half)
+ASC_RAW_ND2NZ(b32s, float)
+
+#undef ASC_RAW_ND2NZ
+
+template <class T = float>
+ASC_BUILTIN void copy_cbuf_to_bt(uint64_t dst, const __cbuf__ void *src,
+                                 bool widens, int64_t rows, int64_t length,
+                                 int64_t srcGap, int64_t dstGap) {
+  const auto table = AscendC::detail::localAt<T>(asc::TPosition::C2, dst);
+  const asc::DataCopyParams params = {rows, length, srcGap, dstGap};
+  if (widens)
+    asc::data_copy(table, AscendC::detail::l1At<half>(src), params);
+  else
+    asc::data_copy(table, AscendC::detail::l1At<T>(src), params);
+}
+
+template <class T = uint64_t>
+ASC_BUILTIN void copy_cbuf_to_fbuf(__fbuf__ void *dst, const __cbuf__ void *src,
+                                   int64_t rows, int64_t length, int64_t srcGap,
+                                   int64_t dstGap) {
+  asc::data_copy(AscendC::detail::localAt<T>(asc::TPosition::C2PIPE2GM, dst),
+                 AscendC::detail::l1At<T>(src),
+                 asc::DataCopyParams{rows, length, srcGap, dstGap});
+}
+
+// Loads of fractals.
+
+#define ASC_RAW_FILLS(NAME, POSITION)                                          \
+  template <class T, class Value>                                              \
+  ASC_BUILTIN void create_##NAME##_matrix(__##NAME##__ T *dst, uint64_t shape, \
+                                          Value value) {                       \
+    using AscendC::detail::getBits;                                            \
+    asc::init_const_value(                                                     \
+        AscendC::detail::localAt<Value>(asc::TPosition::POSITION, dst),        \
+        {getBits(shape, 0, 15), getBits(shape, 16, 15),                        \
+         getBits(shape, 32, 15), value});                                      \
+  }                                                                            \
+  template <class T>                                                           \
+  ASC_BUILTIN void create_##NAME##_matrix_bf16(                                \
+      __##NAME##__ T *dst, uint64_t shape, bfloat16_t value) {                 \
+    create_##NAME##_matrix(dst, shape, value);                                 \
+  }
+
+#define ASC_RAW_GLOBAL_LOAD(NAME, POSITION)                                    \
+  template <class T>                                                           \
+  ASC_BUILTIN void load_gm_to_##NAME(__##NAME##__ T *dst, const __gm__ T *src, \
+                                     int64_t startIndex, int64_t repeats,      \
+                                     int64_t srcStride, int64_t dstGap,        \
+                                     int64_t sid, addr_cal_mode_t mode) {      \
+    if (asc::TPosition::POSITION != asc::TPosition::A1)                        \
+      AscendC::detail::requireAscending(mode);                                 \
+    asc::load_data(                                                            \
+        AscendC::detail::localAt<T>(asc::TPosition::POSITION, dst),            \
+        AscendC::detail::gmAt<T>(src),                                         \
+        {startIndex, repeats, srcStride, sid, dstGap, false, mode});           \
+  }
+
+#define ASC_RAW_LOADS(NAME, POSITION)                                          \
+  template <class T>                                                           \
+  ASC_BUILTIN void load_cbuf_to_##NAME(                                        \
+      __##NAME##__ T *dst, const __cbuf__ T *src, int64_t startIndex,          \
+      int64_t repeats, int64_t srcStride, int64_t dstGap, int64_t sid,         \
+      bool transposes, addr_cal_mode_t mode) {                                 \
+    AscendC::detail::requireAscending(mode);                                   \
+    asc::load_data(AscendC::detail::localAt<T>(asc::TPosition::POSITION, dst), \
+                   AscendC::detail::l1At<T>(src),                              \
+                   {startIndex, repeats, srcStride, sid, dstGap, transposes}); \
+  }                                                                            \
+  template <class T>                                                           \
+  ASC_BUILTIN void load_cbuf_to_##NAME##_transpose(                            \
+      __##NAME##__ T *dst, const __cbuf__ T *src, int64_t startIndex,          \
+      int64_t repeats, int64_t srcStride, int64_t dstGap, int64_t mode,        \
+      int64_t dstFractalGap) {                                                 \
+    AscendC::detail::requireAscending(mode);                                   \
+    asc::load_data_with_transpose(                                             \
+        AscendC::detail::localAt<T>(asc::TPosition::POSITION, dst),            \
+        AscendC::detail::l1At<T>(src),                                         \
+        {startIndex, repeats, srcStride, dstGap, dstFractalGap});              \
+  }                                                                            \
+  template <class T>                                                           \
+  ASC_BUILTIN void img2colv2_cbuf_to_##NAME(                                   \
+      __##NAME##__ T *dst, const __cbuf__ T *src, uint16_t columns,            \
+      uint16_t rows, uint16_t firstColumn, uint16_t firstRow, uint8_t strideW, \
+      uint8_t strideH, uint8_t filterW, uint8_t filterH, uint8_t dilationW,    \
+      uint8_t dilationH, bool isWideFilter, bool isHighFilter,                 \
+      bool transposes, bool usesRightImage, int64_t channels) {                \
+    asc::load_data(AscendC::detail::localAt<T>(asc::TPosition::POSITION, dst), \
+                   AscendC::detail::l1At<T>(src),                              \
+                   asc::LoadData3DParamsV2<T>{{},                              \
+                                              0,                               \
+                                              0,                               \
+                                              channels,                        \
+                                              columns,                         \
+                                              rows,                            \
+                                              firstColumn,                     \
+                                              firstRow,                        \
+                                              strideW,                         \
+                                              strideH,                         \
+                                              filterW,                         \
+                                              filterH,                         \
+                                              dilationW,                       \
+                                              dilationH,                       \
+                                              transposes,                      \
+                                              {},                              \
+                                              isWideFilter,                    \
+                                              isHighFilter,                    \
+                                              usesRightImage},                 \
+                   {false, false});                                            \
+  }
+
+ASC_RAW_FILLS(cbuf, A1)
+ASC_RAW_FILLS(ca, A2)
+ASC_RAW_FILLS(cb, B2)
+ASC_RAW_GLOBAL_LOAD(cbuf, A1)
+ASC_RAW_GLOBAL_LOAD(ca, A2)
+ASC_RAW_GLOBAL_LOAD(cb, B2)
+ASC_RAW_LOADS(ca, A2)
+ASC_RAW_LOADS(cb, B2)
+
+#undef ASC_RAW_FILLS
+#undef ASC_RAW_GLOBAL_LOAD
+#undef ASC_RAW_LOADS
+
+ASC_BUILTIN void set_fmatrix(uint64_t image) {
+  asc::detail::registers.leftFmatrix = static_cast<int64_t>(image);
+}
+
+ASC_BUILTIN void set_fmatrix_b(uint64_t image) {
+  asc::detail::registers.rightFmatrix = static_cast<int64_t>(image);
+}
+
+ASC_BUILTIN void set_padding(uint64_t bits) {
+  asc::set_load_data_padding_value(static_cast<uint32_t>(bits));
+}
+
+ASC_BUILTIN void set_l1_3d_size(int64_t boundary) {
+  asc::set_load_data_boundary(boundary);
+}
+
+ASC_BUILTIN void set_l3d_rpt(uint64_t word) {
+  using AscendC::detail::getBits;
+  asc::set_load_data_repeat(
+      {getBits(word, 16, 8), getBits(word, 0, 16), getBits(word, 24, 1)});
+}
+
+// Products.
+
+template <class Sum, class T>
+ASC_BUILTIN void mad(__cc__ Sum *c, const __ca__ T *a, const __cb__ T *b,
+                     int64_t m, int64_t k, int64_t n, int64_t unitFlag,
+                     bool alignsK, bool fromBias, bool fromZero) {
+  AscendC::detail::mad<Sum, T>(reinterpret_cast<uint64_t>(c), a, b, m, k, n,
+                               unitFlag, alignsK, fromBias, fromZero);
+}
+
+template <class Sum, class T>
+ASC_BUILTIN void mad(__cc__ Sum *c, const __ca__ T *a, const __cb__ T *b,
+                     uint64_t bias, int64_t m, int64_t k, int64_t n,
+                     int64_t unitFlag, bool alignsK, bool fromBias,
+                     bool fromZero) {
+  AscendC::detail::mad<Sum, T>(reinterpret_cast<uint64_t>(c) | (bias << 32), a,
+                               b, m, k, n, unitFlag, alignsK, fromBias,
+                               fromZero);
+}
+
+// Copies out of L0C.
+
+#define ASC_RAW_DRAIN(NAME, VIEW)                                              \
+  template <class T, class Sum>                                                \
+  ASC_BUILTIN void copy_matrix_cc_to_##NAME(                                   \
+      __##NAME##__ T *dst, const __cc__ Sum *src, int64_t /*sid*/, int64_t n,  \
+      int64_t m, int64_t dstStride, int64_t srcStride, int64_t unitFlag,       \
+      uint64_t quantMode, int64_t relu, bool splitsChannels, bool toRows) {    \
+    asc::data_copy(                                                            \
+        AscendC::detail::VIEW<T>(dst),                                         \
+        AscendC::detail::localAt<Sum>(asc::TPosition::CO1, src),               \
+        asc::DataCopyCO12DstParams{n, m, dstStride, srcStride,                 \
+                                   static_cast<asc::QuantModes>(quantMode),    \
+                                   relu, splitsChannels, toRows, unitFlag});   \
+  }
+
+ASC_RAW_DRAIN(gm, gmAt)
+ASC_RAW_DRAIN(cbuf, l1At)
+
+#undef ASC_RAW_DRAIN
+
+ASC_BUILTIN void set_nd_para(uint64_t word) {
+  using AscendC::detail::getBits;
+  asc::set_fix_pipe_nz2nd_flag(getBits(word, 0, 16), getBits(word, 16, 16),
+                               getBits(word, 32, 16));
+}
+
+ASC_BUILTIN void set_quant_pre(uint64_t word) {
+  asc::set_fix_pipe_pre_quant_flag(word);
+}
+
+/// The second byte places the table of quantisation words, in units of 128
+/// bytes. The top bit clears the unit flags.
+template <class T = uint64_t>
+ASC_BUILTIN void set_fpc(uint64_t word) {
+  using namespace AscendC::detail;
+  asc::set_fix_pipe_config(
+      localAt<T>(asc::TPosition::C2PIPE2GM, getBits(word, 8, 8) * 128),
+      getBits(word, 63, 1) != 0);
+}
+
+#endif // ASC_ASCENDC_LAYER_CUBE_INTRINSICS_H
