@@ -14,7 +14,9 @@ asc_compiler_library(asc_plugin_front
     Device/DeviceIR.cpp
     Device/Devirtualize.cpp
     Device/Flatten.cpp
+    Device/Kinds.cpp
     Device/Legality.cpp
+    Device/LocalPointers.cpp
     Device/Localize.cpp
     Device/Prints.cpp
     Device/StrictFloat.cpp
@@ -24,6 +26,7 @@ asc_compiler_library(asc_plugin_front
     KernelConsumer.cpp
     Options.cpp
     Plugin.cpp
+    Syntax/CubeParse.cpp
     Syntax/LaunchSyntax.cpp
     VersionCheck.cpp)
 

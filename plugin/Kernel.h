@@ -26,6 +26,15 @@ inline constexpr llvm::StringLiteral kAssertFunction = "__assert_fail";
 /// an index, it tells which kernel a function of the host module is.
 inline constexpr llvm::StringLiteral kKernelAnnotation = "asc.kernel";
 
+/// On a function of the host module that only a core may run.
+inline constexpr llvm::StringLiteral kDeviceOnlyAnnotation = "asc.device_only";
+
+/// Where `__BLOCK_LOCAL__` puts a variable.
+inline constexpr llvm::StringLiteral kBlockLocalSection = "asc_block_local";
+
+inline constexpr llvm::StringLiteral kKernelKinds[] = {"vector", "cube", "mix",
+                                                       "mix_1_1"};
+
 struct Kernel {
   struct Parameter {
     uint32_t offset;
@@ -43,6 +52,11 @@ struct Kernel {
     bool cooperates;
   };
 
+  /// Whether `other` is this kernel in another parse of the file.
+  bool isSameAs(const Kernel &other) const {
+    return name == other.name && signature == other.signature;
+  }
+
   /// As the source spells it, with namespaces and template arguments.
   std::string name;
   /// The symbol of its device code.
@@ -53,6 +67,8 @@ struct Kernel {
   std::vector<Parameter> parameters;
   uint32_t argumentBytes = 0;
   bool hasManualSync = false;
+  /// Whether it is `__global__`.
+  bool isAscendC = false;
   /// The attribute that gives its kind, such as `mix`, or empty.
   llvm::StringRef kind;
   /// Known once it is compiled.

@@ -17,6 +17,7 @@
 #include "plugin/Device/Passes.h"
 #include "plugin/Host/HostModule.h"
 #include "plugin/Raise/DeviceCompiler.h"
+#include "plugin/Syntax/CubeParse.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -37,10 +38,21 @@ static constexpr unsigned kCompilerStackBytes = 1U << 30;
 
 namespace {
 
+/// What one parse of the file gives.
+struct Flattened {
+  Flattened(ASTContext &context, const Definitions &deviceCode)
+      : reporter(context, deviceCode) {}
+
+  SourceIndex reporter;
+  std::vector<Kernel> kernels;
+  std::unique_ptr<llvm::Module> module;
+};
+
 class KernelConsumer : public ASTConsumer {
 public:
   KernelConsumer(CompilerInstance &compiler, StringRef file, Options options)
-      : compiler(compiler), file(file), options(std::move(options)) {}
+      : compiler(compiler), file(file), options(std::move(options)),
+        coreTests(compiler.getPreprocessor()) {}
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     llvm::append_range(topLevel, group);
@@ -53,13 +65,17 @@ public:
 private:
   void collect(const Decl *decl);
   void addKernel(const FunctionDecl *function);
-  Definitions separateHostFromDevice();
+  void separateHostFromDevice();
   DeviceJob getJob() const;
-  void compile(const Definitions &deviceCode);
+  std::unique_ptr<Flattened> flatten(llvm::LLVMContext &llvmContext);
+  void compile();
+  void compileWithCubeBodies(Flattened &flattened);
+  void compileFlattened(Flattened &flattened);
 
   CompilerInstance &compiler;
   std::string file;
   Options options;
+  CoreTestWatcher coreTests;
   std::vector<const Decl *> topLevel;
 
   ReferenceGraph graph;
@@ -67,6 +83,7 @@ private:
   Definitions emitted;
   Definitions kernels;
   llvm::SmallPtrSet<const Decl *, 8> checked;
+  CompiledKernels compiled;
 };
 
 } // namespace
@@ -88,6 +105,14 @@ static bool isOutputOn(ASTContext &context) {
   return context.getTranslationUnitDecl()
       ->lookup(&context.Idents.get("AscDumpIsOff"))
       .empty();
+}
+
+/// Marks the function that the host's generator makes of `function`.
+static void annotate(const FunctionDecl *function, const Twine &text) {
+  // Clang reads annotations last, from whichever declaration it saw.
+  for (FunctionDecl *decl : function->redecls())
+    decl->addAttr(AnnotateAttr::CreateImplicit(function->getASTContext(),
+                                               text.str(), nullptr, 0));
 }
 
 void KernelConsumer::addKernel(const FunctionDecl *function) {
@@ -117,8 +142,8 @@ void KernelConsumer::collect(const Decl *decl) {
     emitted.insert(getDefinition(cast<ValueDecl>(decl)));
 }
 
-/// Reports what either side may not do, and returns what the kernels reach.
-Definitions KernelConsumer::separateHostFromDevice() {
+/// Reports what either side may not do.
+void KernelConsumer::separateHostFromDevice() {
   // An inline kernel in a precompiled header shows only where it is used.
   Definitions all = graph.getReachable(emitted.getArrayRef());
   for (const ValueDecl *definition : all)
@@ -126,14 +151,22 @@ Definitions KernelConsumer::separateHostFromDevice() {
       if (isKernel(reference.target))
         addKernel(cast<FunctionDecl>(reference.target));
 
-  Definitions deviceCode = graph.getReachable(kernels.getArrayRef());
+  const Definitions deviceCode = graph.getReachable(kernels.getArrayRef());
   all.set_union(deviceCode);
   checkKernelCalls(graph, all);
   checkNoTypeid(deviceCode);
-  emitted.remove_if(
-      [&](const ValueDecl *decl) { return deviceCode.contains(decl); });
-  checkHostUsesNoBuiltin(graph, emitted.getArrayRef());
-  return deviceCode;
+
+  Definitions hostRoots = emitted;
+  hostRoots.remove_if([&](const ValueDecl *decl) {
+    return deviceCode.contains(decl) || isDeviceOnly(decl);
+  });
+  checkHostUsesNoBuiltin(graph, hostRoots.getArrayRef());
+
+  // What these call may be defined nowhere.
+  const Definitions hostCode = graph.getReachable(hostRoots.getArrayRef());
+  for (const ValueDecl *decl : emitted)
+    if (isDeviceOnly(decl) && !hostCode.contains(decl))
+      annotate(cast<FunctionDecl>(decl), kDeviceOnlyAnnotation);
 }
 
 DeviceJob KernelConsumer::getJob() const {
@@ -160,7 +193,97 @@ DeviceJob KernelConsumer::getJob() const {
   return job;
 }
 
-void KernelConsumer::compile(const Definitions &deviceCode) {
+/// Returns null after an error.
+std::unique_ptr<Flattened>
+KernelConsumer::flatten(llvm::LLVMContext &llvmContext) {
+  ASTContext &context = compiler.getASTContext();
+  const Definitions deviceCode = graph.getReachable(kernels.getArrayRef());
+  auto result = std::make_unique<Flattened>(context, deviceCode);
+  const auto definitions =
+      llvm::map_to_vector(kernels, llvm::CastTo<FunctionDecl>);
+  for (const FunctionDecl *definition : definitions)
+    result->kernels.push_back(describeKernel(definition));
+  result->module = emitDeviceIR(compiler, llvmContext, graph, deviceCode,
+                                definitions, result->kernels);
+  if (!result->module || !flattenKernels(*result->module, result->kernels,
+                                         isOutputOn(context), result->reporter))
+    return nullptr;
+  return result;
+}
+
+void KernelConsumer::compileFlattened(Flattened &flattened) {
+  const DeviceJob job = getJob();
+  std::optional<SmallString<0>> object;
+  llvm::thread(std::optional(kCompilerStackBytes), [&] {
+    object = compileKernels(std::move(flattened.module), flattened.kernels, job,
+                            flattened.reporter);
+  }).join();
+  if (!object || !job.generateCode)
+    return;
+  if (llvm::Error error = transcribeObject(*object).moveInto(compiled.code))
+    return flattened.reporter.report(Severity::Error,
+                                     flattened.kernels.front().line,
+                                     llvm::toString(std::move(error)));
+
+  compiled.kernels = flattened.kernels;
+  compiled.isa = job.isa;
+  compiled.checked = job.check.has_value();
+  for (auto [index, definition] : llvm::enumerate(kernels))
+    annotate(cast<FunctionDecl>(definition),
+             kKernelAnnotation + "." + Twine(index));
+}
+
+static bool mayRunOnCube(const Kernel &kernel) {
+  return kernel.kind != "vector";
+}
+
+void KernelConsumer::compileWithCubeBodies(Flattened &flattened) {
+  const auto fail = [&](const Kernel &kernel, const Twine &problem) {
+    flattened.reporter.report(Severity::Error, kernel.line,
+                              "kernel '" + kernel.name + "' " + problem);
+  };
+  const auto failToCompile = [&] {
+    fail(*llvm::find_if(flattened.kernels, mayRunOnCube),
+         "does not compile for a cube core");
+  };
+  KernelConsumer *cube = nullptr;
+  CubeParse parse(compiler, [&](CompilerInstance &second) {
+    auto consumer = std::make_unique<KernelConsumer>(second, file, options);
+    cube = consumer.get();
+    return consumer;
+  });
+  if (!parse.run())
+    return failToCompile();
+
+  const Definitions found = std::exchange(cube->kernels, {});
+  for (const Kernel &kernel :
+       llvm::make_filter_range(flattened.kernels, mayRunOnCube)) {
+    const auto *twin = llvm::find_if(found, [&](const ValueDecl *decl) {
+      return kernel.isSameAs(describeKernel(cast<FunctionDecl>(decl)));
+    });
+    if (twin != found.end())
+      cube->kernels.insert(*twin);
+    else if (!kernel.kind.empty())
+      return fail(
+          kernel,
+          "must be defined, with the same parameters, for both kinds of core");
+  }
+
+  const std::unique_ptr<Flattened> bodies =
+      cube->flatten(flattened.module->getContext());
+  if (!bodies)
+    return failToCompile();
+  addCubeBodies(*flattened.module, flattened.kernels, std::move(bodies->module),
+                bodies->kernels);
+  flattened.reporter.setFallback(&bodies->reporter);
+  compileFlattened(flattened);
+  flattened.reporter.setFallback(nullptr);
+  // The second parse has counted its errors apart.
+  if (cube->compiler.getDiagnostics().hasErrorOccurred())
+    failToCompile();
+}
+
+void KernelConsumer::compile() {
   ASTContext &context = compiler.getASTContext();
   // Clang has put the conversions into the AST, where they look like the
   // user's.
@@ -172,38 +295,14 @@ void KernelConsumer::compile(const Definitions &deviceCode) {
              "'-ffp-eval-method=source'");
     return;
   }
-  SourceIndex reporter(context, deviceCode);
-  const auto definitions =
-      llvm::map_to_vector(kernels, llvm::CastTo<FunctionDecl>);
-  const DeviceJob job = getJob();
-  CompiledKernels compiled;
-  compiled.isa = job.isa;
-  compiled.checked = job.check.has_value();
-  for (const FunctionDecl *definition : definitions)
-    compiled.kernels.push_back(describeKernel(definition));
-
   llvm::LLVMContext llvmContext;
-  std::unique_ptr<llvm::Module> module = emitDeviceIR(
-      compiler, llvmContext, graph, deviceCode, definitions, compiled.kernels);
-  if (!module ||
-      !flattenKernels(*module, compiled.kernels, isOutputOn(context), reporter))
+  const std::unique_ptr<Flattened> flattened = flatten(llvmContext);
+  if (!flattened)
     return;
-  std::optional<SmallString<0>> object;
-  llvm::thread(std::optional(kCompilerStackBytes), [&] {
-    object = compileKernels(std::move(module), compiled.kernels, job, reporter);
-  }).join();
-  if (!object || !job.generateCode)
-    return;
-  if (llvm::Error error = transcribeObject(*object).moveInto(compiled.code))
-    return reporter.report(Severity::Error, compiled.kernels.front().line,
-                           llvm::toString(std::move(error)));
-
-  // Clang reads annotations last, from whichever declaration it saw.
-  for (auto [index, definition] : llvm::enumerate(definitions))
-    for (FunctionDecl *decl : definition->redecls())
-      decl->addAttr(AnnotateAttr::CreateImplicit(
-          context, (kKernelAnnotation + "." + Twine(index)).str(), nullptr, 0));
-  linkIntoHostModule(compiler.getCodeGenOpts(), std::move(compiled));
+  if (coreTests.hasSeenTest(context) &&
+      llvm::any_of(flattened->kernels, mayRunOnCube))
+    return compileWithCubeBodies(*flattened);
+  compileFlattened(*flattened);
 }
 
 void KernelConsumer::HandleTranslationUnit(ASTContext &context) {
@@ -216,9 +315,13 @@ void KernelConsumer::HandleTranslationUnit(ASTContext &context) {
 
   for (size_t index = 0; index < topLevel.size(); ++index)
     collect(topLevel[index]);
-  const Definitions deviceCode = separateHostFromDevice();
-  if (!kernels.empty() && !diagnostics.hasErrorOccurred())
-    compile(deviceCode);
+  separateHostFromDevice();
+  if (diagnostics.hasErrorOccurred() || CubeParse::isRunBy(compiler))
+    return;
+  if (!kernels.empty())
+    compile();
+  if (!compiled.kernels.empty() || findKernelPrologue(context))
+    linkIntoHostModule(compiler.getCodeGenOpts(), std::move(compiled));
 }
 
 std::unique_ptr<ASTConsumer>

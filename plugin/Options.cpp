@@ -107,5 +107,7 @@ Expected<Options> Options::parse(ArrayRef<std::string> arguments,
   for (const std::string &argument : arguments)
     if (Error error = parseOne(options, argument, triple))
       return std::move(error);
+  if (options.check)
+    options.check->cceAutoSync = options.cceAutoSync;
   return options;
 }

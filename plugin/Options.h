@@ -23,6 +23,8 @@ struct CheckOptions {
   /// Excuse the dependences that the vendor's compiler orders by itself.
   bool autoSync = false;
   bool lenient = false;
+  /// `autoSync` for `__global__` kernels, which are always lenient.
+  bool cceAutoSync = true;
 };
 
 struct Options {

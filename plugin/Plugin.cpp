@@ -6,6 +6,7 @@
 
 #include "plugin/AST/Diagnose.h"
 #include "plugin/KernelConsumer.h"
+#include "plugin/Syntax/CubeParse.h"
 #include "plugin/Syntax/LaunchSyntax.h"
 
 #include "clang/Basic/TargetInfo.h"
@@ -29,7 +30,7 @@ class AscAction : public PluginASTAction {
                llvm::toString(std::move(error)));
       return false;
     }
-    if (options.help)
+    if (options.help && !CubeParse::isRunBy(compiler))
       llvm::outs() << Options::getHelp();
     return compiler.getLangOpts().CPlusPlus;
   }
@@ -37,8 +38,10 @@ class AscAction : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  StringRef file) override {
     enableLaunchSyntax(compiler.getPreprocessor());
-    // The kernels of a precompiled header are compiled where it is used.
-    if (compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH)
+    // The kernels of a precompiled header are compiled where it is used, and
+    // a second parse brings its own consumer.
+    if (compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH ||
+        CubeParse::isRunBy(compiler))
       return std::make_unique<ASTConsumer>();
     return createKernelConsumer(compiler, file, options);
   }

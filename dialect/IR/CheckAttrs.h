@@ -23,6 +23,8 @@ inline constexpr llvm::StringLiteral kParameterNameAttr = "asc.name";
 inline constexpr llvm::StringLiteral kPollingAttr = "asc.polling";
 /// On an `asc.get_value` or `asc.set_value`: it passes the data cache by.
 inline constexpr llvm::StringLiteral kUncachedAttr = "asc.uncached";
+/// On an op: the source has a pointer into local memory where it has a tensor.
+inline constexpr llvm::StringLiteral kRawPointerAttr = "asc.raw_pointer";
 /// On an `asc.require`: it is only for checked kernels, and only at run time.
 inline constexpr llvm::StringLiteral kCheckOnlyAttr = "asc.check_only";
 

@@ -16,6 +16,9 @@ namespace mlir::asc {
 inline constexpr llvm::StringLiteral kKindAttr = "asc.kind";
 /// On a kernel, from then on: "vector" or "cube", the core that runs it.
 inline constexpr llvm::StringLiteral kCoreAttr = "asc.core";
+/// On a kernel: it is `__global__`, so work for a kind of core that it lacks is
+/// dropped with a warning, as the vendor drops it.
+inline constexpr llvm::StringLiteral kAscendCAttr = "asc.ascend_c";
 /// Ends the name of a mixed kernel's function for the cube core.
 inline constexpr llvm::StringLiteral kCubeSuffix = ".cube";
 /// On an op, until then: it stands for a call whose memories are known only at

@@ -246,6 +246,12 @@ static LogicalResult dropOthersWork(func::FuncOp kernel, Role role) {
           ("bad argument: '" + op.getInfo().name + "' " + problem).str());
       return;
     }
+    if (kernel->hasAttr(kAscendCAttr) && !isMatmul(op) &&
+        !isa<CrossCoreSetFlagOp>(op) && !isInVain) {
+      emitWarning(op.getLoc())
+          << "'" << op.getInfo().name << "' does nothing here: it " << problem;
+      return;
+    }
     emitBuiltinError(op) << problem;
     isValid = false;
   });

@@ -72,9 +72,14 @@ bool asc_plugin::isKernel(const Decl *decl) {
   return hasAnnotation(decl, kKernelAnnotation);
 }
 
+bool asc_plugin::isDeviceOnly(const Decl *decl) {
+  return isa<FunctionDecl>(decl) && hasAnnotation(decl, "asc.aicore") &&
+         !hasAnnotation(decl, "asc.host") && !isKernel(decl);
+}
+
 static SmallVector<StringRef> getKinds(const Decl *kernel) {
   SmallVector<StringRef> kinds;
-  for (const StringRef kind : {"vector", "cube", "mix", "mix_1_1"})
+  for (const StringRef kind : kKernelKinds)
     if (hasAnnotation(kernel, ("asc." + kind).str()))
       kinds.push_back(kind);
   return kinds;

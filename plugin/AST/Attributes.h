@@ -14,6 +14,10 @@ namespace asc_plugin {
 bool hasAnnotation(const clang::Decl *decl, llvm::StringRef annotation);
 bool isKernel(const clang::Decl *decl);
 
+/// Whether `decl` is an `__aicore__` function that is no kernel and not also
+/// `__host__`.
+bool isDeviceOnly(const clang::Decl *decl);
+
 /// The attribute that gives the kind of `kernel`, such as `mix`, or empty.
 llvm::StringRef getKernelKind(const clang::Decl *kernel);
 

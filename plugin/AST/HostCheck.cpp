@@ -8,7 +8,9 @@
 
 #include "plugin/AST/Attributes.h"
 #include "plugin/AST/Diagnose.h"
+#include "plugin/Kernel.h"
 
+#include "clang/AST/Attr.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace asc_plugin;
@@ -22,12 +24,17 @@ void asc_plugin::checkKernelCalls(ReferenceGraph &graph,
         diagnose(definition->getASTContext().getDiagnostics(), Severity::Error,
                  reference.location,
                  "kernel '" + getDisplayName(reference.target) +
-                     "' cannot be called; launch it from host code with "
-                     "'asc::launch'");
+                     "' cannot be called; launch it from host code with " +
+                     (hasAnnotation(reference.target, "asc.global")
+                          ? "'<<<...>>>'"
+                          : "'asc::launch'"));
 }
 
-/// Whether `decl` is one of the two names on which every builtin is built.
+/// Whether `decl` is one of the two names on which every builtin is built, or a
+/// variable that only a core has.
 static bool isPrimitive(const ValueDecl *decl) {
+  if (const auto *section = decl->getAttr<SectionAttr>())
+    return section->getName() == kBlockLocalSection;
   const IdentifierInfo *name = decl->getIdentifier();
   return name && (name->isStr("builtin") || name->isStr("registers")) &&
          StringRef(decl->getQualifiedNameAsString())

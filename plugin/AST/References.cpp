@@ -25,14 +25,25 @@ const ValueDecl *asc_plugin::getDefinition(const ValueDecl *decl) {
   return definition ? definition : cast<ValueDecl>(decl->getCanonicalDecl());
 }
 
+static const CXXRecordDecl *findLayerMarker(const ASTContext &context) {
+  return context.getTranslationUnitDecl()
+      ->lookup(&context.Idents.get("AscendCLayer"))
+      .find_first<CXXRecordDecl>();
+}
+
+const FunctionDecl *asc_plugin::findKernelPrologue(const ASTContext &context) {
+  const CXXRecordDecl *marker = findLayerMarker(context);
+  return marker ? marker->lookup(&context.Idents.get("startKernel"))
+                      .find_first<FunctionDecl>()
+                : nullptr;
+}
+
 /// Whether `decl` is in our Ascend C headers. Its namespace would not tell, as
 /// users add to `AscendC`.
 static bool isInAscendCLayer(const Decl *decl) {
   const ASTContext &context = decl->getASTContext();
-  const DeclContextLookupResult marker =
-      context.getTranslationUnitDecl()->lookup(
-          &context.Idents.get("AscendCLayer"));
-  if (marker.empty())
+  const CXXRecordDecl *marker = findLayerMarker(context);
+  if (!marker)
     return false;
   // The headers reach each other by relative paths.
   const auto getPath = [&](const Decl *decl) {
@@ -42,7 +53,7 @@ static bool isInAscendCLayer(const Decl *decl) {
     llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
     return path;
   };
-  const SmallString<256> markerPath = getPath(marker.front());
+  const SmallString<256> markerPath = getPath(marker);
   StringRef root = markerPath;
   return root.consume_back("layer/language.h") &&
          getPath(decl).starts_with(root);

@@ -25,6 +25,10 @@ struct Reference {
 /// The definition of a function or variable if there is one, else `decl`.
 const clang::ValueDecl *getDefinition(const clang::ValueDecl *decl);
 
+/// What runs before each kernel of a file that includes Ascend C's headers, or
+/// null in any other.
+const clang::FunctionDecl *findKernelPrologue(const clang::ASTContext &context);
+
 /// Whether `decl` is one of our headers' or the standard library's.
 bool isLibraryDecl(const clang::Decl *decl);
 

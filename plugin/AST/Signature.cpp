@@ -187,6 +187,7 @@ Kernel asc_plugin::describeKernel(const FunctionDecl *definition) {
   const ASTContext &context = definition->getASTContext();
   Kernel kernel;
   kernel.hasManualSync = hasAnnotation(definition, "asc.manual_sync");
+  kernel.isAscendC = hasAnnotation(definition, "asc.global");
   kernel.kind = getKernelKind(definition);
   kernel.name = getDisplayName(definition);
   const PresumedLoc place =

@@ -112,6 +112,8 @@ SourceIndex::findNearest(const SourceLine &line) const {
 }
 
 StringRef SourceIndex::getVariableName(const SourceLine &line) const {
+  if (fallback && !findNearest(line))
+    return fallback->getVariableName(line);
   StringRef name;
   for (const Place &place : getPlacesOn(line)) {
     if (place.variable.empty() || place.line.column != line.column)
@@ -126,6 +128,10 @@ StringRef SourceIndex::getVariableName(const SourceLine &line) const {
 
 void SourceIndex::report(Severity severity, ArrayRef<SourceLine> frames,
                          const Twine &message) {
+  if (fallback && llvm::any_of(frames, [&](const SourceLine &frame) {
+        return !findNearest(frame) && fallback->findNearest(frame);
+      }))
+    return fallback->report(severity, frames, message);
   SmallVector<const Place *> chain;
   for (const SourceLine &frame : frames)
     if (const Place *place = findNearest(frame))

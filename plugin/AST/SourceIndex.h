@@ -25,6 +25,9 @@ public:
               const llvm::Twine &message) override;
   llvm::StringRef getVariableName(const SourceLine &line) const override;
 
+  /// Leaves the lines that have no code in this parse to `other`.
+  void setFallback(SourceIndex *other) { fallback = other; }
+
 private:
   struct Place {
     SourceLine line;
@@ -43,6 +46,7 @@ private:
   const Place *findNearest(const SourceLine &line) const;
 
   clang::ASTContext &context;
+  SourceIndex *fallback = nullptr;
   /// By the last part of the file's name, and the line.
   std::map<std::pair<llvm::StringRef, unsigned>, std::vector<Place>> places;
 };

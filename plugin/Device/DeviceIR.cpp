@@ -6,8 +6,11 @@
 
 #include "plugin/Device/DeviceIR.h"
 
+#include "plugin/AST/Attributes.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/Basic/CodeGenOptions.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -62,7 +65,8 @@ static CodeGenOptions getDeviceCodeGenOptions(const CodeGenOptions &host) {
 }
 
 /// Builds `void name(int a, S *s) { kernel(a, *s); }`, so that Clang applies
-/// the host's calling convention and nothing later has to undo it.
+/// the host's calling convention and nothing later has to undo it. With Ascend
+/// C's headers, their prologue is called first.
 static FunctionDecl *buildEntry(const FunctionDecl *kernel, StringRef name) {
   ASTContext &context = kernel->getASTContext();
   const SourceLocation location = kernel->getLocation();
@@ -106,12 +110,30 @@ static FunctionDecl *buildEntry(const FunctionDecl *kernel, StringRef name) {
   }
   entry->setParams(parameters);
 
-  Expr *callee =
-      convert(CK_FunctionToPointerDecay,
-              context.getPointerType(kernel->getType()), refer(kernel));
-  Stmt *call = CallExpr::Create(context, callee, arguments, context.VoidTy,
-                                VK_PRValue, location, FPOptionsOverride());
-  entry->setBody(CompoundStmt::Create(context, call, FPOptionsOverride(),
+  SmallVector<Stmt *> body;
+  const auto call = [&](const FunctionDecl *function, ArrayRef<Expr *> given) {
+    Expr *callee =
+        convert(CK_FunctionToPointerDecay,
+                context.getPointerType(function->getType()), refer(function));
+    body.push_back(CallExpr::Create(context, callee, given, context.VoidTy,
+                                    VK_PRValue, location, FPOptionsOverride()));
+  };
+  if (const FunctionDecl *prologue = findKernelPrologue(context)) {
+    Expr *workspace = convert(
+        CK_NullToPointer, context.VoidPtrTy,
+        new (context) CXXNullPtrLiteralExpr(context.NullPtrTy, location));
+    for (const auto [parameter, argument] :
+         llvm::zip(kernel->parameters(), arguments))
+      if (hasAnnotation(parameter, "asc.workspace") &&
+          parameter->getType()->isPointerType())
+        workspace = convert(CK_BitCast, context.VoidPtrTy, argument);
+    call(prologue, {CXXBoolLiteralExpr::Create(
+                        context, hasAnnotation(kernel, "asc.global"),
+                        context.BoolTy, location),
+                    workspace});
+  }
+  call(kernel, arguments);
+  entry->setBody(CompoundStmt::Create(context, body, FPOptionsOverride(),
                                       location, location));
   entry->addAttr(AsmLabelAttr::CreateImplicit(context, name));
   entry->addAttr(UsedAttr::CreateImplicit(context));
@@ -183,6 +205,8 @@ asc_plugin::emitDeviceIR(CompilerInstance &compiler, llvm::LLVMContext &context,
       getDeviceCodeGenOptions(compiler.getCodeGenOpts());
 
   Definitions emitted = reachable;
+  if (const ValueDecl *prologue = findKernelPrologue(compiler.getASTContext()))
+    emitted.set_union(graph.getReachable(prologue));
   for (auto [index, definition] : llvm::enumerate(definitions)) {
     kernels[index].entry = "asc.entry." + std::to_string(index);
     emitted.insert(buildEntry(definition, kernels[index].entry));

@@ -11,7 +11,9 @@
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 namespace asc_plugin {
 
@@ -27,6 +29,23 @@ inline llvm::StringRef getBuiltinName(const llvm::Instruction &instruction) {
       isBuiltin(*call->getCalledFunction()))
     llvm::getConstantStringInfo(call->getArgOperand(0), name);
   return name;
+}
+
+/// What `asc::detail::builtin<Result>(name, operands...)` compiles to.
+inline llvm::Value *callBuiltin(llvm::IRBuilder<> &builder, llvm::Type *result,
+                                llvm::StringRef name,
+                                llvm::ArrayRef<llvm::Value *> operands) {
+  llvm::SmallVector<llvm::Value *> all = {builder.CreateGlobalString(name)};
+  llvm::append_range(all, operands);
+  llvm::SmallVector<llvm::Type *> types;
+  for (const llvm::Value *operand : all)
+    types.push_back(operand->getType());
+  auto *type = llvm::FunctionType::get(result, types, /*isVarArg=*/false);
+  std::string symbol = kBuiltinPrefix.str();
+  llvm::raw_string_ostream(symbol) << '.' << *type;
+  return builder.CreateCall(
+      builder.GetInsertBlock()->getModule()->getOrInsertFunction(symbol, type),
+      all);
 }
 
 /// The line of `instruction` and the calls that lead to it, or else the line of

@@ -195,7 +195,7 @@ static void eraseHints(Function &function) {
 
 bool Flattener::flattenEntry(Function &entry) {
   // The entry takes the kernel's place in the line tables.
-  Function *kernel = getInlinableCalls(entry).front()->getCalledFunction();
+  Function *kernel = getInlinableCalls(entry).back()->getCalledFunction();
   DISubprogram *subprogram = kernel->getSubprogram();
   if (!flattenCallTree(entry))
     return false;
@@ -208,7 +208,7 @@ bool Flattener::flattenEntry(Function &entry) {
     if (!flattenCallTree(entry))
       return false;
 
-  localizeRegisters(entry);
+  localizeVariables(entry);
   run(simplify, entry);
   if (markTensorArrayLoops(getLoops(entry)))
     run(unroll, entry);
@@ -244,10 +244,16 @@ static void prepare(Module &module) {
       continue;
     global.setLinkage(GlobalValue::PrivateLinkage);
     global.setComdat(nullptr);
-    global.setSection("");
+    if (global.getSection() != kBlockLocalSection)
+      global.setSection("");
   }
   module.getComdatSymbolTable().clear();
   module.setModuleInlineAsm("");
+  // The annotation of a variable would keep it in memory.
+  for (Function &function : module)
+    if (function.getIntrinsicID() == Intrinsic::var_annotation)
+      for (User *call : make_early_inc_range(function.users()))
+        cast<Instruction>(call)->eraseFromParent();
 
   for (Function &function : module) {
     if (function.isIntrinsic())
@@ -267,6 +273,7 @@ bool asc_plugin::flattenKernels(Module &module, MutableArrayRef<Kernel> kernels,
                                 bool isOutputOn, Reporter &reporter) {
   defineStringFunctions(module);
   hidePrintBody(module);
+  lowerUbAccesses(module);
   prepare(module);
   Flattener flattener;
   SmallPtrSet<Function *, 8> entries;
@@ -283,6 +290,7 @@ bool asc_plugin::flattenKernels(Module &module, MutableArrayRef<Kernel> kernels,
       return false;
     }
     kernel.entry = entry.getName();
+    isLegal &= takeDeclaredKind(entry, kernel, reporter);
     isLegal &= replacePrints(entry, isOutputOn, kernel, reporter);
     isLegal &=
         checkLegality(entry, flattener.getLoops(entry), kernel, reporter);

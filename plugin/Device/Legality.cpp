@@ -173,6 +173,8 @@ static std::string check(const Instruction &instruction,
   if (const auto *call = dyn_cast<CallBase>(&instruction))
     if (std::string problem = checkCall(*call); !problem.empty())
       return problem;
+  if (std::string problem = checkLocalPointers(instruction); !problem.empty())
+    return problem;
   if (instruction.isAtomic())
     return "a kernel cannot use scalar atomics, which the device lacks";
   if (isa<IndirectBrInst>(instruction))

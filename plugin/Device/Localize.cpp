@@ -16,19 +16,27 @@
 
 using namespace llvm;
 
-void asc_plugin::localizeRegisters(Function &entry) {
-  GlobalVariable *global =
-      entry.getParent()->getGlobalVariable(kRegistersSymbol, true);
-  if (!global)
-    return;
-  convertUsersOfConstantsToInstructions(global, &entry);
-  IRBuilder<> builder(&entry.getEntryBlock().front());
-  Value *local = builder.CreateAlloca(global->getValueType());
-  builder.CreateStore(global->getInitializer(), local);
-  global->replaceUsesWithIf(local, [&](Use &use) {
+static void localize(GlobalVariable &global, Function &entry) {
+  const auto isInEntry = [&](Use &use) {
     auto *user = dyn_cast<Instruction>(use.getUser());
     return user && user->getFunction() == &entry;
-  });
+  };
+  convertUsersOfConstantsToInstructions(&global, &entry);
+  if (none_of(global.uses(), isInEntry))
+    return;
+  IRBuilder<> builder(&entry.getEntryBlock().front());
+  AllocaInst *local = builder.CreateAlloca(global.getValueType());
+  local->setAlignment(
+      std::max(local->getAlign(), global.getAlign().valueOrOne()));
+  builder.CreateStore(global.getInitializer(), local);
+  global.replaceUsesWithIf(local, isInEntry);
+}
+
+void asc_plugin::localizeVariables(Function &entry) {
+  for (GlobalVariable &global : entry.getParent()->globals())
+    if (global.getName() == kRegistersSymbol ||
+        (global.getSection() == kBlockLocalSection && global.hasInitializer()))
+      localize(global, entry);
 }
 
 bool asc_plugin::hasBuiltin(const Loop &loop, StringRef name) {

@@ -12,6 +12,7 @@
 namespace llvm {
 class DominatorTree;
 class Function;
+class Instruction;
 class Loop;
 class LoopInfo;
 class Module;
@@ -50,8 +51,27 @@ bool replacePrints(llvm::Function &entry, bool isOutputOn, const Kernel &kernel,
 /// as strict while it parses them, which no later option undoes.
 void dropStrictFloat(llvm::Function &function);
 
-/// Gives `entry` its own copy of `asc::detail::registers`.
-void localizeRegisters(llvm::Function &entry);
+/// Gives `entry` its own copy of `asc::detail::registers` and of each
+/// `__BLOCK_LOCAL__` variable.
+void localizeVariables(llvm::Function &entry);
+
+/// Turns the loads and stores of scalars through `__ubuf__` pointers into
+/// builtins.
+void lowerUbAccesses(llvm::Module &module);
+
+/// What is wrong with how `instruction` uses a pointer into local memory.
+std::string checkLocalPointers(const llvm::Instruction &instruction);
+
+/// Moves what `KERNEL_TASK_TYPE` says from a flattened entry into `kernel`.
+/// Returns false after an error.
+bool takeDeclaredKind(llvm::Function &entry, Kernel &kernel,
+                      Reporter &reporter);
+
+/// Has cube cores run each of `cubeKernels` in place of the same one among
+/// `kernels`. Both modules are flattened.
+void addCubeBodies(llvm::Module &module, llvm::ArrayRef<Kernel> kernels,
+                   std::unique_ptr<llvm::Module> cubeModule,
+                   llvm::ArrayRef<Kernel> cubeKernels);
 
 /// Whether `loop` calls the builtin `name`.
 bool hasBuiltin(const llvm::Loop &loop, llvm::StringRef name);

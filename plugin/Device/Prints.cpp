@@ -109,17 +109,6 @@ static Value *widen(IRBuilder<> &builder, Value *value, char kind) {
   return builder.CreateIntCast(value, builder.getInt64Ty(), kind == 'i');
 }
 
-/// Calls the builtin `name`, as asc/detail/builtin.h would.
-static Value *callBuiltin(IRBuilder<> &builder, Type *result, StringRef name,
-                          SmallVector<Value *> arguments) {
-  const FunctionCallee callee =
-      builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-          (kBuiltinPrefix + (result->isVoidTy() ? ".op" : ".token")).str(),
-          FunctionType::get(result, builder.getPtrTy(), /*isVarArg=*/true));
-  arguments.insert(arguments.begin(), builder.CreateGlobalString(name));
-  return builder.CreateCall(callee, arguments);
-}
-
 /// Returns false if the device cannot print one of the values.
 static bool emitPrint(IRBuilder<> &builder, const Print &print,
                       StringRef format) {

@@ -10,6 +10,8 @@
 #include "plugin/Device/DeviceUtils.h"
 
 #include "clang/Basic/CodeGenOptions.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
@@ -43,6 +45,7 @@ private:
   Module &module;
   const CompiledKernels &compiled;
   IRBuilder<> builder;
+  SetVector<Function *> deviceOnly;
 };
 
 } // namespace
@@ -65,6 +68,8 @@ SmallVector<Function *> HostLinker::takeKernelFunctions() {
       others.push_back(annotation);
       continue;
     }
+    if (text == kDeviceOnlyAnnotation)
+      deviceOnly.insert(cast<Function>(annotation->getOperand(0)));
     size_t index = 0;
     if (text.consume_front(kKernelAnnotation) && text.consume_front(".") &&
         !text.getAsInteger(10, index) && index < functions.size())
@@ -186,6 +191,10 @@ void HostLinker::run() {
                         callForEach("asc_rt_unregister_kernel", descriptors),
                         kRegistrationPriority);
   }
+
+  for (Function *function : deviceOnly)
+    if (!function->isDeclarationForLinker())
+      makeStub(*function, "function '" + demangle(function->getName()) + "'");
 
   // A helper that other files can see stays, though only kernels call it.
   ModuleAnalysisManager none;

@@ -65,6 +65,10 @@ static uint64_t getAutoSyncExcuses() {
 
 static void markChecked(func::FuncOp function, const Kernel &kernel,
                         CheckOptions check) {
+  if (kernel.isAscendC) {
+    check.lenient = true;
+    check.autoSync = check.cceAutoSync;
+  }
   Builder builder(function);
   function->setAttr(asc::kCheckedAttr, builder.getUnitAttr());
   if (check.lenient)

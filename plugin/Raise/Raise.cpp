@@ -38,6 +38,8 @@ static func::FuncOp makeKernel(LLVM::LLVMFuncOp entry, const Kernel &kernel,
                     builder.getStringAttr(kernel.name));
   if (!kernel.kind.empty())
     function->setAttr(asc::kKindAttr, builder.getStringAttr(kernel.kind));
+  if (kernel.isAscendC)
+    function->setAttr(asc::kAscendCAttr, builder.getUnitAttr());
   if (kernel.hasManualSync)
     function->setAttr(asc::kManualSyncAttr, builder.getUnitAttr());
   for (auto [index, parameter] : llvm::enumerate(kernel.parameters)) {

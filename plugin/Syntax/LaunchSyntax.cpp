@@ -19,13 +19,17 @@ namespace {
 class LaunchRewriter {
 public:
   explicit LaunchRewriter(Preprocessor &preprocessor)
-      : preprocessor(preprocessor) {}
+      : preprocessor(preprocessor),
+        noinline(preprocessor.getIdentifierInfo("__noinline__")) {}
 
   void operator()(const Token &token) {
     const tok::TokenKind kind = token.getKind();
     if (state != State::Outside || kind == tok::lessless)
       // The watcher is handed the very token that the parser gets next.
       advance(const_cast<Token &>(token));
+    else if (kind == tok::identifier && token.getIdentifierInfo() == noinline &&
+             isAscendC())
+      replace(const_cast<Token &>(token), tok::kw___noinline__);
     previous = kind;
   }
 
@@ -40,6 +44,7 @@ private:
   void append(const Token &place, tok::TokenKind kind, StringRef name = {});
 
   Preprocessor &preprocessor;
+  const IdentifierInfo *noinline;
   State state = State::Outside;
   tok::TokenKind previous = tok::unknown;
   /// Of the brackets that are open within the chevrons.

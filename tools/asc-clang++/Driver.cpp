@@ -33,9 +33,11 @@ static std::string findClang() {
 }
 
 /// Clang counts precompiling a header without -c as a link with no inputs,
-/// which our library would turn into a real one.
-static bool asksForHeader(std::string_view argument) {
-  return argument == "c++-header" || argument == "-xc++-header";
+/// which our library would turn into a real one. An archive has no place for
+/// it.
+static bool linksNoRuntime(std::string_view argument) {
+  return argument == "c++-header" || argument == "-xc++-header" ||
+         argument == "--emit-static-lib";
 }
 
 int main(int argc, char **argv) {
@@ -52,14 +54,15 @@ int main(int argc, char **argv) {
   std::string compile = "--config=" + (lib / "asc-compile.cfg").string();
   std::string link = "--config=" + (lib / "asc-link.cfg").string();
   std::vector<char *> arguments{clang.data(), compile.data()};
-  if (std::none_of(argv + 1, argv + argc, asksForHeader))
-    arguments.push_back(link.data());
   Translation translation = translateVendorArguments(
       {argv + 1, argv + argc}, lib / "../include/ascendc");
   if (!translation.error.empty()) {
     std::fprintf(stderr, "asc-clang++: error: %s\n", translation.error.c_str());
     return EXIT_FAILURE;
   }
+  if (std::none_of(translation.arguments.begin(), translation.arguments.end(),
+                   linksNoRuntime))
+    arguments.push_back(link.data());
   for (std::string &argument : translation.arguments)
     arguments.push_back(argument.data());
   arguments.push_back(nullptr);

@@ -29,9 +29,11 @@ static bool takesPath(string_view option) {
 
 /// Flags for what is always so here, or that only tune the vendor's code.
 static bool changesNothing(string_view flag) {
-  return isOneOf(flag, {"--cce-aicore-lang", "--cce-aicore-only",
-                        "--cce-disable-kernel-global-attr-check",
-                        "--cce-fatobj-link", "--cce-enable-print"}) ||
+  return isOneOf(flag,
+                 {"--cce-aicore-lang", "--cce-aicore-only",
+                  "--cce-disable-kernel-global-attr-check", "--cce-fatobj-link",
+                  "--cce-enable-print", "--cce-disable-vf-stack-reserved-ubuf",
+                  "--run-mode=npu", "--run-mode=cpu", "--run-mode=sim"}) ||
          startsWith(flag, "-cce-aicore-");
 }
 
@@ -112,10 +114,14 @@ void Translator::addFlag(string_view flag) {
         std::string(value.empty() ? "on" : value));
   else if (flag == "-dc")
     add("-c");
+  else if (isOneOf(flag, {"-lib", "--cce-build-static-lib"}))
+    add("--emit-static-lib");
+  else if (flag == "--sanitizer")
+    add("-fplugin-arg-asc-check");
   else if (changesNothing(flag))
     return;
   else if (startsWith(flag, "--cce-") || startsWith(flag, "--npu-") ||
-           startsWith(flag, "--asc-"))
+           startsWith(flag, "--asc-") || flag == "--enable-simt")
     result.error =
         "the vendor's option '" + std::string(flag) + "' is not supported";
   else

@@ -12,31 +12,35 @@
 #ifndef ASC_ASCENDC_LAYER_LANGUAGE_H
 #define ASC_ASCENDC_LAYER_LANGUAGE_H
 
-#include "../../asc/types.h"
+#include "../../asc/core_state.h"
+#include "kernel_kind.h"
 #include "launch.h"
+#include "local_pointer.h"
 
 #include <stddef.h>
 
-/// Tells the plugin where the Ascend C headers are. Their code takes the line
-/// of its caller, whereas users' own code in `namespace AscendC` keeps its
-/// lines.
-struct AscendCLayer;
-
 // NOLINTBEGIN(bugprone-reserved-identifier): the vendor chose these names.
 #define __global__                                                             \
-  __attribute__((annotate("asc.kernel"), annotate("asc.manual_sync")))
-#define __vector__ __attribute__((annotate("asc.vector")))
-#define __cube__ __attribute__((annotate("asc.cube")))
-#define __mix__(cubes, vectors) ASC_DETAIL_MIX(cubes, vectors)
-#define __aicore__
-#define __host__
+  __attribute__((annotate("asc.kernel"), annotate("asc.manual_sync"),          \
+                 annotate("asc.global")))
+#define __aicore__ __attribute__((annotate("asc.aicore")))
+#define __host__ __attribute__((annotate("asc.host")))
+#define __host_aicore__ __host__ __aicore__
+#define __forceinline__ __inline__ __attribute__((always_inline))
 #define __gm__
-#define __ubuf__
-#define __cbuf__
-#define __ca__
-#define __cb__
-#define __cc__
-#define __fbuf__
+
+/// On the parameter that is the system's workspace.
+#define __kfc_workspace__ __attribute__((annotate("asc.workspace")))
+
+/// On a global variable of which each core has its own, fresh for each block.
+#define __BLOCK_LOCAL__                                                        \
+  __attribute__((section("asc_block_local"), require_constant_initialization))
+
+// Hints to the vendor's scheduler and to its insertion of sync.
+#define __schedmode__(mode)
+#define __in_pipe__(...)
+#define __out_pipe__(...)
+#define __inout_pipe__(...)
 
 #ifndef __NPU_ARCH__
 #define __NPU_ARCH__ 2201
@@ -46,17 +50,25 @@ struct AscendCLayer;
 #endif
 // NOLINTEND(bugprone-reserved-identifier)
 
-#define ASC_DETAIL_MIX(cubes, vectors) ASC_DETAIL_MIX_##cubes##_##vectors
-#define ASC_DETAIL_MIX_0_1 __vector__
-#define ASC_DETAIL_MIX_1_0 __cube__
-#define ASC_DETAIL_MIX_1_1 __attribute__((annotate("asc.mix_1_1")))
-#define ASC_DETAIL_MIX_1_2 __attribute__((annotate("asc.mix")))
-
 #define GM_ADDR __gm__ uint8_t *
-#define ASCEND_IS_AIC (::asc::ascend_is_aic())
-#define ASCEND_IS_AIV (::asc::ascend_is_aiv())
-#define ASCEND_IS_NOT_AIC ASCEND_IS_AIV
-#define ASCEND_IS_NOT_AIV ASCEND_IS_AIC
+
+/// Unlike `GetBlockIdx()`, it is the same on both vector cores of a block.
+__BLOCK_LOCAL__ inline int64_t block_idx = 0;
+__BLOCK_LOCAL__ inline int64_t block_num = 0;
+
+/// Tells the plugin where the Ascend C headers are. Their code takes the line
+/// of its caller, whereas users' own code in `namespace AscendC` keeps its
+/// lines.
+struct AscendCLayer {
+  /// The plugin runs this before each kernel of the file.
+  static void startKernel(bool isGlobal, void *workspace) {
+    block_idx = asc::get_block_idx() / asc::get_task_ratio();
+    block_num = asc::get_block_num();
+    asc::detail::registers.sysWorkspace = static_cast<uint8_t *>(workspace);
+    if (isGlobal)
+      asc::detail::forgetMask();
+  }
+};
 
 using asc::half;
 using bfloat16_t = asc::bfloat16;

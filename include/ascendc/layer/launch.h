@@ -7,17 +7,11 @@
 #ifndef ASC_ASCENDC_LAYER_LAUNCH_H
 #define ASC_ASCENDC_LAYER_LAUNCH_H
 
-#include "../../asc/host/abi.h"
+#include "../../asc/host/acl_abi.h"
 
 #include <stddef.h>
 #include <stdint.h>
 #include <type_traits>
-
-namespace asc_abi {
-extern "C" void asc_rt_acl_launch(void *stream, Stub stub, int64_t blocks,
-                                  const Argument *arguments,
-                                  size_t count) noexcept;
-} // namespace asc_abi
 
 namespace asc_launch_detail {
 

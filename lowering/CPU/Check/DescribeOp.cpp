@@ -94,6 +94,8 @@ static asc_abi::AccessInfo describe(Operation *op, const Access &access) {
     info.flags |= asc_abi::kPollingAccess;
   if (isGlobal && op->hasAttr(kUncachedAttr))
     info.flags |= asc_abi::kUncachedAccess;
+  if (op->hasAttr(kRawPointerAttr))
+    info.flags |= asc_abi::kRawAccess;
   if (!isGlobal && isa<DataCopyPadInOp>(op))
     info.flags |= asc_abi::kPaddingAccess;
   return info;

@@ -1,0 +1,54 @@
+//===- CubeParse.h - The file as a cube core sees it ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_PLUGIN_SYNTAX_CUBEPARSE_H
+#define ASC_PLUGIN_SYNTAX_CUBEPARSE_H
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+
+namespace asc_plugin {
+
+/// Notes whether the user's code tests a macro such as `__DAV_C220_VEC__`, or
+/// uses `g_coreType`.
+class CoreTestWatcher {
+public:
+  explicit CoreTestWatcher(clang::Preprocessor &preprocessor);
+  bool hasSeenTest(clang::ASTContext &context) const;
+
+private:
+  /// Shared with the preprocessor, which outlives this.
+  std::shared_ptr<bool> testsMacro = std::make_shared<bool>();
+};
+
+/// A second parse of a file, whose AST lives as long as this does.
+class CubeParse : private clang::ASTFrontendAction {
+public:
+  using ConsumerFactory = std::function<std::unique_ptr<clang::ASTConsumer>(
+      clang::CompilerInstance &)>;
+
+  CubeParse(clang::CompilerInstance &first, ConsumerFactory createConsumer);
+  ~CubeParse() override;
+
+  /// Returns false after an error.
+  bool run();
+
+  static bool isRunBy(const clang::CompilerInstance &compiler);
+
+private:
+  std::unique_ptr<clang::ASTConsumer>
+  CreateASTConsumer(clang::CompilerInstance &, llvm::StringRef) override {
+    return createConsumer(compiler);
+  }
+
+  clang::CompilerInstance compiler;
+  ConsumerFactory createConsumer;
+  bool hasBegun = false;
+};
+
+} // namespace asc_plugin
+
+#endif // ASC_PLUGIN_SYNTAX_CUBEPARSE_H
