@@ -25,7 +25,7 @@ template <>
 struct TilingRank<0> {};
 
 /// Keeps two registrations from being one function.
-template <int>
+template <class>
 struct Registration {};
 
 template <class Tiling>
@@ -63,13 +63,13 @@ constexpr bool isOneOf(uint64_t key, Keys... keys) {
 
 } // namespace AscendC::detail
 
-void *ascFindTiling(AscendC::detail::TilingRank<0>);
+void *ascFindTiling(AscendC::detail::TilingRank<0>, AscendC::detail::Registration<void>);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define ASC_DETAIL_REGISTER_TILING(Struct, rank)                               \
   [[maybe_unused]] Struct *ascFindTiling(                                      \
       ::AscendC::detail::TilingRank<rank>,                                     \
-      ::AscendC::detail::Registration<__COUNTER__> = {});
+      ::AscendC::detail::Registration<Struct>);
 
 #ifndef REGISTER_TILING_DEFAULT
 #define REGISTER_TILING_DEFAULT(Struct) ASC_DETAIL_REGISTER_TILING(Struct, 2)
@@ -88,7 +88,7 @@ void *ascFindTiling(AscendC::detail::TilingRank<0>);
 #define ASC_DETAIL_FINDS_TILING
 #define GET_TILING_DATA(name, tiling)                                          \
   ::AscendC::detail::DefaultTiling<decltype(ascFindTiling(                     \
-      ::AscendC::detail::TilingRank<2>()))>                                    \
+      ::AscendC::detail::TilingRank<2>(), {}))>                                    \
       name;                                                                    \
   ::AscendC::detail::copyTiling(name, tiling);
 #endif
