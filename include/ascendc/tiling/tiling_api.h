@@ -8,8 +8,10 @@
 #define ASC_ASCENDC_TILING_TILING_API_H
 
 #include "../kernel_tiling/kernel_tiling.h"
+#include "../layer/host/math_scratch.h"
 #include "../layer/host/matmul_tiling.h"
 #include "../layer/host/platform.h"
+#include "../layer/host/reorder_tiling.h"
 
 // Hosts count on the vendor's header to bring these.
 #include <iostream>

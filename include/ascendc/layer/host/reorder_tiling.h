@@ -1,0 +1,238 @@
+//===- reorder_tiling.h - Tilings and scratch to sort, filter and move ----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A tiling gets the extents, where the vendor has them. The fields that steer
+// the vendor's own loops stay 0.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_HOST_REORDER_TILING_H
+#define ASC_ASCENDC_LAYER_HOST_REORDER_TILING_H
+
+#include "../adv/reorder_tilings.h"
+#include "math_scratch.h"
+
+namespace AscendC {
+namespace detail {
+
+inline uint32_t getExtent(const TensorShape &shape, size_t axis) {
+  return static_cast<uint32_t>(shape.GetDim(axis));
+}
+
+} // namespace detail
+
+// Sorting.
+
+enum class SortType : uint8_t { RADIX_SORT, MERGE_SORT };
+
+struct SortConfig {
+  SortType type = SortType::RADIX_SORT;
+  bool isDescend = false;
+  bool hasSrcIndex = false;
+  bool hasDstIndex = false;
+};
+
+/// 0, for the 910B lacks the `Sort` that takes a `SortConfig`.
+inline void GetSortMaxMinTmpSize(const TensorShape & /*srcShape*/,
+                                 TensorDataType /*valueType*/,
+                                 TensorDataType /*indexType*/,
+                                 bool /*isReuseSource*/,
+                                 const SortConfig & /*config*/,
+                                 uint32_t &maxValue, uint32_t &minValue) {
+  maxValue = minValue = 0;
+}
+
+inline uint32_t
+GetConcatTmpSize(const platform_ascendc::PlatformAscendC & /*platform*/,
+                 uint32_t /*elemCount*/, uint32_t /*dataTypeSize*/) {
+  return detail::kTokenScratch;
+}
+
+/// A record of 8 bytes for each element.
+inline uint32_t
+GetSortTmpSize(const platform_ascendc::PlatformAscendC & /*platform*/,
+               uint32_t elemCount, uint32_t /*dataTypeSize*/) {
+  return (elemCount + 31) / 32 * 32 * 8;
+}
+
+inline bool
+GetTopKMaxMinTmpSize(const platform_ascendc::PlatformAscendC &platform,
+                     int32_t inner, int32_t /*outter*/, bool /*isReuseSource*/,
+                     bool /*isInitIndex*/, TopKMode /*mode*/,
+                     bool /*isLargest*/, uint32_t dataTypeSize,
+                     uint32_t &maxValue, uint32_t &minValue) {
+  maxValue = minValue = 2 * GetSortTmpSize(platform, inner, dataTypeSize);
+  return inner > 0;
+}
+
+inline bool TopKTilingFunc(const platform_ascendc::PlatformAscendC &platform,
+                           int32_t inner, int32_t outter, int32_t k,
+                           uint32_t dataTypeSize, bool /*isInitIndex*/,
+                           TopKMode /*mode*/, bool /*isLargest*/,
+                           TopkTiling &tiling) {
+  if ((dataTypeSize != 2 && dataTypeSize != 4) || inner % 32 != 0 || k < 1 ||
+      k > inner)
+    return false;
+  tiling = {};
+  tiling.tmpLocalSize = static_cast<int32_t>(
+      2 * GetSortTmpSize(platform, inner, dataTypeSize) / dataTypeSize);
+  tiling.allDataSize = inner * outter;
+  tiling.kAlignFourBytes = (k + 7) & -8;
+  tiling.kAlignTwoBytes = (k + 15) & -16;
+  return true;
+}
+
+// Filters.
+
+inline uint32_t GetDropOutMinTmpSize(const TensorShape & /*srcShape*/,
+                                     uint32_t /*typeSize*/,
+                                     bool /*isReuseSource*/) {
+  return detail::kTokenScratch;
+}
+
+inline uint32_t GetDropOutMaxTmpSize(const TensorShape & /*srcShape*/,
+                                     uint32_t /*typeSize*/,
+                                     bool /*isReuseSource*/) {
+  return detail::kTokenScratch;
+}
+
+inline void GetDropOutMaxMinTmpSize(const TensorShape & /*srcShape*/,
+                                    uint32_t /*typeSize*/,
+                                    bool /*isReuseSource*/, uint32_t &maxValue,
+                                    uint32_t &minValue) {
+  maxValue = minValue = detail::kTokenScratch;
+}
+
+/// The shapes of both sources, their element size, the same of the mask, and
+/// whether that may be changed.
+#define ASC_SELECT_OPERANDS                                                    \
+  const TensorShape &, const TensorShape &, uint32_t, const TensorShape &,     \
+      uint32_t, bool
+#define ASC_SELECT_SIZES(NAME)                                                 \
+  inline uint32_t Get##NAME##MinTmpSize(ASC_SELECT_OPERANDS) {                 \
+    return detail::kTokenScratch;                                              \
+  }                                                                            \
+  inline uint32_t Get##NAME##MaxTmpSize(ASC_SELECT_OPERANDS) {                 \
+    return detail::kTokenScratch;                                              \
+  }                                                                            \
+  inline void Get##NAME##MaxMinTmpSize(                                        \
+      ASC_SELECT_OPERANDS, uint32_t &maxValue, uint32_t &minValue) {           \
+    maxValue = minValue = detail::kTokenScratch;                               \
+  }
+
+ASC_SELECT_SIZES(Select)
+ASC_SELECT_SIZES(SelectWithBytesMask)
+
+#undef ASC_SELECT_SIZES
+#undef ASC_SELECT_OPERANDS
+
+// Shapes and formats.
+
+inline void GetBroadCastMaxMinTmpSize(
+    const platform_ascendc::PlatformAscendC & /*platform*/,
+    const TensorShape & /*srcShape*/, const TensorShape & /*dstShape*/,
+    uint32_t /*typeSize*/, bool /*isReuseSource*/, uint32_t &maxValue,
+    uint32_t &minValue) {
+  maxValue = minValue = detail::kTokenScratch;
+}
+
+inline void GetPadMaxMinTmpSize(const TensorShape & /*srcShape*/,
+                                uint32_t /*typeSize*/, uint32_t &maxValue,
+                                uint32_t &minValue) {
+  maxValue = minValue = detail::kTokenScratch;
+}
+
+inline void PadTilingFunc(const TensorShape &srcShape,
+                          const TensorShape &oriSrcShape,
+                          uint32_t /*stackBufferSize*/, uint32_t /*typeSize*/,
+                          PadTiling &tiling) {
+  tiling = {};
+  tiling.srcHeight = detail::getExtent(srcShape, 0);
+  tiling.srcWidth = detail::getExtent(srcShape, 1);
+  tiling.srcOriWidth = detail::getExtent(oriSrcShape, 1);
+}
+
+inline void
+GetUnPadMaxMinTmpSize(const platform_ascendc::PlatformAscendC & /*platform*/,
+                      const TensorShape & /*srcShape*/, uint32_t /*typeSize*/,
+                      uint32_t &maxValue, uint32_t &minValue) {
+  maxValue = minValue = detail::kTokenScratch;
+}
+
+inline void UnPadTilingFunc(const TensorShape &srcShape,
+                            uint32_t /*stackBufferSize*/, uint32_t /*typeSize*/,
+                            UnPadTiling &tiling) {
+  tiling = {};
+  tiling.srcHeight = detail::getExtent(srcShape, 0);
+  tiling.srcWidth = detail::getExtent(srcShape, 1);
+}
+
+inline bool GetTransDataMaxMinTmpSize(
+    const platform_ascendc::PlatformAscendC & /*platform*/,
+    const TensorShape & /*srcShape*/, const TensorShape & /*dstShape*/,
+    TensorDataType /*dataType*/, const TransDataConfig & /*config*/,
+    uint32_t &maxValue, uint32_t &minValue) {
+  maxValue = minValue = detail::kTokenScratch;
+  return true;
+}
+
+inline void GetTransposeMaxMinTmpSize(const TensorShape & /*srcShape*/,
+                                      uint32_t /*typeSize*/,
+                                      uint32_t /*transposeType*/,
+                                      uint32_t &maxValue, uint32_t &minValue) {
+  maxValue = minValue = detail::kTokenScratch;
+}
+
+/// `transposeType` is the number of a `TransposeType`. For 1 to 6 the shape is
+/// batches, heads, rows and depth, and for 7 rows and columns.
+inline void GetTransposeTilingInfo(const TensorShape &srcShape,
+                                   uint32_t /*stackBufferSize*/,
+                                   uint32_t /*typeSize*/,
+                                   uint32_t transposeType,
+                                   ConfusionTransposeTiling &tiling) {
+  tiling = {};
+  tiling.param1 = detail::getExtent(srcShape, 0);
+  tiling.param2 = detail::getExtent(srcShape, 1);
+  tiling.param3 = detail::getExtent(srcShape, 3);
+  const uint32_t strips = (detail::getExtent(srcShape, 2) + 15) / 16;
+  if (transposeType <= 2) {
+    tiling.param3 = (tiling.param3 + 15) / 16 * 16;
+    tiling.param4 = strips * 16;
+  } else if (transposeType == 3) {
+    tiling.param7 = strips;
+  } else {
+    tiling.param6 = strips;
+  }
+}
+
+inline void GetConfusionTransposeMaxMinTmpSize(const TensorShape &srcShape,
+                                               uint32_t typeSize,
+                                               uint32_t transposeType,
+                                               uint32_t &maxValue,
+                                               uint32_t &minValue) {
+  GetTransposeMaxMinTmpSize(srcShape, typeSize, transposeType, maxValue,
+                            minValue);
+}
+
+inline void GetConfusionTransposeTilingInfo(const TensorShape &srcShape,
+                                            uint32_t stackBufferSize,
+                                            uint32_t typeSize,
+                                            uint32_t transposeType,
+                                            ConfusionTransposeTiling &tiling) {
+  GetTransposeTilingInfo(srcShape, stackBufferSize, typeSize, transposeType,
+                         tiling);
+}
+
+inline void
+GetConfusionTransposeOnlyTilingInfo(const TensorShape &srcShape,
+                                    uint32_t stackBufferSize, uint32_t typeSize,
+                                    ConfusionTransposeTiling &tiling) {
+  GetTransposeTilingInfo(srcShape, stackBufferSize, typeSize, 7, tiling);
+}
+
+} // namespace AscendC
+
+#endif // ASC_ASCENDC_LAYER_HOST_REORDER_TILING_H
