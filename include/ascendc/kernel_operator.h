@@ -26,6 +26,7 @@
 #include "layer/data_copy.h"
 #include "layer/debug.h"
 #include "layer/elementwise.h"
+#include "layer/from_bytes.h"
 #include "layer/gather.h"
 #include "layer/group_barrier.h"
 #include "layer/intrinsics_vector.h"

@@ -79,13 +79,13 @@ static double estimateShare(const TilingGoal &goal, const Sizes &share) {
          (share[2] < goal.axes[2].size ? kPerAtomic * m * n : 0);
 }
 
-/// What a split's time is multiplied by for being awkward to use: many kernels
-/// have no code for a smaller last share.
-static double weighTails(const TilingGoal &goal, const Sizes &share) {
+/// Many kernels have no code for a smaller last share. So a split that has one
+/// is charged a further 64 x 64 tile, which matters only to small products.
+static double chargeTails(const TilingGoal &goal, const Sizes &share) {
   for (int i = 0; i < 3; ++i)
     if (goal.axes[i].size % share[i] != 0)
-      return 1.25;
-  return 1;
+      return 64.0 * 64 * double(share[2]);
+  return 0;
 }
 
 static void chooseShare(const Request &request, const TilingGoal &goal,
@@ -111,8 +111,8 @@ static void chooseShare(const Request &request, const TilingGoal &goal,
           continue;
         // Of equal splits, one of fixed tiles cuts N and any other cuts M, as
         // kernels written for the vendor's search expect.
-        const std::tuple cost(estimateShare(goal, {m, n, k}) *
-                                  weighTails(goal, {m, n, k}),
+        const std::tuple cost(estimateShare(goal, {m, n, k}) +
+                                  chargeTails(goal, {m, n, k}),
                               shares, hasFixedTile(goal) ? n : m);
         if (best && *best <= cost)
           continue;

@@ -17,12 +17,16 @@ namespace mt = matmul_tiling;
 
 template <class T, bool IsTrans = false, LayoutMode Layout = LayoutMode::NONE,
           bool IbShare = false>
-using Gm = MatmulType<TPosition::GM, CubeFormat::ND, T, IsTrans, Layout, IbShare>;
+using Gm =
+    MatmulType<TPosition::GM, CubeFormat::ND, T, IsTrans, Layout, IbShare>;
 
 static_assert(sizeof(optiling::TCubeTiling) == 200);
 static_assert(offsetof(TCubeTiling, stepKa) == 4 * 26);
 static_assert(GetMMConfig<MatmulConfigMode::CONFIG_MDL>(MatmulBiasParams{false})
                   .doMultiDataLoad);
+
+constexpr uint8_t kBytes[sizeof(TCubeTiling)] = {3, 0, 0, 0, 1, 2};
+static_assert(convert_from_bytes<TCubeTiling>(kBytes).M == 513);
 
 // No side is whole blocks.
 constexpr int kM = 40, kN = 56, kK = 80;
@@ -63,9 +67,9 @@ __global__ __mix__(1, 2) void constant(GM_ADDR a, GM_ADDR b, GM_ADDR c,
 }
 
 template <int Pitch>
-__aicore__ void copyIn(const LocalTensor<int8_t> &block, const void *gm, int row,
-                       int column, int rows, int columns, uint64_t baseRows,
-                       uint64_t baseColumns) {
+__aicore__ void copyIn(const LocalTensor<int8_t> &block, const void *gm,
+                       int row, int column, int rows, int columns,
+                       uint64_t baseRows, uint64_t baseColumns) {
   GlobalTensor<half> source;
   source.SetGlobalBuffer(static_cast<half *>(const_cast<void *>(gm)));
   DataCopy(block.ReinterpretCast<half>(),
@@ -182,11 +186,12 @@ static void check(const char *name, Launch launch) {
     for (int k = 0; k < kK; ++k)
       sum += float(a[(i / kN * kK) + k]) * float(b[(k * kN) + (i % kN)]);
     if (c[i] != sum)
-      return (void)printf("wrong: %s: [%d] is %g, not %g\n", name, i, c[i], sum);
+      return (void)printf("wrong: %s: [%d] is %g, not %g\n", name, i, c[i],
+                          sum);
   }
 }
 
-#define EXPECT(KERNEL)                                                          \
+#define EXPECT(KERNEL)                                                         \
   check(#KERNEL, [](OPERANDS) { KERNEL<<<1, nullptr, nullptr>>>(a, b, c, t); })
 
 int main() {

@@ -206,6 +206,10 @@ int main() {
   // Equal shares are worth some idle cores.
   // CHECK: 40 cores, share 128x128x1024
   SHOW(s.set_shape(640, 1024, 1024), s.set_dim(48));
+  // CHECK: 16 cores, share 64x128x1024
+  SHOW(s.set_shape(256, 512, 1024), s.set_dim(24));
+  // CHECK: 24 cores
+  SHOW(s.set_dim(24));
   // CHECK: 2 cores, share 512x1024x1024
   SHOW(s.set_dim(2));
   // CHECK: 2 cores, share 1024x128x1024

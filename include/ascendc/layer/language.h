@@ -73,6 +73,11 @@ struct AscendCLayer {
 using asc::half;
 using bfloat16_t = asc::bfloat16;
 
+// The vendor's older Clang takes `object.template Call(...)`.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wmissing-template-arg-list-after-template-kw"
+#endif
+
 /// In the order of `asc::PipeID`.
 enum pipe_t {
   PIPE_S,

@@ -8,9 +8,7 @@
 #define ASC_ASCENDC_LAYER_HOST_CUBE_TILING_H
 
 #include "../adv/cube_tiling.h"
-
-#include <stdio.h>
-#include <stdlib.h>
+#include "../tiling_struct.h"
 
 namespace optiling {
 
@@ -28,11 +26,7 @@ struct TCubeTiling : AscendC::tiling::TCubeTiling {
 
   size_t GetDataSize() const { return sizeof(*this); }
   void SaveToBuffer(void *buffer, size_t capacity) const {
-    if (capacity < sizeof(*this)) {
-fputs("asc: SaveToBuffer: the buffer is smaller than a TCubeTiling\n", stderr);
-abort();
-}
-__builtin_memcpy(buffer, this, sizeof(*this));
+    AscendC::detail::saveTiling(buffer, capacity, this, sizeof(*this));
   }
 };
 
