@@ -7,15 +7,20 @@
 #ifndef ASC_ASCENDC_KERNEL_OPERATOR_H
 #define ASC_ASCENDC_KERNEL_OPERATOR_H
 
+#include "layer/adv/activation.h"
 #include "layer/adv/axis_reduce.h"
 #include "layer/adv/broadcast.h"
 #include "layer/adv/cumsum.h"
 #include "layer/adv/filter.h"
 #include "layer/adv/formats.h"
 #include "layer/adv/math.h"
+#include "layer/adv/normalization.h"
 #include "layer/adv/pad.h"
 #include "layer/adv/progression.h"
+#include "layer/adv/quantization.h"
+#include "layer/adv/softmax.h"
 #include "layer/adv/topk.h"
+#include "layer/adv/welford.h"
 #include "layer/cast.h"
 #include "layer/compare_select.h"
 #include "layer/cube/fixpipe.h"

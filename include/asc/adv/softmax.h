@@ -64,7 +64,7 @@ public:
     forEachRow([](int64_t, bool) {});
   }
 
-private:
+protected:
   void readShape() {
     const ShapeInfo shape = src.get_shape_info();
     const int64_t last = shape.rank() - 1,

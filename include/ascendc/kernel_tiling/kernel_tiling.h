@@ -9,6 +9,7 @@
 
 #include "../layer/adv/cube_tiling.h"
 #include "../layer/adv/reorder_tilings.h"
+#include "../layer/adv/row_tilings.h"
 
 #include <stdint.h>
 

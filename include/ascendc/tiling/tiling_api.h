@@ -8,10 +8,13 @@
 #define ASC_ASCENDC_TILING_TILING_API_H
 
 #include "../kernel_tiling/kernel_tiling.h"
+#include "../layer/host/activation_scratch.h"
 #include "../layer/host/math_scratch.h"
 #include "../layer/host/matmul_tiling.h"
+#include "../layer/host/norm_tiling.h"
 #include "../layer/host/platform.h"
 #include "../layer/host/reorder_tiling.h"
+#include "../layer/host/softmax_tiling.h"
 
 // Hosts count on the vendor's header to bring these.
 #include <iostream>

@@ -85,8 +85,9 @@ struct Chunk {
   }
 };
 
-/// Calls `body` with each `Chunk` of `count` elements.
-template <int64_t Slots, class Body>
+/// Calls `body` with each `Chunk` of `count` elements. All but the last are
+/// multiples of `Unit`.
+template <int64_t Slots, int64_t Unit = kSlotLanes, class Body>
 void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
   const LibraryCall call;
   if constexpr (Slots == 0) {
@@ -96,14 +97,13 @@ void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
     // As after any count form, even if there is no chunk.
     reset_mask();
     set_mask_norm();
-    const LocalTensor<uint8_t> scratch =
-        privately(temp.get(Slots * asc_abi::kRepeatBytes));
-    const int64_t repeats =
-        scratch.get_length() / (Slots * asc_abi::kRepeatBytes);
-    require(repeats > 0, "too little scratch in 'temp_buffer', or without one "
-                         "in free UB; 4096 bytes are enough for any function");
+    constexpr int64_t least = Slots * bytesOf<float>(Unit);
+    const LocalTensor<uint8_t> scratch = privately(temp.get(least));
+    const int64_t units = scratch.get_length() / least;
+    require(units > 0, "too little scratch in 'temp_buffer', or without one "
+                       "in free UB; 4096 bytes are enough for any function");
     static_assert(Slots * asc_abi::kRepeatBytes <= 4096);
-    const int64_t fit = repeats * kSlotLanes;
+    const int64_t fit = units * Unit;
     const int64_t lanes = fit < kMaxChunk ? fit : kMaxChunk;
     // The top, since tensors placed by address count as free UB too.
     const int64_t spare = scratch.get_length() - Slots * bytesOf<float>(lanes);

@@ -1,0 +1,151 @@
+//===- row_tilings.h - The tilings of softmax and the norms ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// They have the vendor's binary layout. The fields are listed once, for these
+// structs and for the host's classes with getters and setters.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_ADV_ROW_TILINGS_H
+#define ASC_ASCENDC_LAYER_ADV_ROW_TILINGS_H
+
+#include <stdint.h>
+
+// `U(name)` is a `uint32_t`, and `F(type, name)` any other field.
+// clang-format off
+#define ASC_DETAIL_MEANS_FIELDS(U, F)                                          \
+  U(inputXSize) U(meanVarSize) U(numberOfTmpBuf) U(meanTmpTensorPos)           \
+  U(meanTmpTensorSize)
+#define ASC_DETAIL_PASSES_FIELDS(U, F)                                         \
+  U(varianceTmpTensorPos) U(varianceTmpTensorSize) U(tmpBufSize) U(oneTmpSize) \
+  U(firstTmpStartPos) U(secondTmpStartPos) U(thirdTmpStartPos) U(loopRound)    \
+  U(inputRoundSize) U(inputTailSize) U(inputTailPos) U(meanVarRoundSize)       \
+  U(meanVarTailSize) U(meanVarTailPos)
+#define ASC_DETAIL_SOFTMAX_FIELDS(U, F)                                        \
+  U(srcM) U(srcK) U(srcSize) U(outMaxM) U(outMaxK) U(outMaxSize) U(splitM)     \
+  U(splitK) U(splitSize) U(reduceM) U(reduceK) U(reduceSize) U(rangeM)         \
+  U(tailM) U(tailSplitSize) U(tailReduceSize)
+#define ASC_DETAIL_RMS_NORM_FIELDS(U, F)                                       \
+  U(bLength) U(sLength) U(hLength) U(originalHLength)                          \
+  F(float, reciprocalOfHLength) U(mainBshLength) U(mainBsLength)               \
+  U(mainBsLengthAlign) U(loopRound) U(inputTailPos) U(tailBshLength)           \
+  U(tailBsLength)
+#define ASC_DETAIL_LAYER_NORM_FIELDS(U, F)                                     \
+  U(bLength) U(sLength) U(hLength) U(originalHLength)                          \
+  ASC_DETAIL_MEANS_FIELDS(U, F) ASC_DETAIL_PASSES_FIELDS(U, F) U(bshCurLength) \
+  U(bsCurLength) F(float, lastDimValueBack)
+#define ASC_DETAIL_SEPARATE_NORM_FIELDS(U, F)                                  \
+  U(aLength) U(rLength) U(halfAddRepeatTimes) U(rHeadLength) F(float, k2Rec)   \
+  F(float, k2RRec) U(inputXSize) U(meanVarSize) U(numberOfTmpBuf)              \
+  ASC_DETAIL_PASSES_FIELDS(U, F) U(arCurLength) U(aCurLength)                  \
+  F(float, rValueBack)
+#define ASC_DETAIL_GROUP_NORM_FIELDS(U, F)                                     \
+  U(n) U(c) U(hw) U(g) U(d) U(hwAlignSize) U(dhwAlignSize)                     \
+  ASC_DETAIL_MEANS_FIELDS(U, F) ASC_DETAIL_PASSES_FIELDS(U, F) U(bshCurLength) \
+  U(bsCurLength) F(float, factor) F(bool, smallShape)
+#define ASC_DETAIL_BATCH_NORM_FIELDS(U, F)                                     \
+  U(originalBLength) U(meanVarSize) U(meanTmpTensorPos)                        \
+  U(varianceTmpTensorPos) U(tmpBufSize) U(oneTmpSize) U(firstTmpStartPos)      \
+  U(secondTmpStartPos) U(thirdTmpStartPos) U(loopRound) U(inputTailSize)       \
+  U(inputTailPos) U(meanVarTailSize) U(meanVarTailPos) U(bshCurLength)         \
+  U(shCurLength) F(float, firstDimValueBack) U(castHalfRepStride)              \
+  U(shCurLengthBlockNum) U(castHalfOutRepStride)
+#define ASC_DETAIL_NORM_GRAD_FIELDS(U, F)                                      \
+  U(stackBufferSize) U(bLength) U(sLength) U(hLength) U(originalHLength)       \
+  U(oneCalSize) U(nohCalSize) U(loopNum) U(tailSize) U(nohTailSize)            \
+  U(tmpTensorBSHPos) U(tmpTensorBSHSize) U(pdVarTensorPos) U(pdVarTensorSize)  \
+  U(pdMeanTensorPos) U(pdMeanTensorSize) U(x1TensorPos) U(x1TensorSize)        \
+  U(x2TensorPos) U(x2TensorSize) U(x3TensorPos) U(x3TensorSize)                \
+  U(tmpTensorPos) U(tmpTensorSize) U(tmpTensor1Pos) U(tmpTensor1Size)          \
+  U(tmpTensor2Pos) U(tmpTensor2Size) U(lastDimValueBack)                       \
+  U(lastDimValueBackMulTwo)
+#define ASC_DETAIL_NORM_GRAD_BETA_FIELDS(U, F)                                 \
+  U(stackBufferSize) U(bLength) U(sLength) U(hLength) U(originalHLength)       \
+  U(bshLength) U(bsLength) U(oneCalSize) U(numberOfTmpBuf) U(loopRound)        \
+  U(inputTailSize) U(inputTailPos) U(bsTailSize) U(bshCurLength)               \
+  U(bsCurLength) U(gammaTempTensorPos) U(betaTempTensorPos)                    \
+  U(inputDyTmpTensorPos) U(resForGammaTmpTensorPos) U(reserved)
+
+#define ASC_DETAIL_ROW_TILINGS(X)                                              \
+  X(SoftMaxTiling, ASC_DETAIL_SOFTMAX_FIELDS)                                  \
+  X(LogSoftMaxTiling, ASC_DETAIL_SOFTMAX_FIELDS)                               \
+  X(RmsNormTiling, ASC_DETAIL_RMS_NORM_FIELDS)                                 \
+  X(LayerNormTiling, ASC_DETAIL_LAYER_NORM_FIELDS)                             \
+  X(DeepNormTiling, ASC_DETAIL_LAYER_NORM_FIELDS)                              \
+  X(LayerNormSeparateTiling, ASC_DETAIL_SEPARATE_NORM_FIELDS)                  \
+  X(GroupNormTiling, ASC_DETAIL_GROUP_NORM_FIELDS)                             \
+  X(BatchNormTiling, ASC_DETAIL_BATCH_NORM_FIELDS)                             \
+  X(LayerNormGradTiling, ASC_DETAIL_NORM_GRAD_FIELDS)                          \
+  X(LayerNormGradBetaTiling, ASC_DETAIL_NORM_GRAD_BETA_FIELDS)
+// clang-format on
+
+#define ASC_FIELD(TYPE, NAME) TYPE NAME = 0;
+#define ASC_COUNT(NAME) ASC_FIELD(uint32_t, NAME)
+#define ASC_STRUCT(NAME, FIELDS)                                               \
+  namespace AscendC::tiling {                                                  \
+  struct NAME {                                                                \
+    FIELDS(ASC_COUNT, ASC_FIELD)                                               \
+  };                                                                           \
+  }                                                                            \
+  using AscendC::tiling::NAME;
+
+ASC_DETAIL_ROW_TILINGS(ASC_STRUCT)
+
+#undef ASC_FIELD
+#undef ASC_COUNT
+#undef ASC_STRUCT
+
+namespace AscendC::detail {
+
+/// How a softmax of `m` rows of `k` elements is split into passes.
+struct SoftmaxSplit {
+  uint32_t m, k;
+  /// The maxima or sums that fill 32 bytes.
+  uint32_t perBlock;
+
+  constexpr bool isBasicBlock() const { return m % 8 == 0 && k % 64 == 0; }
+
+  /// The floats of scratch for each row of `SoftmaxFlashV2`.
+  constexpr uint32_t flashRowFloats(uint32_t typeSize, bool basic) const {
+    if (typeSize != 2)
+      return perBlock + 64;
+    return ((basic ? 1 : 2) * perBlock) + k + 64;
+  }
+
+  /// The rows of a pass, if `fitting` rows fit: all, or a multiple of `unit`.
+  constexpr uint32_t limit(uint32_t fitting, uint32_t unit = 8) const {
+    if (fitting >= m)
+      return m;
+    return fitting > unit ? fitting - (fitting % unit) : fitting;
+  }
+
+  /// Basic blocks come in equal passes, each of at most 255 repeats.
+  constexpr uint32_t equalise(uint32_t pass) const {
+    if (pass <= 8 || !isBasicBlock())
+      return pass;
+    while (m % pass != 0)
+      pass -= 8;
+    while (pass > 1 && pass * k >= 16384)
+      pass /= 2;
+    return pass;
+  }
+
+  template <class Tiling = SoftMaxTiling>
+  constexpr Tiling tile(uint32_t pass) const {
+    const uint32_t tail = pass > 0 ? m % pass : 0;
+    // clang-format off
+    return {m, k, m * k,
+            m, perBlock, m * perBlock,
+            pass, k, pass * k,
+            pass, perBlock, pass * perBlock,
+            pass > 0 ? m / pass : 0, tail, tail * k, tail * perBlock};
+    // clang-format on
+  }
+};
+
+} // namespace AscendC::detail
+
+#endif // ASC_ASCENDC_LAYER_ADV_ROW_TILINGS_H
