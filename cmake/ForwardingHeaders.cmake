@@ -28,8 +28,8 @@ forward_headers(kernel_operator.h
 forward_headers(kernel_operator.h "kernel_struct_%;basic_api/kernel_struct_%"
   aipp binary brcb data_copy fixpipe gather mm proposal transpose unary vdeq)
 forward_headers(kernel_operator.h %
-  adv_api/kernel_api lib/kernel_api utils/debug/asc_assert utils/debug/asc_dump
-  utils/debug/asc_printf utils/std/algorithm utils/std/tuple
+  adv_api/kernel_api lib/kernel_api
+  utils/std/algorithm utils/std/tuple
   utils/std/type_traits utils/std/utility)
 
 # A group of the high-level library, under its new names and its old ones.

@@ -100,6 +100,13 @@ static void checkNoTypeid(const Definitions &deviceCode) {
       });
 }
 
+/// True in a test for Ascend C's CPU mode, whose header declares this name.
+static bool mayHostCallKernels(ASTContext &context) {
+  return !context.getTranslationUnitDecl()
+              ->lookup(&context.Idents.get("AscKernelsAreCallable"))
+              .empty();
+}
+
 /// False under `ASCENDC_DUMP=0`, when asc/print.h declares this name.
 static bool isOutputOn(ASTContext &context) {
   return context.getTranslationUnitDecl()
@@ -153,7 +160,8 @@ void KernelConsumer::separateHostFromDevice() {
 
   const Definitions deviceCode = graph.getReachable(kernels.getArrayRef());
   all.set_union(deviceCode);
-  checkKernelCalls(graph, all);
+  checkKernelCalls(
+      graph, mayHostCallKernels(compiler.getASTContext()) ? deviceCode : all);
   checkNoTypeid(deviceCode);
 
   Definitions hostRoots = emitted;

@@ -4,7 +4,10 @@ find_package(TBB REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
 add_library(asc_runtime SHARED
+  Acl/Binary.cpp
+  Acl/Compile.cpp
   Acl/Device.cpp
+  Acl/DirectCalls.cpp
   Acl/Error.cpp
   Acl/Float16.cpp
   Acl/Memory.cpp
@@ -82,7 +85,8 @@ target_include_directories(asc_runtime
 target_compile_features(asc_runtime PUBLIC cxx_std_17)
 target_compile_options(asc_runtime PRIVATE -fno-semantic-interposition)
 target_link_libraries(asc_runtime PRIVATE
-  Boost::context nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
+  Boost::context nlohmann_json::nlohmann_json TBB::tbb Threads::Threads
+  ${CMAKE_DL_LIBS})
 
 # nodelete: worker threads outlive a dlclose of the last library with kernels.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")

@@ -46,4 +46,9 @@
 #include "layer/system.h"
 #include "layer/transpose.h"
 
+// The macros of the vendor's CPU mode. They change no kernel.
+#if defined(ASCENDC_CPU_DEBUG) || defined(__CCE_KT_TEST__)
+#include "tikicpulib.h"
+#endif
+
 #endif // ASC_ASCENDC_KERNEL_OPERATOR_H

@@ -37,6 +37,7 @@ public:
 private:
   SmallVector<Function *> takeKernelFunctions();
   void makeStub(Function &function, const Twine &what);
+  void allowCalls(Function &stub, const Kernel &kernel);
   Constant *getString(StringRef text);
   Constant *getArray(ArrayRef<Constant *> elements, const Twine &name);
   Constant *describe(const Kernel &kernel, Function *stub);
@@ -113,6 +114,48 @@ void HostLinker::makeStub(Function &function, const Twine &what) {
   builder.CreateUnreachable();
 }
 
+/// Lets a call of `stub` launch its kernel under Ascend C's `ICPU_RUN_KF`, if
+/// the host passes each parameter as one value.
+void HostLinker::allowCalls(Function &stub, const Kernel &kernel) {
+  const DataLayout &layout = module.getDataLayout();
+  if (stub.arg_size() != kernel.parameters.size() ||
+      !stub.getReturnType()->isVoidTy())
+    return;
+  for (auto [value, parameter] : zip(stub.args(), kernel.parameters))
+    if (!value.hasByValAttr() &&
+        layout.getTypeAllocSize(value.getType()) != parameter.size)
+      return;
+
+  BasicBlock *refusal = &stub.getEntryBlock();
+  builder.SetInsertPoint(
+      BasicBlock::Create(module.getContext(), "", &stub, refusal));
+  // An `asc_abi::Argument`.
+  auto *type = StructType::get(builder.getPtrTy(), builder.getInt64Ty());
+  Value *count = builder.getInt64(stub.arg_size());
+  Value *arguments = builder.CreateAlloca(type, count);
+  for (auto [value, parameter] : zip(stub.args(), kernel.parameters)) {
+    Value *data = &value;
+    if (!value.hasByValAttr()) {
+      data = builder.CreateAlloca(value.getType());
+      builder.CreateStore(&value, data);
+    }
+    const unsigned index = value.getArgNo();
+    builder.CreateStore(data,
+                        builder.CreateConstGEP2_32(type, arguments, index, 0));
+    builder.CreateStore(builder.getInt64(parameter.size),
+                        builder.CreateConstGEP2_32(type, arguments, index, 1));
+  }
+  Value *hasRun = builder.CreateCall(
+      module.getOrInsertFunction("asc_rt_call_kernel", builder.getInt8Ty(),
+                                 builder.getPtrTy(), builder.getPtrTy(),
+                                 builder.getInt64Ty()),
+      {&stub, arguments, count});
+  BasicBlock *done = BasicBlock::Create(module.getContext(), "", &stub);
+  builder.CreateCondBr(builder.CreateIsNotNull(hasRun), done, refusal);
+  builder.SetInsertPoint(done);
+  builder.CreateRetVoid();
+}
+
 /// An `asc_abi::Kernel`.
 Constant *HostLinker::describe(const Kernel &kernel, Function *stub) {
   const auto word = [&](auto value) {
@@ -176,6 +219,7 @@ void HostLinker::run() {
     if (!function || function->isDeclarationForLinker())
       continue;
     makeStub(*function, "kernel '" + kernel.name + "'");
+    allowCalls(*function, kernel);
     descriptors.push_back(describe(kernel, function));
   }
   if (!descriptors.empty()) {

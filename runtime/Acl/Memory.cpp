@@ -6,6 +6,7 @@
 
 #include "Acl/Stream.h"
 #include "Host/Failure.h"
+#include "Host/Registry.h"
 
 #include <cstring>
 #include <map>
@@ -18,6 +19,9 @@ using namespace asc_runtime::acl;
 constexpr size_t kGranule = 32;
 /// What the device's allocations are aligned to in practice.
 constexpr size_t kAlignment = 512;
+/// The device maps whole pages, so kernels get away with small overruns. Where
+/// no checker reports them, they should not damage the heap.
+constexpr size_t kSlack = 4096;
 
 namespace {
 enum class Side : uint8_t { Host, Device };
@@ -44,8 +48,10 @@ static void allocate(void **result, size_t size, size_t extra, Side side) {
   if (size == 0)
     refuse(ACL_ERROR_INVALID_PARAM, "the size is 0");
   const size_t granules = ((size - 1) / kGranule) + 1 + (extra / kGranule);
-  if (const FailurePtr failure{
-          asc_abi::asc_rt_allocate(granules, kGranule, kAlignment, result)})
+  const size_t slack =
+      side == Side::Device && !hasCheckedKernels() ? kSlack : 0;
+  if (const FailurePtr failure{asc_abi::asc_rt_allocate(
+          granules + (slack / kGranule), kGranule, kAlignment, result)})
     refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, "cannot allocate ", size, " bytes");
   Allocations &all = Allocations::get();
   const std::scoped_lock lock(all.mutex);

@@ -70,6 +70,12 @@ void asc_abi::asc_rt_register_checked(const Kernel *kernel) {
   registry.hasChecked = true;
 }
 
+bool asc_runtime::isKernel(Stub stub) {
+  Registry &registry = getRegistry();
+  const std::shared_lock lock(registry.mutex);
+  return registry.copies.count(stub) != 0;
+}
+
 bool asc_runtime::isChecked(const Kernel &kernel) {
   Registry &registry = getRegistry();
   const std::shared_lock lock(registry.mutex);

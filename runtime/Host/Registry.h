@@ -15,6 +15,7 @@ namespace asc_runtime {
 /// Returns the descriptor of `stub`. Fails if it has none that we can read.
 const asc_abi::Kernel &findKernel(asc_abi::Stub stub);
 
+bool isKernel(asc_abi::Stub stub);
 bool isChecked(const asc_abi::Kernel &kernel);
 /// Whether the program has ever had a checked kernel.
 bool hasCheckedKernels();

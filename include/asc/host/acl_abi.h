@@ -25,6 +25,17 @@ void asc_rt_acl_launch(void *stream, Stub stub, int64_t blocks,
 /// The tiling key of the launches from now on. It is 0 at first.
 void asc_rt_set_tiling_key(uint64_t key) noexcept;
 
+/// The cores that a test says its kernels run on, as `KernelMode` numbers them.
+void asc_rt_set_kernel_mode(int mode) noexcept;
+/// From now on, a call of a kernel on this thread launches `blocks` blocks.
+void asc_rt_begin_calls(int64_t blocks) noexcept;
+/// Launches and waits, unless no `asc_rt_begin_calls` allows it.
+bool asc_rt_call_kernel(Stub stub, const Argument *arguments,
+                        size_t count) noexcept;
+bool asc_rt_is_kernel(Stub stub) noexcept;
+/// Returns the first failure since `asc_rt_begin_calls`.
+Failure *asc_rt_end_calls() noexcept;
+
 } // extern "C"
 } // namespace asc_abi
 

@@ -55,6 +55,36 @@ typedef enum aclrtDevAttr {
   ACL_DEV_ATTR_VECTOR_CORE_NUM = 201,
 } aclrtDevAttr;
 
+#define ACL_RT_BINARY_MAGIC_ELF_AICORE 0x43554245U
+#define ACL_RT_BINARY_MAGIC_ELF_VECTOR_CORE 0x41415246U
+#define ACL_RT_BINARY_MAGIC_ELF_CUBE_CORE 0x41494343U
+
+typedef void *aclrtBinHandle;
+typedef void *aclrtFuncHandle;
+/// Has no definition, since no attribute of a launch is supported.
+typedef struct aclrtLaunchKernelCfg aclrtLaunchKernelCfg;
+
+typedef enum aclrtBinaryLoadOptionType {
+  ACL_RT_BINARY_LOAD_OPT_LAZY_LOAD = 1,
+  ACL_RT_BINARY_LOAD_OPT_LAZY_MAGIC = 2,
+  ACL_RT_BINARY_LOAD_OPT_MAGIC = 2,
+} aclrtBinaryLoadOptionType;
+
+typedef union aclrtBinaryLoadOptionValue {
+  uint32_t isLazyLoad;
+  uint32_t magic;
+} aclrtBinaryLoadOptionValue;
+
+typedef struct aclrtBinaryLoadOption {
+  aclrtBinaryLoadOptionType type;
+  aclrtBinaryLoadOptionValue value;
+} aclrtBinaryLoadOption;
+
+typedef struct aclrtBinaryLoadOptions {
+  aclrtBinaryLoadOption *options;
+  size_t numOpt;
+} aclrtBinaryLoadOptions;
+
 typedef void *aclmdlRI;
 
 typedef enum aclmdlRICaptureMode {
@@ -130,6 +160,20 @@ ASC_ACL(aclError, aclrtMemset,
 ASC_ACL(aclError, aclrtMemsetAsync,
         (void *devPtr, size_t maxCount, int32_t value, size_t count,
          aclrtStream stream));
+
+/// Loads what `aclrtcGetBinData` gave. A kernel knows its own kind, so the
+/// options change nothing.
+ASC_ACL(aclError, aclrtBinaryLoadFromData,
+        (const void *data, size_t length, const aclrtBinaryLoadOptions *options,
+         aclrtBinHandle *binHandle));
+ASC_ACL(aclError, aclrtBinaryUnLoad, (aclrtBinHandle binHandle));
+ASC_ACL(aclError, aclrtBinaryGetFunction,
+        (aclrtBinHandle binHandle, const char *kernelName,
+         aclrtFuncHandle *funcHandle));
+/// `args` holds the address of each argument.
+ASC_ACL(aclError, aclrtLaunchKernelWithArgsArray,
+        (aclrtFuncHandle funcHandle, uint32_t numBlocks, aclrtStream stream,
+         aclrtLaunchKernelCfg *cfg, void **args));
 
 /// Between these two, the work of the stream is kept instead of run, and so is
 /// that of any stream that waits for one of its events.

@@ -1,0 +1,12 @@
+//===- asc_dump.h - Dumps in kernels --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_UTILS_DEBUG_ASC_DUMP_H
+#define ASC_ASCENDC_UTILS_DEBUG_ASC_DUMP_H
+
+#include "../../layer/debug_functions.h"
+
+#endif // ASC_ASCENDC_UTILS_DEBUG_ASC_DUMP_H

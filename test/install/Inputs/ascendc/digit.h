@@ -1,0 +1,1 @@
+constexpr int kDigit = 1;
