@@ -72,7 +72,7 @@ bool CoreTestWatcher::hasSeenTest(ASTContext &context) const {
 }
 
 static std::shared_ptr<CompilerInvocation>
-getInvocation(const CompilerInstance &first) {
+getInvocation(CompilerInstance &first) {
   auto invocation = std::make_shared<CompilerInvocation>(first.getInvocation());
   invocation->getPreprocessorOpts().addMacroDef(kCubeParseMacro);
   invocation->getFrontendOpts().ProgramAction = frontend::ParseSyntaxOnly;
