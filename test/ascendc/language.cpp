@@ -3,8 +3,8 @@
 
 #include "kernel_operator.h"
 
+#include <asc/host.h>
 #include <cstdio>
-#include <memory>
 
 using namespace AscendC;
 

@@ -1,6 +1,7 @@
 // A program that GCC builds compiles its kernels as it runs.
 //
-// RUN: %gxx -Wall -Wextra -Werror %s -o %t -I%asc_prefix/lib/ascendc/include \
+// RUN: %gxx -Wall -Wextra -Wno-comment -Werror %s -o %t \
+// RUN:   -I%asc_prefix/lib/ascendc/include \
 // RUN:   -L%asc_prefix/lib/ascendc/lib64 -lascendcl -lacl_rtc \
 // RUN:   -Wl,-rpath,%asc_prefix/lib/ascendc/lib64
 // RUN: env ASC_RTC_FLAGS="-DOFFSET=100 -Wall" %t | FileCheck %s

@@ -5,6 +5,7 @@
 
 #include "kernel_operator.h"
 
+#include <asc/host.h>
 #include <cstdio>
 
 using namespace AscendC;
