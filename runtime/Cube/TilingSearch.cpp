@@ -80,11 +80,12 @@ static double estimateShare(const TilingGoal &goal, const Sizes &share) {
 }
 
 /// Many kernels have no code for a smaller last share. So a split that has one
-/// is charged a further 64 x 64 tile, which matters only to small products.
+/// is charged a further 64 x 64 tile, but at most a third of its time.
 static double chargeTails(const TilingGoal &goal, const Sizes &share) {
   for (int i = 0; i < 3; ++i)
     if (goal.axes[i].size % share[i] != 0)
-      return 64.0 * 64 * double(share[2]);
+      return std::min(64.0 * 64 * double(share[2]),
+                      estimateShare(goal, share) / 3);
   return 0;
 }
 

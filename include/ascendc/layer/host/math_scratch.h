@@ -12,6 +12,7 @@
 #ifndef ASC_ASCENDC_LAYER_HOST_MATH_SCRATCH_H
 #define ASC_ASCENDC_LAYER_HOST_MATH_SCRATCH_H
 
+#include "../adv/reduce_pattern.h"
 #include "platform.h"
 #include "shape.h"
 
@@ -174,8 +175,6 @@ inline void GetReduceXorSumMaxMinTmpSize(const TensorShape & /*srcShape*/,
                                          uint32_t &minValue) {
   maxValue = minValue = detail::kTokenScratch;
 }
-
-enum class ReducePattern : uint8_t { AR, RA };
 
 #define ASC_REDUCE_SIZES(NAME)                                                 \
   inline void GetReduce##NAME##MaxMinTmpSize(                                  \
