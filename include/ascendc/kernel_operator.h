@@ -45,6 +45,7 @@
 #include "layer/sync.h"
 #include "layer/system.h"
 #include "layer/transpose.h"
+#include "layer/utils.h"
 
 // The macros of the vendor's CPU mode. They change no kernel.
 #if defined(ASCENDC_CPU_DEBUG) || defined(__CCE_KT_TEST__)

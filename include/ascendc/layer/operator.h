@@ -63,7 +63,8 @@ constexpr bool isOneOf(uint64_t key, Keys... keys) {
 
 } // namespace AscendC::detail
 
-void *ascFindTiling(AscendC::detail::TilingRank<0>, AscendC::detail::Registration<void>);
+void *ascFindTiling(AscendC::detail::TilingRank<0>,
+                    AscendC::detail::Registration<void>);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define ASC_DETAIL_REGISTER_TILING(Struct, rank)                               \
@@ -88,7 +89,7 @@ void *ascFindTiling(AscendC::detail::TilingRank<0>, AscendC::detail::Registratio
 #define ASC_DETAIL_FINDS_TILING
 #define GET_TILING_DATA(name, tiling)                                          \
   ::AscendC::detail::DefaultTiling<decltype(ascFindTiling(                     \
-      ::AscendC::detail::TilingRank<2>(), {}))>                                    \
+      ::AscendC::detail::TilingRank<2>(), {}))>                                \
       name;                                                                    \
   ::AscendC::detail::copyTiling(name, tiling);
 #endif
@@ -113,16 +114,16 @@ void *ascFindTiling(AscendC::detail::TilingRank<0>, AscendC::detail::Registratio
 
 #ifndef COPY_TILING_WITH_STRUCT
 #define COPY_TILING_WITH_STRUCT(Struct, source, name)                          \
-  Struct ascCopyOf##name;                                                           \
-  ::AscendC::detail::copyTiling(ascCopyOf##name,                                    \
+  Struct ascCopyOf##name;                                                      \
+  ::AscendC::detail::copyTiling(ascCopyOf##name,                               \
                                 ::AscendC::detail::locateTiling(source));      \
   const Struct *name = &ascCopyOf##name;
 #endif
 
 #ifndef COPY_TILING_WITH_ARRAY
 #define COPY_TILING_WITH_ARRAY(Element, count, source, name)                   \
-  Element ascCopyOf##name[count];                                                   \
-  ::AscendC::detail::copyTiling(ascCopyOf##name, source);                           \
+  Element ascCopyOf##name[count];                                              \
+  ::AscendC::detail::copyTiling(ascCopyOf##name, source);                      \
   const Element(*name)[count] = &ascCopyOf##name;
 #endif
 // NOLINTEND(bugprone-macro-parentheses)
