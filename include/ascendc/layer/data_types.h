@@ -195,7 +195,7 @@ using namespace asc_data_codes;
 #define DT_DUAL DT_DUAL + !ascInCode * 25
 #define DT_VARIANT DT_VARIANT + !ascInCode * 26
 #define DT_BF16 DT_BF16 + !ascInCode * 27
-#define DT_UNDEFINED DT_UNDEFINED + !ascInCode * 28
+// DT_UNDEFINED is no macro: many programs have an enumerator of that name.
 #define DT_INT4 DT_INT4 + !ascInCode * 29
 #define DT_UINT1 DT_UINT1 + !ascInCode * 30
 #define DT_INT2 DT_INT2 + !ascInCode * 31
