@@ -16,7 +16,8 @@ function(forward_headers target patterns)
 endfunction()
 
 forward_headers(kernel_operator.h "kernel_%;basic_api/kernel_%"
-  basic_intf common cube_intf log operator_intf tensor tpipe type utils vec_intf)
+  base_types basic_intf common cube_intf log operator_intf prof_trace_intf
+  tensor tpipe type utils vec_intf)
 forward_headers(kernel_operator.h
   "kernel_operator_%_intf;basic_api/kernel_operator_%_intf"
   atomic block_sync cache common data_copy determine_compute_sync dump_tensor

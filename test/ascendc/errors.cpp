@@ -1,10 +1,11 @@
 // Errors in Ascend C land on the user's line, and a name that we lack is one.
 // RUN: %asc_verify %s
+// RUN: %asc_verify -DMODES %s
 // RUN: %asc_verify -DNAMES %s
 
 #include "kernel_operator.h"
 
-#ifndef NAMES
+#if !defined(NAMES) && !defined(MODES)
 
 // Users put their own code there too.
 namespace AscendC {
@@ -22,6 +23,14 @@ __global__ __vector__ void types() {
   auto *raw = reinterpret_cast<__ubuf__ int32_t *>(x.GetPhyAddr());
   // expected-error@+1 {{'exp' takes half or float}}
   vexp(raw, raw, 1, 1, 1, 8, 8);
+}
+
+#elif defined(MODES)
+
+__global__ __vector__ void modes() {
+  AscendC::SetCtrlSpr<48, 48>(1);
+  // expected-error@+1 {{changing a saturation mode is not implemented}}
+  AscendC::SetSaturationFlag<AscendC::SaturationMode::CAST>(false);
 }
 
 #else

@@ -10,7 +10,10 @@
 #include "../../asc/abi/memories.h"
 #include "language.h"
 
+// Kernels make it 0 to shrink the vendor's tensors. Ours always hold 8 axes.
+#ifndef K_MAX_SHAPE_DIM
 #define K_MAX_SHAPE_DIM 8
+#endif
 
 namespace AscendC {
 
@@ -36,7 +39,13 @@ inline constexpr int32_t DEFAULT_BLK_STRIDE = 1;
 inline constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
 inline constexpr uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
 inline constexpr uint8_t ONE_FOURTH_DEFAULT_REPEAT_STRIDE = 2;
+inline constexpr int32_t DEFAULT_REDUCE_DST_REP_STRIDE = 1;
+inline constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1;
+inline constexpr uint8_t DEFAULT_DATA_COPY_STRIDE = 0;
 inline constexpr int32_t MAX_REPEAT_TIMES = 255;
+inline constexpr int32_t VREDUCE_PER_REP_OUTPUT = 2;
+inline constexpr int32_t INT4_BIT_NUM = 4;
+inline constexpr int32_t INT4_TWO = 2;
 inline constexpr int32_t ONE_BYTE_BIT_SIZE = 8;
 inline constexpr uint8_t B8_BYTE_SIZE = 1;
 inline constexpr uint8_t B16_BYTE_SIZE = 2;
@@ -55,6 +64,7 @@ inline constexpr uint32_t FLOAT_REPEAT_SIZE = ONE_REPEAT_FLOAT_SIZE;
 inline constexpr uint32_t MAX_REPEAT_HALF_SIZE = 255 * ONE_REPEAT_HALF_SIZE;
 inline constexpr uint32_t MAX_REPEAT_FLOAT_SIZE = 255 * ONE_REPEAT_FLOAT_SIZE;
 inline constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
+inline constexpr uint32_t BRCB_MAX_REPEAT_SIZE = 255 * BRCB_BROADCAST_NUMBER;
 inline constexpr int32_t HALF_FACTOR = 2;
 
 // Masks.
@@ -72,7 +82,7 @@ inline constexpr int32_t DEFAULT_C0_SIZE = 32;
 inline constexpr int32_t BYTE_PER_FRACTAL = 512;
 
 // The lengths of arrays in parameters.
-inline constexpr int32_t K_MAX_DIM = K_MAX_SHAPE_DIM;
+inline constexpr int32_t K_MAX_DIM = 8;
 inline constexpr uint8_t PAD_SIZE = 4;
 inline constexpr uint8_t MRG_SORT_ELEMENT_LEN = 4;
 inline constexpr uint8_t VDEQ_TENSOR_SIZE = 16;

@@ -40,6 +40,10 @@
 #define KERNEL_LOG(...)
 #define DEBUG_CODE(...)
 
+// Marks for the vendor's simulator.
+#define TRACE_START(...)
+#define TRACE_STOP(...)
+
 namespace AscendC {
 
 using asc::printf;

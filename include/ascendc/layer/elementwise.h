@@ -99,6 +99,14 @@ ASC_UNARY_CALL(Reciprocal, reciprocal)
 ASC_UNARY_CALL(Rsqrt, rsqrt)
 ASC_UNARY_CALL(Not, bitwise_not)
 
+template <bool IsSetMask>
+ASC_BUILTIN void
+AddDeqRelu(const LocalTensor<half> &dst, const LocalTensor<int32_t> &src0,
+           const LocalTensor<int32_t> &src1, detail::Mask mask,
+           int64_t repeatTime, const BinaryRepeatParams &params) {
+  asc::add_deq_relu(dst, src0, src1, mask, repeatTime, params, IsSetMask);
+}
+
 template <class T, bool IsSetMask = true>
 ASC_BUILTIN void ShiftRight(const LocalTensor<T> &dst,
                             const LocalTensor<T> &src, PrimT<T> scalar,

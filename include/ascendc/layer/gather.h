@@ -33,6 +33,11 @@ struct BrcbRepeatParams {
       : dstBlkStride(dstBlkStride), dstRepStride(dstRepStride) {}
 
   int64_t dstBlkStride = 1, dstRepStride = 8;
+  /// The 910B reads none of these.
+  int64_t src0BlkStride = 1, src1BlkStride = 1;
+  int64_t src0RepStride = 8, src1RepStride = 8;
+  uint32_t blockNumber = DEFAULT_BLK_NUM;
+  bool repeatStrideMode = false, strideSizeMode = false;
 };
 
 struct GatherRepeatParams : BrcbRepeatParams {
@@ -59,6 +64,7 @@ struct GatherMaskParams {
 
 /// The 910B has only the second.
 enum class GatherMaskMode : uint8_t { VERSION_V1, VERSION_V2 };
+inline constexpr auto defaultGatherMaskMode = GatherMaskMode::VERSION_V2;
 
 template <class T, bool IsSetMask = true>
 ASC_BUILTIN void Copy(const LocalTensor<T> &dst, const LocalTensor<T> &src,

@@ -8,7 +8,8 @@
 #define ASC_ASCENDC_LAYER_PIPE_H
 
 #include "../../asc/pipe.h"
-#include "tensor.h"
+#include "../../asc/sync.h"
+#include "data_copy.h"
 
 namespace AscendC {
 
@@ -167,12 +168,14 @@ public:
   }
 
   template <TPosition Position, int Buffers>
-  ASC_BUILTIN bool InitBufPool(asc::TBufPool<Position, Buffers> &bufPool, int64_t len) {
+  ASC_BUILTIN bool InitBufPool(asc::TBufPool<Position, Buffers> &bufPool,
+                               int64_t len) {
     return this->init_buf_pool(bufPool, len);
   }
 
   template <TPosition Position, int Buffers, class Shared>
-  ASC_BUILTIN bool InitBufPool(asc::TBufPool<Position, Buffers> &bufPool, int64_t len, Shared &shareBuf) {
+  ASC_BUILTIN bool InitBufPool(asc::TBufPool<Position, Buffers> &bufPool,
+                               int64_t len, Shared &shareBuf) {
     return this->init_buf_pool(bufPool, len, shareBuf);
   }
 
@@ -211,6 +214,43 @@ struct CustomPool : asc::TBufPool<Position, Buffers> {
   int64_t cursor = 0, buffers = 0;
 };
 
+/// Makes the second pipe of `Event` wait for the first, as the vendor's calls
+/// do inside. Without a `TPipe`, the last two ids are the library's.
+template <HardEvent Event>
+void handOver() {
+  asc::TPipe *pipe = asc::get_tpipe_ptr();
+  const int64_t id = pipe ? pipe->fetch_event_id(Event) : EVENT_ID7;
+  asc::set_flag(Event, id);
+  asc::wait_flag(Event, id);
+}
+
+/// The global memory that `InitSpmBuffer` sets aside for spills from UB.
+struct SpillArea {
+  /// The vendor's code counts `offset` in elements, though its manual says
+  /// bytes.
+  template <class T>
+  GlobalTensor<T> at(int64_t offset) const {
+    asc::detail::require(start != nullptr,
+                         "a spill needs an earlier 'InitSpmBuffer'");
+    GlobalTensor<T> area;
+    area.SetGlobalBuffer(static_cast<T *>(start), bytes / sizeof(T));
+    return area[offset];
+  }
+
+  /// A size of 0 is that of the tensor's shape.
+  template <class T>
+  static DataCopyParams describe(const LocalTensor<T> &tensor, int64_t size) {
+    const uint64_t count =
+        size != 0 ? size : GetShapeSize(tensor.GetShapeInfo());
+    return {1, count * sizeof(T) / ONE_BLK_SIZE, 0, 0};
+  }
+
+  void *start = nullptr;
+  int64_t bytes = 0;
+};
+
+__BLOCK_LOCAL__ inline SpillArea spillArea;
+
 } // namespace detail
 
 class TPipe : public detail::BufferSource<asc::TPipe> {
@@ -231,6 +271,60 @@ public:
 
   ASC_BUILTIN void Init() { init(); }
   ASC_BUILTIN void Destroy() { destroy(); }
+  /// Unlike the vendor's, it orders the pipes all the same.
+  ASC_BUILTIN void DestroyWithoutPipeAll() { destroy(); }
+
+  template <TPosition Position>
+  ASC_BUILTIN TBuffAddr GetAbsAddr(uint32_t offset, uint32_t len) const {
+    return {len, offset, nullptr, static_cast<uint8_t>(Position)};
+  }
+
+  template <TPosition Position, class T>
+  ASC_BUILTIN LocalTensor<T> GetAbsAddr(int64_t offset, int64_t size) const {
+    return {Position, offset, size};
+  }
+
+  template <class T>
+  ASC_BUILTIN void InitSpmBuffer(const GlobalTensor<T> &workspace,
+                                 int64_t bufferSize) {
+    detail::spillArea = {workspace.GetPhyAddr(), bufferSize};
+  }
+
+  template <class T>
+  ASC_BUILTIN void WriteSpmBuffer(const LocalTensor<T> &writeBuffer,
+                                  const DataCopyParams &copyParams,
+                                  int64_t writeOffset = 0) {
+    detail::handOver<HardEvent::V_MTE3>();
+    detail::handOver<HardEvent::MTE2_MTE3>();
+    DataCopy(detail::spillArea.at<T>(writeOffset), writeBuffer, copyParams);
+    detail::handOver<HardEvent::MTE3_MTE2>();
+    detail::handOver<HardEvent::MTE3_V>();
+  }
+
+  template <class T>
+  ASC_BUILTIN void WriteSpmBuffer(const LocalTensor<T> &writeBuffer,
+                                  int64_t writeSize, int64_t writeOffset = 0) {
+    WriteSpmBuffer(writeBuffer,
+                   detail::SpillArea::describe(writeBuffer, writeSize),
+                   writeOffset);
+  }
+
+  template <class T>
+  ASC_BUILTIN void ReadSpmBuffer(const LocalTensor<T> &readBuffer,
+                                 const DataCopyParams &copyParams,
+                                 int64_t readOffset = 0) {
+    detail::handOver<HardEvent::V_MTE2>();
+    DataCopy(readBuffer, detail::spillArea.at<T>(readOffset), copyParams);
+    detail::handOver<HardEvent::MTE2_V>();
+    detail::handOver<HardEvent::MTE2_MTE3>();
+  }
+
+  template <class T>
+  ASC_BUILTIN void ReadSpmBuffer(const LocalTensor<T> &readBuffer,
+                                 int64_t readSize, int64_t readOffset = 0) {
+    ReadSpmBuffer(readBuffer, detail::SpillArea::describe(readBuffer, readSize),
+                  readOffset);
+  }
 
   template <HardEvent Event>
   ASC_BUILTIN TEventID AllocEventID() {
@@ -255,19 +349,19 @@ public:
 } // namespace AscendC
 
 /// Makes the class that it stands in a pool for `TPipe::InitBufPool`.
-#define EXTERN_IMPL_BUFPOOL(NAME, POSITION, BUFFERS) \
-public: \
-  static constexpr AscendC::TPosition poolPos = POSITION; \
-  void Init() { ascPool.startAt(0); } \
-  void Reset() { \
-    ascPool.reset(); \
-    Init(); \
-  } \
-  AscendC::TBufHandle GetBufHandle(uint8_t) { return nullptr; } \
-  uint32_t GetCurAddr() { return static_cast<uint32_t>(ascPool.cursor); } \
-  void SetCurAddr(uint32_t address) { ascPool.cursor = address; } \
-  uint8_t GetCurBufSize() { return static_cast<uint8_t>(ascPool.buffers); } \
-  void SetCurBufSize(uint8_t buffers) { ascPool.buffers = buffers; } \
+#define EXTERN_IMPL_BUFPOOL(NAME, POSITION, BUFFERS)                           \
+public:                                                                        \
+  static constexpr AscendC::TPosition poolPos = POSITION;                      \
+  void Init() { ascPool.startAt(0); }                                          \
+  void Reset() {                                                               \
+    ascPool.reset();                                                           \
+    Init();                                                                    \
+  }                                                                            \
+  AscendC::TBufHandle GetBufHandle(uint8_t) { return nullptr; }                \
+  uint32_t GetCurAddr() { return static_cast<uint32_t>(ascPool.cursor); }      \
+  void SetCurAddr(uint32_t address) { ascPool.cursor = address; }              \
+  uint8_t GetCurBufSize() { return static_cast<uint8_t>(ascPool.buffers); }    \
+  void SetCurBufSize(uint8_t buffers) { ascPool.buffers = buffers; }           \
   AscendC::detail::CustomPool<POSITION, BUFFERS> ascPool
 
 ASC_BUILTIN AscendC::TPipe *GetTPipePtr() {

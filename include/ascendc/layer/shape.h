@@ -51,24 +51,24 @@ struct ShapeInfo {
 
   uint8_t shapeDim = 0;
   uint8_t originalShapeDim = 0;
-  uint32_t shape[K_MAX_SHAPE_DIM] = {};
-  uint32_t originalShape[K_MAX_SHAPE_DIM] = {};
+  uint32_t shape[K_MAX_DIM] = {};
+  uint32_t originalShape[K_MAX_DIM] = {};
   DataFormat dataFormat = DataFormat::ND;
 
 private:
   /// No loop, which would keep the arrays in memory and a shape from folding.
   template <int Axis = 0, class Visit>
   static void forEachAxis(const Visit &visit) {
-    if constexpr (Axis < K_MAX_SHAPE_DIM) {
+    if constexpr (Axis < K_MAX_DIM) {
       visit(Axis);
       forEachAxis<Axis + 1>(visit);
     }
   }
 
-  static asc::detail::ExtentList
-  list(const uint32_t (&extents)[K_MAX_SHAPE_DIM], uint8_t rank) {
-    asc::detail::require(rank <= K_MAX_SHAPE_DIM, "a shape has at most 8 axes");
-    uint32_t used[K_MAX_SHAPE_DIM];
+  static asc::detail::ExtentList list(const uint32_t (&extents)[K_MAX_DIM],
+                                      uint8_t rank) {
+    asc::detail::require(rank <= K_MAX_DIM, "a shape has at most 8 axes");
+    uint32_t used[K_MAX_DIM];
     forEachAxis(
         [&](int axis) { used[axis] = axis < rank ? extents[axis] : 0; });
     asc::detail::ExtentList result = used;

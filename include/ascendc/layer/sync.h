@@ -50,16 +50,6 @@ inline HardEvent findEvent(pipe_t source, pipe_t target) {
   return HardEvent::M_S;
 }
 
-/// Makes the second pipe of `Event` wait for the first, as the vendor's calls
-/// do inside. Without a `TPipe`, the last two ids are the library's.
-template <HardEvent Event>
-void handOver() {
-  asc::TPipe *pipe = asc::get_tpipe_ptr();
-  const int64_t id = pipe ? pipe->fetch_event_id(Event) : EVENT_ID7;
-  asc::set_flag(Event, id);
-  asc::wait_flag(Event, id);
-}
-
 } // namespace detail
 
 using asc::CacheLine;
@@ -187,7 +177,8 @@ ASC_BUILTIN void NotifyNextBlock(const GlobalTensor<int32_t> &gmWorkspace,
 
 // These two let the kernels that the vendor's graph compiler has merged
 // overlap. In a kernel by itself they do nothing.
-template <pipe_t AivPipe = PIPE_MTE3, pipe_t AicPipe = PIPE_FIX, bool Force = false>
+template <pipe_t AivPipe = PIPE_MTE3, pipe_t AicPipe = PIPE_FIX,
+          bool Force = false>
 void SetNextTaskStart() {}
 template <bool Force = false>
 void WaitPreTaskEnd() {}

@@ -51,6 +51,43 @@ ASC_BUILTIN int64_t GetSystemCycle() { return asc::get_system_cycle(); }
 ASC_BUILTIN void InitSocState() { asc::init_soc_state(); }
 ASC_BUILTIN void Trap() { asc::trap(); }
 
+enum class EngineType : uint8_t { AIC = 1, AIV = 2 };
+
+/// Calls `Function` on the cores of one kind.
+template <EngineType Engine, auto Function, class... Arguments>
+void Async(Arguments... arguments) {
+  if (Engine == EngineType::AIC ? asc::ascend_is_aic() : asc::ascend_is_aiv())
+    Function(arguments...);
+}
+
+enum class SaturationMode : uint8_t { FLOAT, FLOAT8, INT, CAST };
+
+/// Casts to integers saturate, and arithmetic does not.
+template <SaturationMode Mode>
+constexpr bool GetSaturationFlag() {
+  static_assert(Mode != SaturationMode::FLOAT8, "the 910B has no 8-bit floats");
+  return Mode == SaturationMode::CAST;
+}
+
+template <SaturationMode Mode>
+ASC_BUILTIN void SetSaturationFlag(bool enableSat) {
+  asc::detail::require(enableSat == GetSaturationFlag<Mode>(),
+                       "changing a saturation mode is not implemented");
+}
+
+/// Bit 48 is clear if floats saturate.
+template <int8_t StartBit, int8_t EndBit>
+constexpr int64_t GetCtrlSpr() {
+  static_assert(StartBit == 48 && EndBit == 48, "the 910B offers only bit 48");
+  return !GetSaturationFlag<SaturationMode::FLOAT>();
+}
+
+template <int8_t StartBit, int8_t EndBit>
+ASC_BUILTIN void SetCtrlSpr(int64_t value) {
+  static_assert(StartBit == 48 && EndBit == 48, "the 910B offers only bit 48");
+  SetSaturationFlag<SaturationMode::FLOAT>(value == 0);
+}
+
 constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
 
 ASC_BUILTIN void GetArchVersion(uint32_t &coreVersion) {

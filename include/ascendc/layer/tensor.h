@@ -14,6 +14,7 @@
 #include "../../asc/compare_select.h"
 #include "../../asc/elementwise.h"
 #include "../../asc/scratch.h"
+#include "address.h"
 #include "arguments.h"
 #include "layout.h"
 #include "shape.h"
@@ -26,15 +27,6 @@ using asc::Hardware;
 using asc::TPosition;
 using QuePosition = TPosition;
 using TTagType = int32_t;
-
-using TBufHandle = uint8_t *;
-
-/// Where a local tensor lies.
-struct TBuffAddr {
-  uint32_t dataLen = 0, bufferAddr = 0;
-  TBufHandle bufferHandle = nullptr;
-  uint8_t logicPos = 0;
-};
 
 constexpr Hardware GetPhyType(TPosition position) {
   if (position == TPosition::GM || position == TPosition::CO2)
@@ -157,6 +149,12 @@ public:
                     static_cast<TPosition>(address.logicPos)};
   }
 
+  /// Places the tensor `bufferOffset` bytes into the memory of its position.
+  ASC_BUILTIN void InitBuffer(int64_t bufferOffset, int64_t bufferSize) {
+    this->buffer.offset = bufferOffset;
+    this->set_size(bufferSize);
+  }
+
   ASC_BUILTIN LocalTensor operator[](int64_t offset) const {
     return Base::operator[](offset);
   }
@@ -225,10 +223,15 @@ public:
   ASC_TENSOR_COMPARISON(<=, LE)
   ASC_TENSOR_COMPARISON(>=, GE)
   ASC_TENSOR_COMPARISON(!=, NE)
+
+  [[no_unique_address]] detail::Address<LocalTensor> address_;
 };
 
 #undef ASC_TENSOR_OPERATOR
 #undef ASC_TENSOR_COMPARISON
+
+static_assert(sizeof(LocalTensor<float>) == sizeof(asc::LocalTensor<float>),
+              "'address_' must have the address of its tensor");
 
 template <Hardware Memory = Hardware::UB>
 class LocalMemAllocator {

@@ -60,6 +60,13 @@ struct AscendCUtils {
   }
 };
 
+// These tell the vendor's own bounds checks of more memory. The checker needs
+// no telling.
+template <class T>
+void OOMCheckAddrRange(T *, uint64_t) {}
+template <class T>
+void OOMCheckTensorListRange(T *, int) {}
+
 } // namespace AscendC
 
 #endif // ASC_ASCENDC_LAYER_UTILS_H

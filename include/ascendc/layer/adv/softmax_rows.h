@@ -47,11 +47,13 @@ template <const SoftmaxConfig &Config = SOFTMAX_DEFAULT_CFG, class T>
 SoftMaxShapeInfo findShape(const Tensor<T> &src, SoftMaxShapeInfo shape) {
   const asc::ShapeInfo own = src.get_shape_info();
   const bool isGiven = shape.srcM != 0 && shape.srcK != 0;
-  require(isGiven || own.rank() > 0, "a softmax needs a 'SoftMaxShapeInfo', or a source with a shape from 'SetShapeInfo'");
+  require(isGiven || own.rank() > 0,
+          "a softmax needs a 'SoftMaxShapeInfo', or a source with a shape from "
+          "'SetShapeInfo'");
   if (!isGiven) {
     using asc::detail::leadingSize;
     const int64_t last = own.rank() - 1, originalLast = own.original_rank() - 1;
-    constexpr int64_t axes = K_MAX_SHAPE_DIM - 1;
+    constexpr int64_t axes = K_MAX_DIM - 1;
     shape = {static_cast<uint32_t>(leadingSize(own, last, false)),
              static_cast<uint32_t>(own.shape(last & axes)),
              static_cast<uint32_t>(leadingSize(own, originalLast, true)),

@@ -91,6 +91,9 @@ struct FixpipeParamsV220 {
   bool isChannelSplit = false;
 };
 
+using FixpipeParamsM300 = FixpipeParamsV220;
+using FixpipeParamsM310 = FixpipeParamsV220;
+
 struct QuantParams {
   constexpr QuantParams(QuantMode_t quantPre = NoQuant, uint64_t deqScalar = 0)
       : quantPre(quantPre), deqScalar(deqScalar) {}
