@@ -43,7 +43,7 @@ struct TemporaryDirectory {
   TemporaryDirectory() {
     std::string name = fs::temp_directory_path() / "asc-rtc-XXXXXX";
     if (!mkdtemp(name.data()))
-      refuse(ACL_ERROR_WRITE_FILE, "cannot create ", name, ": ",
+      refuse(ACL_ERROR_RTC_FAILURE, "cannot create ", name, ": ",
              std::strerror(errno));
     path = name;
   }
@@ -63,7 +63,7 @@ static void writeFile(const fs::path &path, const std::string &text) {
   fs::create_directories(path.parent_path());
   std::ofstream file(path);
   if (!(file << text << std::flush))
-    refuse(ACL_ERROR_WRITE_FILE, "cannot write ", path);
+    refuse(ACL_ERROR_RTC_FAILURE, "cannot write ", path);
 }
 
 static std::string readFile(const fs::path &path) {
@@ -96,7 +96,7 @@ static bool execute(std::vector<std::string> command, const fs::path &log) {
       posix_spawn(&child, words[0], &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
-    refuse(ACL_ERROR_FAILURE, "cannot run ", words[0], ": ",
+    refuse(ACL_ERROR_RTC_FAILURE, "cannot run ", words[0], ": ",
            std::strerror(error));
   // A program that ignores SIGCHLD gets no status; a missing output tells then.
   int status = 0;
@@ -140,15 +140,29 @@ static void compile(Program &program, std::vector<std::string> options) {
   const bool succeeded = execute(options, log) && fs::exists(output);
   program.log = readFile(log);
   if (!succeeded)
-    refuse(ACL_ERROR_FAILURE, "cannot compile '", program.name, "':\n",
+    refuse(ACL_ERROR_RTC_COMPILATION, "cannot compile '", program.name, "':\n",
            program.log);
   program.binary = readFile(output).append(kBinaryEnd);
 }
 
-static std::shared_ptr<Program> findCompiled(aclrtcProg prog) {
-  auto program = Handles<Program>::find(prog);
+template <typename T>
+static T *requireInput(T *pointer, const char *name) {
+  return require(pointer, name, ACL_ERROR_RTC_INVALID_INPUT);
+}
+
+static std::shared_ptr<Program> findProgram(aclrtcProg prog) {
+  try {
+    return Handles<Program>::find(prog);
+  } catch (const Error &error) {
+    refuse(ACL_ERROR_RTC_INVALID_PROG, error.what());
+  }
+}
+
+static std::shared_ptr<Program>
+findCompiled(aclrtcProg prog, aclError otherwise = ACL_ERROR_RTC_INVALID_PROG) {
+  auto program = findProgram(prog);
   if (program->binary.empty())
-    refuse(ACL_ERROR_INVALID_PARAM, "the program has not been compiled");
+    refuse(otherwise, "the program has not been compiled");
   return program;
 }
 
@@ -156,19 +170,20 @@ aclError aclrtcCreateProg(aclrtcProg *prog, const char *src, const char *name,
                           int numHeaders, const char **headers,
                           const char **includeNames) {
   return run([&] {
-    require(prog, "prog");
+    requireInput(prog, "prog");
     const auto program = std::make_shared<Program>();
-    program->source = require(src, "src");
+    program->source = requireInput(src, "src");
     program->name = name && *name ? name : "<program>";
     for (int i = 0; i < numHeaders; ++i) {
       const fs::path path =
-          fs::path(require(require(includeNames, "includeNames")[i], "a name"))
+          fs::path(requireInput(requireInput(includeNames, "includeNames")[i],
+                                "a name"))
               .lexically_normal();
       if (!path.has_filename() || path.is_absolute() || *path.begin() == "..")
-        refuse(ACL_ERROR_INVALID_PARAM, "the header's name ", path,
+        refuse(ACL_ERROR_RTC_INVALID_INPUT, "the header's name ", path,
                " must be a relative path with no '..'");
       program->headers[path] =
-          require(require(headers, "headers")[i], "a header");
+          requireInput(requireInput(headers, "headers")[i], "a header");
     }
     *prog = Handles<Program>::add(program);
   });
@@ -176,15 +191,19 @@ aclError aclrtcCreateProg(aclrtcProg *prog, const char *src, const char *name,
 
 aclError aclrtcDestroyProg(aclrtcProg *prog) {
   return run([&] {
-    Handles<Program>::remove(*require(prog, "prog"));
+    Handles<Program>::remove(findProgram(*requireInput(prog, "prog")).get());
     *prog = nullptr;
   });
 }
 
 aclError aclrtcAddNameExpr(aclrtcProg prog, const char *nameExpression) {
   return run([&] {
-    auto &names = Handles<Program>::find(prog)->names;
-    names.emplace(require(nameExpression, "nameExpression"),
+    const auto program = findProgram(prog);
+    if (!program->binary.empty())
+      refuse(ACL_ERROR_RTC_NO_NAME_EXPR_AFTER_COMPILATION,
+             "the program is already compiled");
+    auto &names = program->names;
+    names.emplace(requireInput(nameExpression, "nameExpression"),
                   concat(kLoweredPrefix, names.size()));
   });
 }
@@ -194,44 +213,47 @@ aclError aclrtcCompileProg(aclrtcProg prog, int numOptions,
   return run([&] {
     std::vector<std::string> words(std::max(numOptions, 0));
     for (size_t i = 0; i < words.size(); ++i)
-      words[i] = require(require(options, "options")[i], "an option");
-    compile(*Handles<Program>::find(prog), words);
+      words[i] = require(requireInput(options, "options")[i], "an option",
+                         ACL_ERROR_RTC_INVALID_OPTION);
+    compile(*findProgram(prog), words);
   });
 }
 
 aclError aclrtcGetLoweredName(aclrtcProg prog, const char *nameExpression,
                               const char **loweredName) {
   return run([&] {
-    const auto &names = findCompiled(prog)->names;
-    const auto found = names.find(require(nameExpression, "nameExpression"));
+    const auto &names =
+        findCompiled(prog, ACL_ERROR_RTC_NO_LOWERED_NAMES_BEFORE_COMPILATION)
+            ->names;
+    const auto found =
+        names.find(requireInput(nameExpression, "nameExpression"));
     if (found == names.end())
-      refuse(ACL_ERROR_INVALID_PARAM, "'", nameExpression,
+      refuse(ACL_ERROR_RTC_NAME_EXPR_NOT_VALID, "'", nameExpression,
              "' was not given to aclrtcAddNameExpr");
-    *require(loweredName, "loweredName") = found->second.c_str();
+    *requireInput(loweredName, "loweredName") = found->second.c_str();
   });
 }
 
 aclError aclrtcGetBinDataSize(aclrtcProg prog, size_t *size) {
   return run(
-      [&] { *require(size, "size") = findCompiled(prog)->binary.size(); });
+      [&] { *requireInput(size, "size") = findCompiled(prog)->binary.size(); });
 }
 
 aclError aclrtcGetBinData(aclrtcProg prog, char *binData) {
   return run([&] {
-    findCompiled(prog)->binary.copy(require(binData, "binData"),
+    findCompiled(prog)->binary.copy(requireInput(binData, "binData"),
                                     std::string::npos);
   });
 }
 
 aclError aclrtcGetCompileLogSize(aclrtcProg prog, size_t *size) {
-  return run([&] {
-    *require(size, "size") = Handles<Program>::find(prog)->log.size() + 1;
-  });
+  return run(
+      [&] { *requireInput(size, "size") = findProgram(prog)->log.size() + 1; });
 }
 
 aclError aclrtcGetCompileLog(aclrtcProg prog, char *log) {
   return run([&] {
-    const std::string &text = Handles<Program>::find(prog)->log;
-    std::memcpy(require(log, "log"), text.c_str(), text.size() + 1);
+    const std::string &text = findProgram(prog)->log;
+    std::memcpy(requireInput(log, "log"), text.c_str(), text.size() + 1);
   });
 }

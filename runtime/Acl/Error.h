@@ -29,9 +29,10 @@ template <typename... Parts>
 }
 
 template <typename T>
-T *require(T *pointer, const char *name) {
+T *require(T *pointer, const char *name,
+           aclError code = ACL_ERROR_INVALID_PARAM) {
   if (!pointer)
-    refuse(ACL_ERROR_INVALID_PARAM, name, " is null");
+    refuse(code, name, " is null");
   return pointer;
 }
 

@@ -28,9 +28,9 @@ extern "C" __global__ __vector__ void clear(__gm__ int *out) { *out = 0; }
 static void testErrors() {
   aclrtcProg prog;
   aclrtcCreateProg(&prog, "\nint x = y;", "bad.asc", 0, nullptr, nullptr);
-  SHOW(aclrtcCompileProg(prog, 0, nullptr)); // CHECK: = 500001
+  SHOW(aclrtcCompileProg(prog, 0, nullptr)); // CHECK: = 176003
   size_t size = 0;
-  SHOW(aclrtcGetBinDataSize(prog, &size)); // CHECK: = 100000
+  SHOW(aclrtcGetBinDataSize(prog, &size)); // CHECK: = 176000
   aclrtcGetCompileLogSize(prog, &size);
   std::vector<char> log(size);
   aclrtcGetCompileLog(prog, log.data());
@@ -40,7 +40,10 @@ static void testErrors() {
   SHOW(aclrtBinaryLoadFromData(log.data(), size, nullptr, &binary));
   // CHECK: = 100000
   const char *text = "", *name = "../outside.h";
-  SHOW(aclrtcCreateProg(&prog, "", "", 1, &text, &name)); // CHECK: = 100000
+  SHOW(aclrtcCreateProg(&prog, "", "", 1, &text, &name)); // CHECK: = 176001
+  SHOW(aclrtcGetLoweredName(prog, "f", &name));           // CHECK: = 176006
+  SHOW(aclrtcDestroyProg(&prog));                         // CHECK: = 0
+  SHOW(aclrtcCompileProg(prog, 0, nullptr));              // CHECK: = 176000
 }
 
 int main() {
@@ -57,6 +60,8 @@ int main() {
   aclrtcGetBinDataSize(prog, &size);
   std::vector<char> data(size);
   aclrtcGetBinData(prog, data.data());
+  SHOW(aclrtcAddNameExpr(prog, "clear"));           // CHECK: = 176005
+  SHOW(aclrtcGetLoweredName(prog, "clear", &name)); // CHECK: = 176007
   aclrtcGetLoweredName(prog, "ops::scale<int>", &name);
 
   aclrtBinHandle binary;

@@ -16,6 +16,19 @@
 
 typedef void *aclrtcProg; // NOLINT(modernize-use-using)
 
+static const int ACL_ERROR_RTC_INVALID_PROG = 176000;
+static const int ACL_ERROR_RTC_INVALID_INPUT = 176001;
+static const int ACL_ERROR_RTC_INVALID_OPTION = 176002;
+/// Whatever the compiler refuses gets this code, an option or a link too.
+static const int ACL_ERROR_RTC_COMPILATION = 176003;
+static const int ACL_ERROR_RTC_LINKING = 176004;
+static const int ACL_ERROR_RTC_NO_NAME_EXPR_AFTER_COMPILATION = 176005;
+static const int ACL_ERROR_RTC_NO_LOWERED_NAMES_BEFORE_COMPILATION = 176006;
+static const int ACL_ERROR_RTC_NAME_EXPR_NOT_VALID = 176007;
+static const int ACL_ERROR_RTC_PROG_CREATION_FAILURE = 276000;
+static const int ACL_ERROR_RTC_OUT_OF_MEMORY = 276001;
+static const int ACL_ERROR_RTC_FAILURE = 576000;
+
 /// The source can include `headers[i]` under the name `includeNames[i]`.
 ASC_ACL(aclError, aclrtcCreateProg,
         (aclrtcProg * prog, const char *src, const char *name, int numHeaders,
