@@ -91,6 +91,11 @@ aclError aclrtGetRunMode(aclrtRunMode *runMode) {
 
 aclError aclrtSynchronizeDevice() { return run(synchronizeDevice); }
 
+aclError aclrtGetHardwareSyncAddr(void **addr) {
+  static uint64_t unused;
+  return run([&] { *require(addr, "addr") = &unused; });
+}
+
 aclError aclrtCreateContext(aclrtContext *context, int32_t deviceId) {
   return run([&] {
     checkDevice(deviceId);

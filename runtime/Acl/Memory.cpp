@@ -100,6 +100,31 @@ static Task makeCopy(void *dst, size_t limit, const void *src, size_t count) {
   return {"memcpy", [=] { asc_abi::asc_rt_copy_to_device(dst, src, count); }};
 }
 
+static void checkRows(const void *memory, size_t pitch, size_t width,
+                      size_t height, const char *name) {
+  if (width > pitch)
+    refuse(ACL_ERROR_RT_PARAM_INVALID, "the width is ", width,
+           ", but the pitch of ", name, " is ", pitch);
+  if (height - 1 > (SIZE_MAX - width) / pitch)
+    refuse(ACL_ERROR_RT_PARAM_INVALID, "no memory holds ", height, " rows of ",
+           pitch, " bytes");
+  checkRange(memory, ((height - 1) * pitch) + width, name);
+}
+
+static Task makeRowsCopy(void *dst, size_t dstPitch, const void *src,
+                         size_t srcPitch, size_t width, size_t height) {
+  if (width == 0 || height == 0)
+    return makeCopy(dst, 0, src, 0);
+  checkRows(dst, dstPitch, width, height, "the destination");
+  checkRows(src, srcPitch, width, height, "the source");
+  return {"memcpy", [=] {
+            for (size_t row = 0; row < height; ++row)
+              asc_abi::asc_rt_copy_to_device(
+                  static_cast<char *>(dst) + (row * dstPitch),
+                  static_cast<const char *>(src) + (row * srcPitch), width);
+          }};
+}
+
 static Task makeFill(void *dst, size_t limit, int32_t value, size_t count) {
   checkDestination(dst, limit, count);
   return {"memset", [=] { std::memset(dst, value, count); }};
@@ -133,6 +158,20 @@ aclError aclrtMemcpy(void *dst, size_t destMax, const void *src, size_t count,
 aclError aclrtMemcpyAsync(void *dst, size_t destMax, const void *src,
                           size_t count, aclrtMemcpyKind, aclrtStream stream) {
   return run([&] { submit(stream, makeCopy(dst, destMax, src, count)); });
+}
+
+aclError aclrtMemcpy2d(void *dst, size_t dpitch, const void *src, size_t spitch,
+                       size_t width, size_t height, aclrtMemcpyKind) {
+  return run(
+      [&] { makeRowsCopy(dst, dpitch, src, spitch, width, height).run(); });
+}
+
+aclError aclrtMemcpy2dAsync(void *dst, size_t dpitch, const void *src,
+                            size_t spitch, size_t width, size_t height,
+                            aclrtMemcpyKind, aclrtStream stream) {
+  return run([&] {
+    submit(stream, makeRowsCopy(dst, dpitch, src, spitch, width, height));
+  });
 }
 
 aclError aclrtMemset(void *devPtr, size_t maxCount, int32_t value,

@@ -113,6 +113,19 @@ static void testBadArguments() {
   SHOW(aclGetRecentErrMsg() == nullptr); // CHECK-NEXT: = 1
 }
 
+static void testRows() {
+  const auto in = ACL_MEMCPY_HOST_TO_DEVICE;
+  aclrtMemset(x, 4, 0, 4);
+  aclrtMemcpy2dAsync(x, 2, "\1..\2", 3, 1, 2, in, first);
+  aclrtSynchronizeStream(first);
+  SHOW(get() == 0x00020001);                     // CHECK-NEXT: = 1
+  SHOW(aclrtMemcpy2d(x, 1, "ab", 2, 2, 1, in));  // CHECK-NEXT: = 107000
+  SHOW(aclrtMemcpy2d(x, 64, "ab", 1, 1, 2, in)); // CHECK-NEXT: = 107000
+  void *sync = nullptr;
+  aclrtGetHardwareSyncAddr(&sync);
+  SHOW(sync != nullptr); // CHECK-NEXT: = 1
+}
+
 static void testFaults() {
   // 4 bytes were asked for, which the device makes 64.
   append<<<1, nullptr, first>>>(x, 15, 1);
@@ -138,6 +151,7 @@ int main(int, char **argv) {
   testOrder();
   testGraph(argv[1]);
   testBadArguments();
+  testRows();
   testFaults();
 
   SHOW(aclFloatToFloat16(2049));   // CHECK-NEXT: = 26624

@@ -104,6 +104,8 @@ ASC_ACL(aclError, aclrtGetDeviceInfo,
         (uint32_t deviceId, aclrtDevAttr attr, int64_t *value));
 ASC_ACL(aclError, aclrtGetRunMode, (aclrtRunMode * runMode));
 ASC_ACL(aclError, aclrtSynchronizeDevice, (void));
+/// An address for `SetSyncBaseAddr`. Flags between cores need no memory here.
+ASC_ACL(aclError, aclrtGetHardwareSyncAddr, (void **addr));
 
 /// The code of this thread's last failure. Only `Get` clears it.
 ASC_ACL(aclError, aclrtGetLastError, (aclrtLastErrLevel level));
@@ -155,6 +157,13 @@ ASC_ACL(aclError, aclrtMemcpy,
 ASC_ACL(aclError, aclrtMemcpyAsync,
         (void *dst, size_t destMax, const void *src, size_t count,
          aclrtMemcpyKind kind, aclrtStream stream));
+/// Copies `height` rows of `width` bytes. A pitch is from one row to the next.
+ASC_ACL(aclError, aclrtMemcpy2d,
+        (void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+         size_t height, aclrtMemcpyKind kind));
+ASC_ACL(aclError, aclrtMemcpy2dAsync,
+        (void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+         size_t height, aclrtMemcpyKind kind, aclrtStream stream));
 ASC_ACL(aclError, aclrtMemset,
         (void *devPtr, size_t maxCount, int32_t value, size_t count));
 ASC_ACL(aclError, aclrtMemsetAsync,
