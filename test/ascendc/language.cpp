@@ -8,6 +8,11 @@
 
 using namespace AscendC;
 
+// Host code has its own codes of types.
+enum PrintType : int8_t { DT_UNDEFINED = -1 };
+
+static_assert(ASC_UB_SIZE == 196352 && ASC_L1_SIZE == 524032);
+
 // No kernel reaches these, and nothing defines the first.
 extern __aicore__ void elsewhere();
 __aicore__ void unused(LocalTensor<float> &x) {

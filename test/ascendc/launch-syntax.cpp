@@ -1,6 +1,8 @@
 // RUN: %asc_cxx -Wall -Wextra -Werror --npu-arch=dav-2201 -x asc %s -o %t && %t | FileCheck %s
 // RUN: not %asc_cxx --npu-arch=dav-3510 -x asc %s 2>&1 | FileCheck %s --check-prefix=CHIP
 // CHIP: error: '--npu-arch=dav-3510' names a chip that is not supported; use 'dav-2201'
+// RUN: not %asc_cxx --npu-soc=Ascend310P3 %s 2>&1 | FileCheck %s --check-prefix=SOC
+// SOC: error: '--npu-soc=Ascend310P3' names a chip that is not supported
 // RUN: not %asc_cxx --cce-unheard-of %s 2>&1 | FileCheck %s --check-prefix=FLAG
 // FLAG: error: the vendor's option '--cce-unheard-of' is not supported
 

@@ -15,6 +15,13 @@
 #define K_MAX_SHAPE_DIM 8
 #endif
 
+inline constexpr uint64_t ASC_UB_SIZE = asc_abi::kUbBytes - 256;
+inline constexpr uint64_t ASC_L1_SIZE = (512 << 10) - 256;
+inline constexpr uint64_t ASC_L0A_SIZE = 64 << 10;
+inline constexpr uint64_t ASC_L0B_SIZE = 64 << 10;
+inline constexpr uint64_t ASC_L0C_SIZE = 128 << 10;
+inline constexpr uint64_t ASC_BT_SIZE = 1024;
+
 namespace AscendC {
 
 // Memories.
