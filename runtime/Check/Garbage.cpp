@@ -273,12 +273,34 @@ static const char *spell(Sink sink) {
   return sink == Sink::GlobalMemory ? "global memory" : "an address or a count";
 }
 
+/// Whether all garbage only fills up blocks that start with a result.
+static bool isOnlyInTails(const Access &access, const Shadow &shadow) {
+  bool isSo = true;
+  access.forEachRun([&](int64_t begin, int64_t end) {
+    for (int64_t at = shadow.findGarbage(begin, end); isSo && at < end;
+         at = shadow.findGarbage(std::min((at | (Shadow::kBlock - 1)) + 1, end),
+                                 end))
+      isSo = at % Shadow::kBlock != 0;
+  });
+  return isSo;
+}
+
 void Garbage::checkLeaving(const Op &op) {
   int64_t address = 0;
-  for (const Access &access : op)
-    if (op[0].writes() && access.reads() &&
-        findInRuns(access, &address) != kClean)
+  for (const Access &access : op) {
+    if (!op[0].writes() || !access.reads() ||
+        findInRuns(access, &address) == kClean)
+      continue;
+    // It moves whole blocks, so kernels round up and ignore the rest.
+    if (!checker.hasOption(asc_abi::kLenient) || !op.is("data_copy") ||
+        !isOnlyInTails(access, getShadow(access)))
       reportRead(op, access, address, Sink::GlobalMemory);
+    checker.warn(
+        op.site, FaultKind::UninitializedRead,
+        concat("'data_copy' takes garbage to global memory, from byte ",
+               address - access.words->view,
+               " of 'src' to the end of its block"));
+  }
   cleanWrites(op);
 }
 

@@ -57,6 +57,15 @@ using namespace asc;
 // CHECK-NEXT: excused.cpp:[[#@LINE-2]]:3: warning: out of bounds in kernel 'placed': {{.*}}32 bytes past its tensor of 32 bytes
 // CHECK-NEXT: clean
 
+[[asc::kernel]] void roundsUp(float *x, int results) {
+  LocalTensorAuto<float> a(16);
+  duplicate(a, 1.0F, results);
+  data_copy(GlobalTensor(x), a, 16);
+}
+// CHECK-NEXT: excused.cpp:[[#@LINE-2]]:3: warning: uninitialized read in kernel 'roundsUp': {{.*}}from byte 36
+// CHECK-NEXT: clean
+// CHECK: error: {{.*}}garbage reaches global memory
+
 [[asc::kernel, asc::manual_sync]] void loadsTwice(int secondIndex) {
   const LocalTensor<half> a1(TPosition::A1, 0, 512), a2(TPosition::A2, 0, 256);
   load_data(a2, a1, {0});
@@ -72,6 +81,8 @@ int main() {
   run(lenient, x, 9);
   run(staleTensor);
   run(placed, 16);
+  run(roundsUp, x, 9);
+  run(roundsUp, x, 7);
   run(loadsTwice, 0);
   run(loadsTwice, 1);
 }
