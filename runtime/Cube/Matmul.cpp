@@ -110,6 +110,8 @@ void asc_abi::asc_rt_matmul_set_staged(Core *core, Site site, int64_t matmul,
                                        int64_t columns, int64_t pitch,
                                        int64_t transposed, int64_t fractal,
                                        MatmulInput input) {
+  static constexpr const char *kNames[] = {"a", "b", "bias", "quant_vector",
+                                           "index"};
   Matmul::Input &source = getMatmul(core, site, matmul)[input];
   const Layout layout = getLayout(fractal, pitch);
   const int64_t width = fractal == 0 ? columns : roundUp(columns, fractal);
@@ -117,10 +119,7 @@ void asc_abi::asc_rt_matmul_set_staged(Core *core, Site site, int64_t matmul,
       toBytes(source.type, offset + layout.rows.getOffset(rows - 1) +
                                layout.columns.getOffset(width - 1) + 1);
   if (end > source.localBytes)
-    fault(site, FaultKind::OutOfBounds, "'",
-          input == MatmulInput::A   ? "a"
-          : input == MatmulInput::B ? "b"
-                                    : "bias",
+    fault(site, FaultKind::OutOfBounds, "'", kNames[static_cast<size_t>(input)],
           "' of 'Matmul' needs ", end, " bytes, but its local tensor has ",
           source.localBytes);
   setPart(source, source.local, offset, pitch, transposed != 0, fractal);

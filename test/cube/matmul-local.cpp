@@ -84,6 +84,39 @@ static void testL1() {
   expect("refill", c, sums);
 }
 
+/// Quantises by words in L1, tile by tile, and then by words in GM.
+[[asc::kernel, asc::cube]] void scaled(const int8_t *a, const int8_t *b,
+                                       const uint64_t *words, half *c,
+                                       TCubeTiling t) {
+  TPipe pipe;
+  Matmul<Gm<int8_t>, Gm<int8_t>, Gm<half>, Gm<int32_t>> mm;
+  adv::register_matmul(pipe, nullptr, mm, t);
+  const LocalTensor<uint64_t> local(P::TSCM, 0, 64);
+  data_copy(local, GlobalTensor(words), 64);
+  mm.set_quant_vector(local);
+  mm.set_tensor_a(GlobalTensor(a));
+  mm.set_tensor_b(GlobalTensor(b));
+  while (mm.iterate())
+    mm.get_tensor_c(GlobalTensor(c));
+  mm.set_quant_vector(GlobalTensor(words)[64]);
+  mm.iterate_all(GlobalTensor(c)[16 * 64]);
+}
+
+static void testScalesInL1() {
+  const auto a = draw<int8_t>(16 * 32), b = draw<int8_t>(32 * 64);
+  const vector<double> sums = multiply(a.data(), b.data(), 16, 64, 32);
+  vector<uint64_t> words(128);
+  for (int i = 0; i < 128; ++i)
+    words[i] = __builtin_bit_cast(uint32_t, float(1 << (i % 3)));
+  vector<half> c(2048);
+  launch(scaled, 1, a.data(), b.data(), words.data(), c.data(),
+         makeTiling(16, 64, 32));
+  vector<double> wanted(c.size());
+  for (int i = 0; i < 2048; ++i)
+    wanted[i] = sums[i % 1024] * (1 << (((i / 1024 * 64) + (i % 64)) % 3));
+  expect("scales", c, wanted);
+}
+
 /// Only the run knows that this copy goes into L1.
 [[asc::kernel, asc::mix]] void unserved(const half *a, bool toL1) {
   const LocalTensor<half> ub(P::VECOUT, 0, 256);
@@ -222,6 +255,7 @@ static void tryTiling(int32_t TCubeTiling::*field, int32_t value) {
 
 int main() {
   testL1();
+  testScalesInL1();
   testL0c();
   testTriangle<MatmulPolicy::TrianUpperMatmulPolicy>();
   testTriangle<MatmulPolicy::TrianLowerMatmulPolicy>();

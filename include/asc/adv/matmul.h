@@ -216,6 +216,13 @@ public:
   set_quant_vector(const GlobalTensor<const uint64_t> &quant_vector) {
     engine.quantVector = quant_vector;
     engine.hasQuantVector = true;
+    engine.isQuantVectorLocal = false;
+  }
+
+  /// The same with words in L1.
+  ASC_BUILTIN void set_quant_vector(const LocalTensor<uint64_t> &quant_vector) {
+    engine.localQuantVector.set(engine.handle, quant_vector, false);
+    engine.hasQuantVector = engine.isQuantVectorLocal = true;
   }
 
   /// Sets the batch counts for the `iterate_batch` that takes none.

@@ -56,7 +56,7 @@ void issue(const char *name, const Operands &...operands) {
     op(name, operands..., attr("pipe", PipeID::PIPE_MTE3));
 }
 
-/// A, B or the bias.
+/// A, B, the bias or the words that quantise C.
 template <class Type, MatmulInput Which>
 struct Input {
   using T = typename Type::dtype;
@@ -349,7 +349,10 @@ struct Engine {
     if constexpr (kQuantizes) {
       require(hasQuantScalar || hasQuantVector,
               "this type of C needs 'set_quant_scalar' or 'set_quant_vector'");
-      if (hasQuantVector)
+      if (hasQuantVector && isQuantVectorLocal)
+        localQuantVector.read("matmul_set_quant_vector", handle, {0, 0}, 0,
+                              tile.column, 1, tile.n);
+      else if (hasQuantVector)
         issue<PipeID::PIPE_MTE2>("matmul_set_quant_vector", handle, quantVector,
                                  tile.column, int64_t{1}, tile.n, int64_t{0},
                                  false, attr("fractal", 0));
@@ -521,6 +524,9 @@ struct Engine {
   Input<Bias, MatmulInput::Bias> bias;
   GlobalTensor<const uint8_t> sparseIndex;
   GlobalTensor<const uint64_t> quantVector;
+  Input<adv::MatmulType<TPosition::TSCM, CubeFormat::ND, uint64_t>,
+        MatmulInput::QuantVector>
+      localQuantVector;
   GlobalTensor<Out> workspace;
   uint64_t quantScalar = 0;
   int64_t hf32 = 0;
@@ -530,6 +536,7 @@ struct Engine {
   int64_t cached = 0;
   bool isAsync = false, isSparse = false;
   bool hasQuantScalar = false, hasQuantVector = false;
+  bool isQuantVectorLocal = false;
 };
 
 } // namespace asc::detail::matmul
