@@ -71,9 +71,15 @@ forward_library(transpose
 forward_library(utils
   init_global_memory)
 
-forward_headers(lib/matmul_intf.h
-  "adv_api/matmul/%;lib/matmul/%;lib/matrix/matmul/%"
-  matmul matmul_client matmul_config matmul_intf)
+# Only matmul_intf.h may read ASCENDC_CUBE_ONLY, which a kernel defines late.
+set(matmul_paths adv_api/matmul/% lib/matmul/% lib/matrix/matmul/%)
+forward_headers(layer/adv/matmul.h "${matmul_paths}" matmul matmul_client)
+forward_headers(layer/adv/matmul_config.h "${matmul_paths}"
+  constant_tiling matmul_config tiling)
+forward_headers(layer/host/matmul_tiling.h "${matmul_paths}"
+  bmm_tiling matmul_tiling matmul_tiling_base)
+forward_headers(layer/host/cube_tiling.h "${matmul_paths}" matmul_tilingdata)
+forward_headers(lib/matmul_intf.h "${matmul_paths}" matmul_intf)
 forward_headers(lib/matmul_intf.h % adv_api/matmul_intf)
 forward_headers(tiling/tiling_api.h % adv_api/tiling_api)
 forward_headers(tiling/platform/platform_ascendc.h %

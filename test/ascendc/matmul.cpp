@@ -1,11 +1,19 @@
 // Matmul as Ascend C spells it, against scalar products. Vector cores ask for
 // them in the first run, and cube cores work alone in the second.
 // RUN: %asc_checked -Wall -Wextra -Werror -x asc %s -o %t && %t | FileCheck %s
-// RUN: %asc_checked -Wall -Wextra -Werror -DASCENDC_CUBE_ONLY -x asc %s -o %t
+// RUN: %asc_checked -Wall -Wextra -Werror -DCUBE_ONLY -x asc %s -o %t
 // RUN: %t | FileCheck %s
 // CHECK-NOT: wrong
 // CHECK: done
 
+// These leave the kind of Matmul open.
+#include "adv_api/matmul/constant_tiling.h"
+#include "lib/matmul/matmul_client.h"
+
+#ifdef CUBE_ONLY
+#define ASCENDC_CUBE_ONLY
+#endif
+#include "lib/matmul/bmm_tiling.h"
 #include "lib/matmul_intf.h"
 #include "tiling/tiling_api.h"
 
@@ -24,6 +32,9 @@ static_assert(sizeof(optiling::TCubeTiling) == 200);
 static_assert(offsetof(TCubeTiling, stepKa) == 4 * 26);
 static_assert(GetMMConfig<MatmulConfigMode::CONFIG_MDL>(MatmulBiasParams{false})
                   .doMultiDataLoad);
+
+// Many hosts have such an enum.
+enum PrintedType { DT_UNDEFINED = -1 };
 
 constexpr uint8_t kBytes[sizeof(TCubeTiling)] = {3, 0, 0, 0, 1, 2};
 static_assert(convert_from_bytes<TCubeTiling>(kBytes).M == 513);
@@ -170,7 +181,8 @@ static void check(const char *name, Launch launch) {
   search.SetFixSplit(32, 32, 32);
   optiling::TCubeTiling found;
   TCubeTiling tiling;
-  if (search.GetTiling(found) != 0 || found.get_Kb() != kK)
+  if (search.GetTiling(found) != 0 || found.get_Kb() != kK ||
+      search.EnableL1BankConflictOptimise())
     printf("wrong: the tiling\n");
   found.SaveToBuffer(&tiling, found.GetDataSize());
 

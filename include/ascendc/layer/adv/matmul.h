@@ -13,8 +13,7 @@
 #ifndef ASC_ASCENDC_LAYER_ADV_MATMUL_H
 #define ASC_ASCENDC_LAYER_ADV_MATMUL_H
 
-#include "../../../asc/sync.h"
-#include "../system.h"
+#include "../../kernel_operator.h"
 #include "matmul_callbacks.h"
 
 struct MatrixOffset {
@@ -64,10 +63,9 @@ class MatmulCalls {
                 "a MatmulPolicy of your own is not implemented");
   static_assert(!kConfig.enableRelu, "the 910B's Matmul has no 'enableRelu'");
 
-  using Plain =
-      asc::adv::Matmul<AscMatmulType<A>, AscMatmulType<B>, AscMatmulType<C>,
-                       AscMatmulType<Bias>, kAscConstants<Config>,
-                       Policy::kKind>;
+  using Plain = asc::adv::Matmul<AscMatmulType<A>, AscMatmulType<B>,
+                                 AscMatmulType<C>, AscMatmulType<Bias>,
+                                 kAscConstants<Config>, Policy::kKind>;
   using CalledBack =
       CallbackMatmul<AscMatmulType<A>, AscMatmulType<B>, AscMatmulType<C>,
                      AscMatmulType<Bias>, kAscConstants<Config>, Policy::kKind,
@@ -181,6 +179,13 @@ public:
     product.set_quant_vector(quantTensor);
   }
 
+  ASC_BUILTIN void SetQuantVector(const LocalTensor<uint64_t> &quantTensor) {
+    static_assert(!kIsDual, "'enableMixDualMaster' needs a 'quantTensor' in "
+                            "global memory");
+    if (works())
+      product.set_quant_vector(quantTensor);
+  }
+
   ASC_BUILTIN void SetHF32(bool enableHF32 = false, int32_t transMode = 0) {
     product.set_hf32(enableHF32, transMode);
   }
@@ -248,10 +253,9 @@ public:
   }
 
   template <bool Sync = true>
-  ASC_BUILTIN void GetTensorC(const GlobalTensor<DstT> &gm,
-                              const LocalTensor<DstT> &co2Local,
-                              uint8_t enAtomic = 0,
-                              bool enSequentialWrite = false) {
+  ASC_BUILTIN void
+  GetTensorC(const GlobalTensor<DstT> &gm, const LocalTensor<DstT> &co2Local,
+             uint8_t enAtomic = 0, bool enSequentialWrite = false) {
     product.get_tensor_c(gm, enAtomic, enSequentialWrite, Sync, co2Local);
   }
 
@@ -270,11 +274,10 @@ public:
   }
 
   template <bool Sync = true>
-  ASC_BUILTIN void IterateAll(const GlobalTensor<DstT> &gm,
-                              uint8_t enAtomic = 0,
-                              bool enSequentialWrite = false,
-                              bool waitIterateAll = false,
-                              bool fakeMsg = false) {
+  ASC_BUILTIN void
+  IterateAll(const GlobalTensor<DstT> &gm, uint8_t enAtomic = 0,
+             bool enSequentialWrite = false, bool waitIterateAll = false,
+             bool fakeMsg = false) {
     start();
     if (works())
       product.iterate_all(gm, enAtomic, Sync, enSequentialWrite, false,
@@ -353,9 +356,9 @@ private:
 
 #define ASC_MATMUL_PARAMETERS                                                  \
   class A, class B, class C, class Bias = C, const auto &Config = CFG_NORM,    \
-        class Callbacks = MatmulCallBackFunc<>,                                \
-        template <const auto &, class...> class Policy =                       \
-            Impl::Detail::MatmulPolicy
+                                   class Callbacks = MatmulCallBackFunc<>,     \
+                                   template <const auto &, class...>           \
+                                   class Policy = Impl::Detail::MatmulPolicy
 
 template <ASC_MATMUL_PARAMETERS>
 class MatmulImpl
@@ -367,11 +370,10 @@ public:
   }
 
   template <class Tensor>
-  ASC_BUILTIN void IterateBatch(const Tensor &c, bool enPartialSum,
-                                uint8_t enAtomic, bool enSequentialWrite,
-                                uint32_t matrixStrideA = 0,
-                                uint32_t matrixStrideB = 0,
-                                uint32_t matrixStrideC = 0) {
+  ASC_BUILTIN void
+  IterateBatch(const Tensor &c, bool enPartialSum, uint8_t enAtomic,
+               bool enSequentialWrite, uint32_t matrixStrideA = 0,
+               uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0) {
     if (this->works())
       this->product.iterate_batch(c, enPartialSum, enAtomic, enSequentialWrite,
                                   matrixStrideA, matrixStrideB, matrixStrideC);
@@ -439,8 +441,8 @@ public:
 namespace detail {
 
 template <class T>
-inline constexpr bool kIsTiling =
-    std::is_pointer_v<std::decay_t<T>> || std::is_null_pointer_v<std::decay_t<T>>;
+inline constexpr bool kIsTiling = std::is_pointer_v<std::decay_t<T>> ||
+                                  std::is_null_pointer_v<std::decay_t<T>>;
 
 ASC_BUILTIN void initMatmuls(int64_t) {}
 

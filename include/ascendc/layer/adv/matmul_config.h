@@ -69,15 +69,13 @@ struct MatmulConfig {
   DecompressionMode decompMode = DecompressionMode::DECOMP_NONE;
 };
 
-constexpr MatmulConfig
-GetNormalConfig(bool intrinsicsLimit = false, bool batchLoop = false,
-                bool isVecND2NZ = false,
-                BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1,
-                bool isMsgReuse = true,
-                IterateOrder iterateOrder = IterateOrder::UNDEF,
-                ScheduleType scheduleType = ScheduleType::INNER_PRODUCT,
-                bool enUnitFlag = true, bool enableMixDualMaster = false,
-                BatchOutMode bmmOutMode = SINGLE_BATCH) {
+constexpr MatmulConfig GetNormalConfig(
+    bool intrinsicsLimit = false, bool batchLoop = false,
+    bool isVecND2NZ = false, BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1,
+    bool isMsgReuse = true, IterateOrder iterateOrder = IterateOrder::UNDEF,
+    ScheduleType scheduleType = ScheduleType::INNER_PRODUCT,
+    bool enUnitFlag = true, bool enableMixDualMaster = false,
+    BatchOutMode bmmOutMode = SINGLE_BATCH) {
   MatmulConfig config;
   config.doNorm = config.enableUBReuse = true;
   config.intrinsicsCheck = intrinsicsLimit;
@@ -143,11 +141,12 @@ GetBasicConfig(uint32_t basicM, uint32_t basicN, uint32_t basicK,
   return config;
 }
 
-constexpr MatmulConfig GetSpecialBasicConfig(
-    uint32_t basicM, uint32_t basicN, uint32_t basicK, uint32_t singleCoreM,
-    uint32_t singleCoreN, uint32_t singleCoreK, uint32_t stepM, uint32_t stepN,
-    bool intrinsicsLimit = false, bool batchLoop = false,
-    BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1) {
+constexpr MatmulConfig
+GetSpecialBasicConfig(uint32_t basicM, uint32_t basicN, uint32_t basicK,
+                      uint32_t singleCoreM, uint32_t singleCoreN,
+                      uint32_t singleCoreK, uint32_t stepM, uint32_t stepN,
+                      bool intrinsicsLimit = false, bool batchLoop = false,
+                      BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1) {
   MatmulConfig config = GetBasicConfig(basicM, basicN, basicK, intrinsicsLimit,
                                        batchLoop, bmmMode);
   config.doBasicBlock = false;
@@ -221,6 +220,10 @@ struct MatmulApiStaticTiling {
 };
 
 namespace AscendC {
+
+namespace Impl {
+inline constexpr int32_t L1_SIZE = 512 * 1024;
+} // namespace Impl
 
 template <TPosition Position, CubeFormat Format, class Type,
           bool IsTrans = false, LayoutMode Layout = LayoutMode::NONE,
@@ -355,7 +358,7 @@ inline constexpr asc::adv::MatmulApiStaticTiling kAscConstants = toAsc(Config);
 
 template <class A, class B, class C, class Bias>
 constexpr MatmulApiStaticTiling
-GetMatmulApiTiling(const MatmulConfig &mmCFG, int32_t l1Size = 512 * 1024) {
+GetMatmulApiTiling(const MatmulConfig &mmCFG, int32_t l1Size = Impl::L1_SIZE) {
   using detail::AscMatmulType;
   const asc::adv::MatmulApiStaticTiling ours =
       asc::adv::get_matmul_api_tiling<AscMatmulType<A>, AscMatmulType<B>,
@@ -374,8 +377,8 @@ GetMatmulApiTiling(const MatmulConfig &mmCFG, int32_t l1Size = 512 * 1024) {
 
 template <MatmulConfigMode Mode, class... Params>
 constexpr MatmulConfig GetMMConfig(const Params &...params) {
-  constexpr MatmulConfig kTemplates[] = {CFG_NORM, CFG_MDL,
-                                         GetSpecialMDLConfig(), CFG_IBSHARE_NORM};
+  constexpr MatmulConfig kTemplates[] = {
+      CFG_NORM, CFG_MDL, GetSpecialMDLConfig(), CFG_IBSHARE_NORM};
   MatmulConfig config = kTemplates[static_cast<int>(Mode)];
   (AscendC::detail::apply(config, params), ...);
   return config;

@@ -159,6 +159,9 @@ public:
   int32_t GetBaseN() const { return get_base_n(); }
   int32_t GetBaseK() const { return get_base_k(); }
 
+  /// Whether a kernel may set that option, which the 910B lacks.
+  bool EnableL1BankConflictOptimise() const { return false; }
+
   /// Also takes an `optiling::TCubeTiling`.
   int64_t GetTiling(AscendC::tiling::TCubeTiling &tiling) {
     asc::adv::TCubeTiling ours;
