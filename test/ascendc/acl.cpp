@@ -159,7 +159,12 @@ int main(int, char **argv) {
   using namespace platform_ascendc;
   uint64_t bytes = 0;
   PlatformAscendCManager::GetInstance()->GetCoreMemSize(CoreMemType::UB, bytes);
-  SHOW(bytes);        // CHECK-NEXT: = 196352
+  SHOW(bytes); // CHECK-NEXT: = 196352
+  PlatformAscendC platform(nullptr);
+  platform.ReserveLocalMemory(ReservedSize::RESERVED_SIZE_32K);
+  platform.ReserveLocalMemory(ReservedSize::RESERVED_SIZE_16K);
+  platform.GetCoreMemSize(CoreMemType::UB, bytes);
+  SHOW(bytes);        // CHECK-NEXT: = 179968
   SHOW(aclrtFree(x)); // CHECK-NEXT: = 0
   SHOW(aclrtFree(x)); // CHECK-NEXT: = 107000
 }

@@ -20,7 +20,9 @@ enum class NpuArch : uint32_t {
   DAV_2002 = 2002,
   DAV_2201 = 2201,
   DAV_3002 = 3002,
+  DAV_3102 = 3102,
   DAV_3510 = 3510,
+  DAV_5102 = 5102,
   DAV_RESV = 0xFFFF,
 };
 
@@ -35,8 +37,32 @@ enum class SocVersion {
   ASCEND310B,
   ASCEND950,
   ASCEND910_95 = ASCEND950,
-  ASCEND910_93 = 12,
+  ASCEND910_55,
+  AS31XM1,
+  ASCEND031,
+  ASCEND035,
+  ASCEND310,
+  ASCEND610,
+  ASCEND610Lite,
+  ASCEND910_93,
+  BS9SX1A,
+  BS9SX2A,
+  HI3796CV300CS,
+  HI3796CV300ES,
+  MC61AM21A,
+  MC62,
+  SD3403,
+  KIRINX90,
+  KIRIN9030,
+  MC32DM11A,
+  ASCEND350,
   RESERVED_VERSION = 99999,
+};
+
+enum class ReservedSize {
+  RESERVED_SIZE_8K,
+  RESERVED_SIZE_16K,
+  RESERVED_SIZE_32K,
 };
 
 /// The Ascend 910B. Converts to its twin, which tilings take.
@@ -56,6 +82,9 @@ public:
     return get_lib_api_work_space_size();
   }
 
+  uint32_t GetResCubeGroupWorkSpaceSize() const { return 1 << 20; }
+  uint32_t GetResGroupBarrierWorkSpaceSize() const { return 1 << 20; }
+
   uint32_t CalcTschNumBlocks(uint32_t sliceNum, uint32_t aicCoreNum,
                              uint32_t aivCoreNum) const {
     return calc_tsch_num_blocks(sliceNum, aicCoreNum, aivCoreNum);
@@ -72,7 +101,17 @@ public:
       size = uint64_t{64} << 30;
     else
       size = get_core_mem_size(static_cast<asc::host::CoreMemType>(memType));
+    if (memType == CoreMemType::UB)
+      size -= reservedUbBytes;
   }
+
+  /// Lowers the size of UB that `GetCoreMemSize` gives. The last call counts.
+  void ReserveLocalMemory(ReservedSize size) {
+    reservedUbBytes = uint64_t{8192} << static_cast<int>(size);
+  }
+
+private:
+  uint64_t reservedUbBytes = 0;
 };
 
 struct PlatformAscendCManager {
