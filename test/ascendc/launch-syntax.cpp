@@ -5,6 +5,7 @@
 // SOC: error: '--npu-soc=Ascend310P3' names a chip that is not supported
 // RUN: not %asc_cxx --cce-unheard-of %s 2>&1 | FileCheck %s --check-prefix=FLAG
 // FLAG: error: the vendor's option '--cce-unheard-of' is not supported
+// RUN: not %asc_cxx -fsyntax-only -DTOO_FEW -x asc %s 2>&1 | FileCheck %s --check-prefix=FEW
 
 // Every spelling of a launch reaches the runtime, for which this file stands
 // in, with the right kernel, configuration and arguments.
@@ -81,4 +82,9 @@ int main() {
       , 0>>>(nullptr, 7);
   // CHECK-NEXT: empty blocks=8 stream=0
   void(empty<<<8>>>());
+#ifdef TOO_FEW
+  // FEW: error: {{.*}}a launch needs one argument for each parameter
+  // FEW: launch-syntax.cpp:[[@LINE+1]]:
+  plain<<<1>>>(&byte);
+#endif
 }

@@ -49,9 +49,13 @@ template <typename Start, typename... Given>
 struct Pending : Unbound<Start, Given...> {};
 
 template <typename... Params, typename Start, typename... Given>
-std::enable_if_t<sizeof...(Params) == sizeof...(Given)>
-operator->*(void (*kernel)(Params...), const Pending<Start, Given...> &launch) {
-  launch.start(kernel);
+void operator->*(void (*kernel)(Params...),
+                 const Pending<Start, Given...> &launch) {
+  static_assert(sizeof...(Params) == sizeof...(Given),
+                "a launch needs one argument for each parameter of the kernel, "
+                "even for one that has a default");
+  if constexpr (sizeof...(Params) == sizeof...(Given))
+    launch.start(kernel);
 }
 
 /// For a template whose arguments are left out, or an overloaded name: picks
