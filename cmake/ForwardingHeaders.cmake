@@ -82,6 +82,7 @@ forward_headers(layer/host/cube_tiling.h "${matmul_paths}" matmul_tilingdata)
 forward_headers(lib/matmul_intf.h "${matmul_paths}" matmul_intf)
 forward_headers(lib/matmul_intf.h % adv_api/matmul_intf)
 forward_headers(tiling/tiling_api.h % adv_api/tiling_api)
+forward_headers(layer/host/secure_memory.h % securec)
 forward_headers(tiling/platform/platform_ascendc.h %
   platform/platform_ascendc utils/tiling/platform/platform_ascendc)
 forward_headers(ascendc/host_api/tiling/template_argument.h %/template_argument
@@ -90,7 +91,10 @@ forward_headers(ascendc/host_api/tiling/template_argument.h %/template_argument
 # The header of an operator's tiling struct often includes these for the sake of
 # its source file. What they declare stays undeclared.
 forward_headers(register/tilingdata_base.h %
-  log/log register/op_def_registry register/op_impl_registry util/math_util
-  util/platform_util)
+  exe_graph/runtime/shape exe_graph/runtime/tiling_context log/log
+  op_common/log/log op_common/op_host/util/math_util
+  op_common/op_host/util/platform_util platform/platform_info
+  platform/platform_infos_def register/op_def_registry register/op_impl_registry
+  util/math_util util/platform_util)
 
 install(DIRECTORY "${header_dir}" DESTINATION lib)

@@ -24,6 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 DEFAULT_FLAGS = [
     "-std=c++17",
     f"-I{ROOT / 'include'}",
+    f"-I{ROOT / 'include' / 'ascendc'}",
     "-Wno-unknown-attributes",
 ]
 # What bench/CMakeLists.txt adds.
@@ -64,8 +65,11 @@ def without_pch(flags: list[str]) -> list[str]:
 
 
 def may_not_compile(source: Path) -> bool:
-    """Tests of diagnostics are wrong on purpose, and some hold several files."""
-    marks = r"%asc_verify|expected-error|RUN: .*(not %|split-file)"
+    """Tests of diagnostics are wrong on purpose, and some hold several files.
+
+    Only the plugin can parse a launch with chevrons.
+    """
+    marks = r"%asc_verify|expected-error|RUN: .*(not %|split-file)|<<<"
     return source.is_relative_to(ROOT / "test") and bool(
         re.search(marks, source.read_text(errors="replace"))
     )

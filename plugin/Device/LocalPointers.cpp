@@ -50,9 +50,9 @@ static void lowerAccess(Instruction &access) {
   Value *tensor = callBuiltin(builder, builder.getPtrTy(), "local",
                               {number(*element), number(asc_abi::Memory::Ub),
                                offset, number(bits / 8), number(0)});
-  Value *raw =
-      callBuiltin(builder, builder.getPtrTy(), "attr",
-                  {builder.CreateGlobalString(mlir::asc::kRawPointerAttr), number(1)});
+  Value *raw = callBuiltin(
+      builder, builder.getPtrTy(), "attr",
+      {builder.CreateGlobalString(mlir::asc::kRawPointerAttr), number(1)});
   Type *integer = builder.getIntNTy(bits);
   if (auto *store = dyn_cast<StoreInst>(&access))
     callBuiltin(

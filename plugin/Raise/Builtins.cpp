@@ -26,8 +26,8 @@ namespace {
 
 class BuiltinRaiser {
 public:
-  BuiltinRaiser(SymbolTable &symbols, const Reporter &reporter)
-      : symbols(symbols), reporter(reporter) {}
+  BuiltinRaiser(SymbolTable &symbols, const Reporter &reporter, bool isAscendC)
+      : symbols(symbols), reporter(reporter), isAscendC(isAscendC) {}
 
   LogicalResult run(func::FuncOp kernel);
 
@@ -49,6 +49,7 @@ private:
 
   SymbolTable &symbols;
   const Reporter &reporter;
+  bool isAscendC;
   /// If not, every local tensor is in UB, whatever is known of its position.
   bool usesCubeMemory = false;
   /// For each view whose memory is known only at run time, that value.
@@ -147,7 +148,12 @@ LogicalResult BuiltinRaiser::raiseOp(LLVM::CallOp call, StringRef name,
                                usesCubeMemory);
   if (!resultType && createForEachMemory(builder, state, memories))
     return success();
-  Operation *op = createVerified(builder, state);
+  // The vendor refuses a conversion only when it runs, so kernels choose among
+  // theirs with a plain `if` on the tiling.
+  const bool mayBeSkipped =
+      isAscendC && name == "cast" && !call->getBlock()->isEntryBlock();
+  Operation *op = mayBeSkipped ? createOrFault(builder, state)
+                               : createVerified(builder, state);
   if (op)
     assumeUb(op, memories);
   if (!op || !resultType)
@@ -241,6 +247,7 @@ LogicalResult BuiltinRaiser::run(func::FuncOp kernel) {
 
 LogicalResult asc_plugin::raiseBuiltins(func::FuncOp kernel,
                                         SymbolTable &symbols,
-                                        const Reporter &reporter) {
-  return BuiltinRaiser(symbols, reporter).run(kernel);
+                                        const Reporter &reporter,
+                                        bool isAscendC) {
+  return BuiltinRaiser(symbols, reporter, isAscendC).run(kernel);
 }

@@ -68,6 +68,21 @@ Operation *asc_plugin::createVerified(OpBuilder &builder,
   return nullptr;
 }
 
+Operation *asc_plugin::createOrFault(OpBuilder &builder,
+                                     const OperationState &state) {
+  std::string message;
+  {
+    const ScopedDiagnosticHandler capture(
+        builder.getContext(),
+        [&](Diagnostic &error) { message = error.str(); });
+    if (Operation *op = createVerified(builder, state))
+      return op;
+  }
+  emitWarning(state.location)
+      << message << "; the launch fails if it gets here";
+  return FaultOp::create(builder, state.location, "bad argument: " + message);
+}
+
 LogicalResult asc_plugin::createForEachChoice(OpBuilder &builder,
                                               OperationState &state,
                                               StringRef name, Value value,

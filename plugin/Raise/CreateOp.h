@@ -18,6 +18,10 @@ llvm::StringRef getUserName(mlir::OperationName name);
 mlir::Operation *createVerified(mlir::OpBuilder &builder,
                                 const mlir::OperationState &state);
 
+/// Turns the error of an invalid op into a warning, and the op into a fault.
+mlir::Operation *createOrFault(mlir::OpBuilder &builder,
+                               const mlir::OperationState &state);
+
 /// Builds the op under a test of `value`, for each that it takes as `name`.
 /// Without `usesCubeMemory`, it takes no position outside UB.
 mlir::LogicalResult createForEachChoice(mlir::OpBuilder &builder,

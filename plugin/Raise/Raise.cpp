@@ -70,7 +70,8 @@ OwningOpRef<ModuleOp> asc_plugin::raise(std::unique_ptr<llvm::Module> flattened,
     const func::FuncOp function = makeKernel(
         symbols.lookup<LLVM::LLVMFuncOp>(kernel.entry), kernel, symbols);
     raiseScalars(function);
-    isValid &= succeeded(raiseBuiltins(function, symbols, reporter));
+    isValid &=
+        succeeded(raiseBuiltins(function, symbols, reporter, kernel.isAscendC));
   }
   if (!isValid)
     return nullptr;

@@ -33,7 +33,7 @@ void raiseScalars(mlir::func::FuncOp kernel);
 /// Turns calls of builtins into `asc` ops, and reports those that are invalid.
 llvm::LogicalResult raiseBuiltins(mlir::func::FuncOp kernel,
                                   mlir::SymbolTable &symbols,
-                                  const Reporter &reporter);
+                                  const Reporter &reporter, bool isAscendC);
 
 inline SourceLine toSourceLine(mlir::FileLineColLoc line) {
   return {line.getFilename(), line.getLine(), line.getColumn()};

@@ -11,11 +11,15 @@
 
 namespace ops {
 // BAD: error: {{.*}}TILING_KEY_VAR is no key that ASCENDC_TPL_ARGS_DECL declares
-ASCENDC_TPL_ARGS_DECL(Scale,
-                      ASCENDC_TPL_DATATYPE_DECL(T, C_DT_FLOAT, C_DT_FLOAT16),
-                      ASCENDC_TPL_UINT_DECL(WIDTH, 3, ASCENDC_TPL_UI_MIX, 2, 16,
-                                            17, 4, 5, 64),
-                      ASCENDC_TPL_BOOL_DECL(EXACT, 0, 1), );
+#define DECLARE_KEY                                                            \
+  ASCENDC_TPL_ARGS_DECL(                                                       \
+      Scale, ASCENDC_TPL_DATATYPE_DECL(T, C_DT_FLOAT, C_DT_FLOAT16),           \
+      ASCENDC_TPL_UINT_DECL(WIDTH, 3, ASCENDC_TPL_UI_MIX, 2, 16, 17, 4, 5,     \
+                            64),                                               \
+      ASCENDC_TPL_BOOL_DECL(EXACT, 0, 1), )
+// As from a header without an include guard.
+DECLARE_KEY;
+DECLARE_KEY;
 ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_BOOL_SEL(EXACT, 0, 1)));
 
 static_assert(GET_TPL_TILING_KEY(ge::DT_FLOAT16, 17, true) == 0x901);

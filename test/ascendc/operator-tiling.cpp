@@ -5,6 +5,7 @@
 #include "basic_api/kernel_operator_list_tensor_intf.h"
 #include "lib/math/kernel_operator_sin_intf.h"
 #include "register/op_impl_registry.h"
+#include "securec.h"
 #include "tiling/tiling_api.h"
 
 #include <asc/host.h>
@@ -35,7 +36,15 @@ TILING_DATA_FIELD_DEF(float, scale);
 END_TILING_DATA_DEF;
 REGISTER_TILING_DATA_CLASS(PickV2, Whole)
 REGISTER_TILING_DATA_CLASS(PickV2_100, Part)
+
+struct Filler {
+  ge::graphStatus fill(gert::TilingContext *context);
+};
 } // namespace optiling
+
+static_assert(std::is_same_v<float16_t, half> &&
+              std::is_same_v<float32_t, float>);
+static_assert(AscendC::AscendCUtils::GetC0Count(sizeof(half)) == 16);
 
 constexpr int kHidden = 2;
 static_assert(kHidden != optiling::kHidden);
@@ -65,7 +74,13 @@ __global__ __aicore__ void plain(GM_ADDR tiling) {
   REGISTER_TILING_DEFAULT(Plain);
   REGISTER_TILING_FOR_TILINGKEY("TILING_KEY_VAR == 1", Whole);
   GET_TILING_DATA(data, tiling);
-  AscendC::printf("plain %d\n", data.first);
+  Plain copy{1};
+  const errno_t refused = memcpy_s(&copy, sizeof(copy), tiling, 2);
+  AscendC::printf("refused %d %d\n", refused != EOK, copy.first);
+  memset_s(&copy, sizeof(copy), 9, 2);
+  AscendC::printf("filled %d\n", copy.first);
+  memcpy_s(&copy, sizeof(copy), tiling, sizeof(copy));
+  AscendC::printf("plain %d %d\n", data.first, copy.first);
 }
 
 int main() {
@@ -92,4 +107,6 @@ int main() {
 // CHECK: whole 12 0.5
 // CHECK-NEXT: member 7 2
 // CHECK-NEXT: pointer 7 13
-// CHECK-NEXT: plain 2
+// CHECK-NEXT: refused 1 0
+// CHECK-NEXT: filled 9
+// CHECK-NEXT: plain 2 2

@@ -85,6 +85,26 @@ static void awaitCopy(int32_t *word, int32_t value) {
 // CHECK: #0 {{.*}}.cpp:[[@LINE-17]]:
 // CHECK: fails
 
+/// A wait also follows the block's own set.
+[[asc::kernel, asc::manual_sync]] void ownSet(int32_t *data, int32_t *,
+                                              bool mended) {
+  const Words own(data + (16 * get_block_idx()));
+  const auto tile = makeOnes(), back = makeOnes(4096);
+  data_copy(own, tile, 8);
+  if (mended)
+    cross_core_set_flag(0, 0, PipeID::PIPE_MTE3);
+  else
+    cross_core_set_flag(0, 0, PipeID::PIPE_V);
+  cross_core_wait_flag(0);
+  data_copy(back, own, 8);
+}
+// CHECK: passes
+// CHECK-NEXT: AscSanitizer: pipe race in kernel 'ownSet', block 0
+// CHECK: fails
+// CHECK: passes
+// CHECK-NEXT: AscSanitizer: pipe race in kernel 'ownSet', block 0
+// CHECK: fails
+
 /// The second set has happened, but the first wait is not for it.
 [[asc::kernel, asc::manual_sync]] void laterRound(int32_t *data, int32_t *,
                                                   bool mended) {
@@ -275,6 +295,8 @@ int main() {
   runTwins(hardware, 2);
   runTwins(software, 2);
   runTwins(namedPipe, 2);
+  runTwins(ownSet, 1);
+  runTwins(ownSet, 2);
   runTwins(laterRound, 2);
   runTwins(signals, 2);
   runTwins(turns, 3);

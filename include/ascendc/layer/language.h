@@ -72,6 +72,8 @@ struct AscendCLayer {
 
 using asc::half;
 using bfloat16_t = asc::bfloat16;
+using float16_t = half;
+using float32_t = float;
 
 // The vendor's older Clang takes `object.template Call(...)`.
 #ifdef __clang__

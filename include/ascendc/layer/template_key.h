@@ -151,8 +151,7 @@ struct KeyArgument {};
 template <const auto &Parameters, uint64_t Key, size_t... Indices>
 constexpr bool fixKey(std::index_sequence<Indices...>) {
   [[maybe_unused]] const AscKernelArguments<
-      KeyArgument<decodeKey(Parameters, Key, Indices)>...>
-      arguments{};
+      KeyArgument<decodeKey(Parameters, Key, Indices)>...> arguments{};
   return ((decodeKey(Parameters, Key, Indices) != INVALID_TILING_KEY) && ...);
 }
 
@@ -161,34 +160,56 @@ constexpr bool fixKey(std::index_sequence<Indices...>) {
 template <int Code>
 using TypeFromId = AscendC::detail::TypeOfCode<Code>;
 
-#define ASCENDC_TPL_UINT_DECL(name, bits, ...) {true, bits, {__VA_ARGS__}}
-#define ASCENDC_TPL_BOOL_DECL(name, ...) {false, 1, {__VA_ARGS__}}
-#define ASCENDC_TPL_DTYPE_DECL(name, ...) {false, 8, {__VA_ARGS__}}
+#define ASCENDC_TPL_UINT_DECL(name, bits, ...)                                 \
+  {                                                                            \
+    true, bits, { __VA_ARGS__ }                                                \
+  }
+#define ASCENDC_TPL_BOOL_DECL(name, ...)                                       \
+  {                                                                            \
+    false, 1, { __VA_ARGS__ }                                                  \
+  }
+#define ASCENDC_TPL_DTYPE_DECL(name, ...)                                      \
+  {                                                                            \
+    false, 8, { __VA_ARGS__ }                                                  \
+  }
 #define ASCENDC_TPL_DATATYPE_DECL ASCENDC_TPL_DTYPE_DECL
 #define ASCENDC_TPL_FORMAT_DECL ASCENDC_TPL_DTYPE_DECL
 #define ASCENDC_TPL_KERNEL_TYPE_DECL ASCENDC_TPL_DTYPE_DECL
 
 #ifdef ASC_DETAIL_FIXED_TILING_KEY
-#define ASC_DETAIL_FIX_KEY                                                     \
+#define ASC_DETAIL_FIX_KEY(parameters)                                         \
   static_assert(                                                               \
-      ::AscendC::detail::fixKey<ascKeyParameters, TILING_KEY_VAR>(             \
+      ::AscendC::detail::fixKey<parameters, TILING_KEY_VAR>(                   \
           ::std::make_index_sequence<                                          \
-              ::std::extent_v<decltype(ascKeyParameters)>>()),                 \
+              ::std::extent_v<decltype(parameters)>>()),                       \
       "TILING_KEY_VAR is no key that ASCENDC_TPL_ARGS_DECL declares");
 #else
-#define ASC_DETAIL_FIX_KEY
+#define ASC_DETAIL_FIX_KEY(parameters)
 #endif
 
+#define ASC_DETAIL_DECLARE_KEY(rank, ...)                                      \
+  static constexpr ::AscendC::detail::KeyParameter ascKeyParameters##rank[] =  \
+      {__VA_ARGS__};                                                           \
+  [[maybe_unused]] static constexpr const auto &ascFindKeyParameters(          \
+      ::AscendC::detail::TilingRank<rank>) {                                   \
+    return ascKeyParameters##rank;                                             \
+  }                                                                            \
+  ASC_DETAIL_FIX_KEY(ascKeyParameters##rank)
+#define ASC_DETAIL_EXPAND_AND_DECLARE_KEY(...)                                 \
+  ASC_DETAIL_DECLARE_KEY(__VA_ARGS__)
+
+/// The vendor's is empty in a kernel, so its header may lack an include guard.
+/// Of several declarations, the latest counts.
 #define ASCENDC_TPL_ARGS_DECL(name, ...)                                       \
-  [[maybe_unused]] static constexpr ::AscendC::detail::KeyParameter            \
-      ascKeyParameters[] = {__VA_ARGS__};                                      \
-  ASC_DETAIL_FIX_KEY
+  ASC_DETAIL_EXPAND_AND_DECLARE_KEY(__COUNTER__, __VA_ARGS__)
 
 /// Lists the keys that the vendor's build compiles. Here the user chooses.
 #define ASCENDC_TPL_SEL(...)
 
 #define GET_TPL_TILING_KEY(...)                                                \
-  ::AscendC::detail::encodeKey(ascKeyParameters, {__VA_ARGS__})
+  ::AscendC::detail::encodeKey(                                                \
+      ascFindKeyParameters(::AscendC::detail::TilingRank<__COUNTER__>()),      \
+      {__VA_ARGS__})
 #define ASCENDC_TPL_SEL_PARAM(context, ...)                                    \
   (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__))
 

@@ -260,19 +260,20 @@ void Cores::shareScalars() {
 }
 
 void Cores::signal(const Channel &channel, PipeId pipe) {
-  if (!cooperating)
-    return;
   shareScalars();
   const Clocks &clocks = checker.getClocks();
   Knowledge complete = getKnowledge(PipeId::S);
   complete.own.pipes =
       pipe == PipeId::All ? clocks.getIssued() : clocks.getDrained(pipe);
-  cooperating->signal(channel, complete);
+  // Even a block that is alone waits for its own signals.
+  checker.getLaunch().get<CooperatingBlocks>().signal(channel, complete);
 }
 
 void Cores::receive(const Channel &channel) {
-  if (!cooperating)
-    return;
   shareScalars();
-  knowledge.learn(cooperating->receive(channel));
+  knowledge.learn(
+      checker.getLaunch().get<CooperatingBlocks>().receive(channel));
+  // The wait may follow from this block's own signal, at first or second hand.
+  if (const Progress *echo = knowledge.findLearnt(block))
+    checker.getClocks().await(PipeId::S, echo->pipes);
 }

@@ -15,6 +15,10 @@ static bool isBefore(const Progress &progress, int64_t block) {
 const Progress *Knowledge::find(int64_t block) const {
   if (block == own.block)
     return &own;
+  return findLearnt(block);
+}
+
+const Progress *Knowledge::findLearnt(int64_t block) const {
   if (!others)
     return nullptr;
   const auto it =

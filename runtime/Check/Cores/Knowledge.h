@@ -33,6 +33,8 @@ class Knowledge {
 public:
   /// Null if nothing is known of `block`.
   const Progress *find(int64_t block) const;
+  /// The same, but only what has come through `learn`, also of its own block.
+  const Progress *findLearnt(int64_t block) const;
   /// Adds all that `other` knows.
   void learn(const Knowledge &other);
 

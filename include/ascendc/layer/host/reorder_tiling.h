@@ -14,15 +14,9 @@
 
 #include "../adv/reorder_tilings.h"
 #include "math_scratch.h"
+#include "row_tilings.h"
 
 namespace AscendC {
-namespace detail {
-
-inline uint32_t getExtent(const TensorShape &shape, size_t axis) {
-  return static_cast<uint32_t>(shape.GetDim(axis));
-}
-
-} // namespace detail
 
 // Sorting.
 
@@ -150,9 +144,9 @@ inline void PadTilingFunc(const TensorShape &srcShape,
                           uint32_t /*stackBufferSize*/, uint32_t /*typeSize*/,
                           PadTiling &tiling) {
   tiling = {};
-  tiling.srcHeight = detail::getExtent(srcShape, 0);
-  tiling.srcWidth = detail::getExtent(srcShape, 1);
-  tiling.srcOriWidth = detail::getExtent(oriSrcShape, 1);
+  tiling.srcHeight = detail::extentOf(srcShape, 0);
+  tiling.srcWidth = detail::extentOf(srcShape, 1);
+  tiling.srcOriWidth = detail::extentOf(oriSrcShape, 1);
 }
 
 inline void
@@ -166,8 +160,8 @@ inline void UnPadTilingFunc(const TensorShape &srcShape,
                             uint32_t /*stackBufferSize*/, uint32_t /*typeSize*/,
                             UnPadTiling &tiling) {
   tiling = {};
-  tiling.srcHeight = detail::getExtent(srcShape, 0);
-  tiling.srcWidth = detail::getExtent(srcShape, 1);
+  tiling.srcHeight = detail::extentOf(srcShape, 0);
+  tiling.srcWidth = detail::extentOf(srcShape, 1);
 }
 
 inline bool GetTransDataMaxMinTmpSize(
@@ -194,10 +188,10 @@ inline void GetTransposeTilingInfo(const TensorShape &srcShape,
                                    uint32_t transposeType,
                                    ConfusionTransposeTiling &tiling) {
   tiling = {};
-  tiling.param1 = detail::getExtent(srcShape, 0);
-  tiling.param2 = detail::getExtent(srcShape, 1);
-  tiling.param3 = detail::getExtent(srcShape, 3);
-  const uint32_t strips = (detail::getExtent(srcShape, 2) + 15) / 16;
+  tiling.param1 = detail::extentOf(srcShape, 0);
+  tiling.param2 = detail::extentOf(srcShape, 1);
+  tiling.param3 = detail::extentOf(srcShape, 3);
+  const uint32_t strips = (detail::extentOf(srcShape, 2) + 15) / 16;
   if (transposeType <= 2) {
     tiling.param3 = (tiling.param3 + 15) / 16 * 16;
     tiling.param4 = strips * 16;
