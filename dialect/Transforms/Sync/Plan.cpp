@@ -266,9 +266,11 @@ void Planner::visit(Operation *op, Pending &state) {
   if (onlyCalls && isa<EnterCallOp>(op)) {
     ++state.callDepth;
   } else if (onlyCalls && isa<LeaveCallOp>(op) && --state.callDepth == 0) {
-    // The user takes the whole call for a vector op.
+    // The user takes the whole call for a vector op. No flag helps with what
+    // is in the cache.
     if (llvm::any_of(state.entries, [](const auto &pending) {
           return pending.first.pipe == Pipe::S &&
+                 pending.first.place != Place::Cached &&
                  (pending.second.unaware & toSet(Pipe::V));
         })) {
       isMissing = true;
