@@ -83,6 +83,7 @@ forward_headers(lib/matmul_intf.h "${matmul_paths}" matmul_intf)
 forward_headers(lib/matmul_intf.h % adv_api/matmul_intf)
 forward_headers(tiling/tiling_api.h % adv_api/tiling_api)
 forward_headers(layer/host/secure_memory.h % securec)
+forward_headers(layer/operator_base.h op_kernel/% math_util platform_util)
 forward_headers(tiling/platform/platform_ascendc.h %
   platform/platform_ascendc utils/tiling/platform/platform_ascendc)
 forward_headers(ascendc/host_api/tiling/template_argument.h %/template_argument

@@ -9,6 +9,7 @@ endforeach()
 
 set(toolkit "${PROJECT_BINARY_DIR}/lib/ascendc")
 file(MAKE_DIRECTORY "${toolkit}/lib64")
+configure_file(cmake/ASC/set_env.sh "${toolkit}/set_env.sh" COPYONLY)
 file(CREATE_LINK ../../include/ascendc "${toolkit}/include" SYMBOLIC)
 file(CREATE_LINK ../../libasc_runtime.so "${toolkit}/lib64/libasc_runtime.so"
      SYMBOLIC)

@@ -17,6 +17,7 @@ add_library(asc_runtime SHARED
   Check/Cores/CooperatingBlocks.cpp
   Check/Cores/Cores.cpp
   Check/Cores/DataCache.cpp
+  Check/Cores/Digests.cpp
   Check/Cores/IndependentBlocks.cpp
   Check/Cores/Knowledge.cpp
   Check/Cores/Use.cpp

@@ -5,10 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/Analysis/Footprint.h"
+#include "dialect/IR/CoreOps.h"
+#include "dialect/IR/Kinds.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "dialect/Transforms/Passes.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::asc {
 #define GEN_PASS_DEF_VERIFYDEVICEPASS
@@ -113,14 +117,39 @@ static LogicalResult verifyOp(BuiltinOpInterface op) {
   return success();
 }
 
+/// The vendor's compiler checks none of this, so its kernels keep wrong calls
+/// in branches that their tiling never takes. Such a call becomes a fault.
+static void verifyOrFault(BuiltinOpInterface op) {
+  std::string message;
+  {
+    const ScopedDiagnosticHandler capture(
+        op.getContext(), [&](Diagnostic &diagnostic) {
+          if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
+            return failure();
+          message = diagnostic.str();
+          return success();
+        });
+    if (succeeded(verifyOp(op)))
+      return;
+  }
+  emitWarning(op.getLoc()) << message << "; the launch fails if it gets here";
+  OpBuilder builder(op);
+  FaultOp::create(builder, op.getLoc(), "bad argument: " + message);
+  if (op->use_empty())
+    op.erase();
+}
+
 namespace {
 struct VerifyDevice : asc::impl::VerifyDevicePassBase<VerifyDevice> {
   void runOnOperation() override {
     getOperation().walk([&](BuiltinOpInterface op) {
-      if (failed(verifyOp(op)))
+      // A `require` also says what is not implemented.
+      if (getOperation()->hasAttr(kAscendCAttr) && !isa<RequireOp>(op) &&
+          op->getParentOfType<scf::IfOp>())
+        verifyOrFault(op);
+      else if (failed(verifyOp(op)))
         signalPassFailure();
     });
-    markAllAnalysesPreserved();
   }
 };
 } // namespace

@@ -292,7 +292,8 @@ void Garbage::checkLeaving(const Op &op) {
         findInRuns(access, &address) == kClean)
       continue;
     // It moves whole blocks, so kernels round up and ignore the rest.
-    if (!checker.hasOption(asc_abi::kLenient) || !op.is("data_copy") ||
+    if (!checker.hasOption(asc_abi::kLenient) ||
+        !(op.is("data_copy") || op.is("data_copy_atomic")) ||
         !isOnlyInTails(access, getShadow(access)))
       reportRead(op, access, address, Sink::GlobalMemory);
     checker.warn(

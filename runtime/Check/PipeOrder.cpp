@@ -233,6 +233,10 @@ bool PipeOrder::isHarmless(const AccessRecord &first,
   if (first.pipe == PipeId::Mte1 && second.pipe == PipeId::Mte1 &&
       recentLoads.repeats(first.tick))
     return true;
+  // The vendor's own code fills the fixpipe buffer and uses it at once.
+  if (first.info->space == Space::Fb && !second.writes &&
+      checker.hasOption(asc_abi::kLenient))
+    return true;
   return checker.isExcused(first.pipe, second.pipe) && isCovered(first) &&
          isCovered(second);
 }

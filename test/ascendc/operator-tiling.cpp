@@ -20,27 +20,7 @@
 static_assert(ORIG_DTYPE_X == ge::DT_FLOAT16 && ge::FORMAT_FRACTAL_NZ == 29);
 static_assert(asc::host::DataType::DT_INT32 == asc::host::DataType{3});
 
-namespace optiling {
-constexpr int kHidden = 1;
-
-BEGIN_TILING_DATA_DEF(Part)
-TILING_DATA_FIELD_DEF(uint8_t, small);
-END_TILING_DATA_DEF;
-REGISTER_TILING_DATA_CLASS(PartOp, Part)
-
-BEGIN_TILING_DATA_DEF(Whole)
-TILING_DATA_FIELD_DEF(uint8_t, index);
-TILING_DATA_FIELD_DEF_ARR(int32_t, 4, table);
-TILING_DATA_FIELD_DEF_STRUCT(Part, part);
-TILING_DATA_FIELD_DEF(float, scale);
-END_TILING_DATA_DEF;
-REGISTER_TILING_DATA_CLASS(PickV2, Whole)
-REGISTER_TILING_DATA_CLASS(PickV2_100, Part)
-
-struct Filler {
-  ge::graphStatus fill(gert::TilingContext *context);
-};
-} // namespace optiling
+#include "Inputs/pick_tiling.h"
 
 static_assert(std::is_same_v<float16_t, half> &&
               std::is_same_v<float32_t, float>);

@@ -490,6 +490,10 @@ private:
     detail::require(Engine::kIsInteger ? kIsAny<BiasElement, int32_t>
                                        : kIsAny<BiasElement, float, half>,
                     "a bias is int32_t for integers, and else float or half");
+    detail::requireIfChecked(Engine::kConstants.is_bias <= 0 ||
+                                 getL1Bytes(engine.tiling, Engine::kContext) <=
+                                     Engine::kContext.l1Bytes,
+                             "the tiling leaves no room in L1 for a bias");
     detail::requireIfChecked(engine.tiling.is_bias != 0,
                              "'set_bias' needs a tiling whose 'is_bias' is 1");
   }

@@ -11,6 +11,18 @@
 #include "tensor.h"
 
 namespace AscendC {
+namespace detail {
+
+/// The device takes a selector of any integers.
+template <class Bits>
+auto asSelector(const asc::LocalTensor<Bits> &bits) {
+  if constexpr (std::is_integral_v<Bits> && std::is_signed_v<Bits>)
+    return bits.template reinterpret_as<std::make_unsigned_t<Bits>>();
+  else
+    return bits;
+}
+
+} // namespace detail
 
 template <class T, class Bits>
 ASC_BUILTIN void Compare(const LocalTensor<Bits> &dst,
@@ -71,7 +83,7 @@ ASC_BUILTIN void SetCmpMask(const LocalTensor<T> &src) {
                           const LocalTensor<Bits> &selMask,                    \
                           const LocalTensor<T> &src0, SECOND src1,             \
                           SELMODE selMode, int64_t count) {                    \
-    asc::select(dst, selMask, src0, src1, selMode, count);                     \
+    asc::select(dst, detail::asSelector(selMask), src0, src1, selMode, count); \
   }                                                                            \
   template <class T, class Bits, bool IsSetMask = true>                        \
   ASC_BUILTIN void Select(                                                     \
@@ -79,8 +91,8 @@ ASC_BUILTIN void SetCmpMask(const LocalTensor<T> &src) {
       const LocalTensor<T> &src0, SECOND src1, SELMODE selMode,                \
       detail::Mask mask, int64_t repeatTime,                                   \
       const BinaryRepeatParams &params) {                                      \
-    asc::select(dst, selMask, src0, src1, selMode, mask, repeatTime, params,   \
-                IsSetMask);                                                    \
+    asc::select(dst, detail::asSelector(selMask), src0, src1, selMode, mask,   \
+                repeatTime, params, IsSetMask);                                \
   }
 
 ASC_SELECT_CALL(const LocalTensor<T> &)
@@ -100,7 +112,7 @@ ASC_BUILTIN void Select(const LocalTensor<T> &dst,
                         const LocalTensor<Bits> &selMask,
                         const LocalTensor<T> &src0, int64_t repeatTime,
                         const BinaryRepeatParams &params) {
-  asc::select(dst, selMask, src0, repeatTime, params);
+  asc::select(dst, detail::asSelector(selMask), src0, repeatTime, params);
 }
 
 } // namespace AscendC

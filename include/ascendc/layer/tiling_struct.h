@@ -45,9 +45,12 @@ inline void saveTiling(void *buffer, size_t capacity, const void *tiling,
 
 } // namespace AscendC::detail
 
-// Kernels name the structs without `optiling::`. The rest of that namespace
-// stays hidden, and so do the structs from a test that has its own.
+// Once a header has registered one, kernels name the structs without
+// `optiling::`. The rest of that namespace stays hidden, and so do the structs
+// from a test that has its own. A main file that registers one has the host's
+// code, and its kernel may have a struct of the same name.
 namespace optiling {
+inline namespace asc_structs {}
 inline namespace asc_tilings {}
 } // namespace optiling
 #ifdef ASC_DETAIL_FINDS_TILING
@@ -56,7 +59,7 @@ using namespace optiling::asc_tilings;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names.
 #define BEGIN_TILING_DATA_DEF(Struct)                                          \
-  inline namespace asc_tilings {                                               \
+  inline namespace asc_structs {                                               \
   struct alignas(8) Struct {                                                   \
     size_t GetDataSize() const { return sizeof(*this); }                       \
     void SaveToBuffer(void *buffer, size_t capacity) const {                   \
@@ -83,9 +86,19 @@ using namespace optiling::asc_tilings;
   ;                                                                            \
   }
 
+#define ASC_DETAIL_SECOND(first, second, ...) second
+#define ASC_DETAIL_SECOND_OF(...) ASC_DETAIL_SECOND(__VA_ARGS__)
+#define ASC_DETAIL_AT_LEVEL_0 ,
+#define ASC_DETAIL_EXPOSE_AT(level)                                            \
+  ASC_DETAIL_SECOND_OF(                                                        \
+      ASC_DETAIL_AT_LEVEL_##level, using namespace asc_structs;, )
+#define ASC_DETAIL_EXPOSE_TILINGS(level) ASC_DETAIL_EXPOSE_AT(level)
+
 /// No call reaches rank 3.
 #define REGISTER_TILING_DATA_CLASS(Operator, Struct)                           \
+  inline namespace asc_structs {}                                              \
   inline namespace asc_tilings {                                               \
+  ASC_DETAIL_EXPOSE_TILINGS(__INCLUDE_LEVEL__)                                 \
   ASC_DETAIL_REGISTER_TILING(                                                  \
       Struct, (::AscendC::detail::isOperatorName(#Operator, #Struct) ? 1 : 3)) \
   }

@@ -9,6 +9,7 @@
 
 #include "../../asc/gather.h"
 #include "arguments.h"
+#include "system.h"
 
 #ifndef likely
 #define likely(x) __builtin_expect(!!(x), 1)
@@ -30,6 +31,11 @@ struct AscendCUtils {
 
   ASC_BUILTIN static int64_t GetRsvdCnt() {
     return asc::get_gather_mask_remain_count();
+  }
+
+  /// 1 lets floats overflow to infinity.
+  ASC_BUILTIN static void SetOverflow(uint64_t ctrlValue) {
+    SetSaturationFlag<SaturationMode::FLOAT>(ctrlValue != 1);
   }
 
   template <class T, bool IsSetMask = true>

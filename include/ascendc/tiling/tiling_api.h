@@ -14,9 +14,11 @@
 #include "../layer/host/norm_tiling.h"
 #include "../layer/host/platform.h"
 #include "../layer/host/reorder_tiling.h"
+#include "../layer/host/secure_memory.h"
 #include "../layer/host/softmax_tiling.h"
 
 // Hosts count on the vendor's header to bring these.
+#include <cstring>
 #include <iostream>
 #include <map>
 #include <string>

@@ -36,7 +36,8 @@ std::optional<Race> CooperatingBlocks::findRace(Role role, Run run,
         run.begin, run.end, [&](int64_t begin, int64_t, const Events &events) {
           for (const EventRef &event : events) {
             const Use &other = event->use;
-            if (race || other.block == use.block ||
+            if ((race && !use.isTwinOf(race->previous)) ||
+                other.block == use.block ||
                 (sharesLine && other.getPhase() != use.getPhase()) ||
                 event->end->isKnownTo(knowledge))
               continue;

@@ -17,6 +17,7 @@ bool Cores::beginBlock() {
   const CoreState &core = checker.getCore();
   block = core.task;
   cache.clear();
+  digests.clear();
   clearCopies();
   knowledge = {};
   knowledge.own.block = block;
@@ -79,8 +80,7 @@ void Cores::endBlock() {
   if (checker.getCore().team)
     checkCounters();
   if (independent)
-    independent->add(checker.getKernel(), checker.getCore().getRoster(),
-                     summarize());
+    independent->add(checker, summarize());
   cache.finish();
   clearCopies();
 }
@@ -95,6 +95,8 @@ const std::vector<IndependentBlocks::Entry> &Cores::summarize() {
   for (const IntervalMap<Use> &uses : copies)
     uses.forEach([&](int64_t begin, int64_t end, const Use &use) {
       entries.push_back({use.role, {begin, end}, use});
+      // One entry may stand for many copies.
+      entries.back().use.digest = digests.find(use.record.site);
     });
 
   // A loop over an array needs only one entry for each of its statements.
@@ -128,6 +130,10 @@ const Knowledge &Cores::getKnowledge(PipeId pipe) {
 }
 
 void Cores::onOp(const Op &op) {
+  const uint64_t digest =
+      (independent || cooperating) && checker.hasOption(asc_abi::kLenient)
+          ? digests.add(op, checker.getCore().ub)
+          : 0;
   // A dump is no part of what the kernel computes, and leaves no line cached.
   if (!op.touchesGlobal || op.is("dump_tensor"))
     return;
@@ -135,7 +141,8 @@ void Cores::onOp(const Op &op) {
     // The slots of the library's waits are ordered by those waits.
     if (!access.isGlobal() || op.pipe == PipeId::All)
       continue;
-    const Use use(op, access, block);
+    Use use(op, access, block);
+    use.digest = digest;
     const bool polls =
         cooperating && !access.writes() && access.has(asc_abi::kPollingAccess);
     if (op.pipe != PipeId::S || access.has(asc_abi::kUncachedAccess))
@@ -228,8 +235,12 @@ void Cores::acquire(Run run, const Use &read, DataCache::Stay *stay) {
 
 void Cores::check(Role role, Run run, const Use &use,
                   const Knowledge &knowledge) {
-  if (const auto race = cooperating->findRace(role, run, use, knowledge))
+  const auto race = cooperating->findRace(role, run, use, knowledge);
+  if (!race)
+    return;
+  if (!use.isTwinOf(race->previous))
     throw race->report(checker);
+  checker.warn(use.record.site, FaultKind::CoreRace, Race::kTwins);
 }
 
 void Cores::shareScalar(const DataCache::Line &line, const Use &use, Run run) {

@@ -10,6 +10,7 @@
 #include "Check/Checker.h"
 #include "Check/Cores/CooperatingBlocks.h"
 #include "Check/Cores/DataCache.h"
+#include "Check/Cores/Digests.h"
 #include "Check/Cores/IndependentBlocks.h"
 #include "Core/CrossFlags.h"
 
@@ -52,6 +53,7 @@ private:
   const std::vector<IndependentBlocks::Entry> &summarize();
 
   DataCache cache;
+  Digests digests;
   int64_t block = 0;
   /// The launch's state. A launch of one block has neither.
   IndependentBlocks *independent = nullptr;

@@ -6,6 +6,9 @@
 
 #include "Check/Cores/IndependentBlocks.h"
 
+#include "Check/Checker.h"
+#include "Core/Core.h"
+
 #include <tuple>
 
 using namespace asc_runtime;
@@ -26,16 +29,20 @@ void IndependentBlocks::note(bool sharesLine, const Use &a, const Use &b,
     first = race;
 }
 
-void IndependentBlocks::add(const char *name, const Roster &tasks,
+void IndependentBlocks::add(const Checker &checker,
                             const std::vector<Entry> &entries) {
   const std::scoped_lock lock(mutex);
-  kernel = name;
-  roster = &tasks;
+  kernel = checker.getKernel();
+  roster = &checker.getCore().getRoster();
   for (const Entry &entry : entries)
     lowest.forEachRival(
         entry.role, entry.use, [&](Role role, const IntervalMap<Use> &uses) {
           uses.forEach(entry.run.begin, entry.run.end,
                        [&](int64_t begin, int64_t, const Use &other) {
+                         if (entry.use.isTwinOf(other))
+                           return checker.warn(entry.use.record.site,
+                                               FaultKind::CoreRace,
+                                               Race::kTwins);
                          note(std::max(role, entry.role) == Role::WriteBack,
                               entry.use, other, begin);
                        });

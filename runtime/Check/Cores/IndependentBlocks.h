@@ -29,8 +29,7 @@ public:
   };
 
   /// Adds all accesses of a block that has ended.
-  void add(const char *name, const Roster &tasks,
-           const std::vector<Entry> &entries);
+  void add(const Checker &checker, const std::vector<Entry> &entries);
   void finish(std::optional<BlockFault> &fault) override;
 
 private:

@@ -68,7 +68,15 @@ struct Use {
     return address - ((address - origin) & (kLineBytes - 1));
   }
 
+  /// Whether both write the same values, so that their order does not matter.
+  bool isTwinOf(const Use &other) const {
+    return digest != 0 && digest == other.digest && role == Role::Write &&
+           other.role == Role::Write;
+  }
+
   AccessRecord record = {};
+  /// See `Digests`. Only a lenient kernel has them.
+  uint64_t digest = 0;
   /// A task of the roster, so the cores of a mixed block differ in it.
   int64_t block = INT64_MAX;
   int64_t origin = 0;
@@ -119,6 +127,9 @@ struct Race {
   /// A `pipe race` within a block, else a `core race`.
   Fault report(const char *kernel, const Roster &roster) const;
   Fault report(const Checker &checker) const;
+  /// What to warn of, if the two accesses are twins.
+  static constexpr const char *kTwins =
+      "several cores write the same values to the same bytes";
 
   Hazard hazard;
   Use current, previous;

@@ -67,7 +67,8 @@ struct Input {
           : 0;
 
   void setTranspose(bool transpose) {
-    require(Type::is_trans || !transpose,
+    // For 16 bits, a fractal is square and the type makes no difference.
+    require(Type::is_trans || !transpose || elementBits<T> == 16,
             "a transposed operand needs a MatmulType that is transposed");
     require(elementBits<T> >= 16 || transpose || !Type::is_trans,
             "an integer operand must be as transposed as its MatmulType");
@@ -195,7 +196,10 @@ struct Engine {
     }
     // A copy, so that this object needs no address.
     const adv::TCubeTiling checked = tiling;
-    const TilingContext context = kContext;
+    TilingContext context = kContext;
+    // A static tiling allows for a bias that most kernels never set.
+    if (kConstants.is_bias > 0)
+      context.biasBits = 0;
     handle =
         op<int64_t>("matmul_init", handle, static_cast<const void *>(&checked),
                     static_cast<const void *>(&context));

@@ -18,10 +18,20 @@ __global__ __vector__ void widen(bool isHalf) {
     AscendC::Cast(x, x, AscendC::RoundMode::CAST_NONE, 8);
 }
 
+#ifndef ALWAYS
+__global__ __vector__ void unplaced(bool isTaken) {
+  const AscendC::LocalTensor<float> nowhere;
+  if (isTaken)
+    // expected-warning@+1 {{never given memory; the launch fails if it gets}}
+    AscendC::Duplicate(nowhere, 1.0f, 8);
+}
+
 int main() {
+  ICPU_RUN_KF(unplaced, 1, false);
   ICPU_RUN_KF(widen, 1, false);
   // CHECK: skipped
   std::fputs("skipped\n", stderr);
   // CHECK: 'cast' cannot convert float to float with CAST_NONE
   ICPU_RUN_KF(widen, 1, true);
 }
+#endif

@@ -1,0 +1,43 @@
+//===- operator_base.h - Helpers of the operator libraries ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_OPERATOR_BASE_H
+#define ASC_ASCENDC_LAYER_OPERATOR_BASE_H
+
+#include "constants.h"
+
+#include <type_traits>
+
+namespace Ops::Base {
+
+// A divisor of 0 gives the dividend.
+
+template <class T>
+constexpr T FloorDiv(T a, T b) {
+  static_assert(std::is_integral_v<T>, "only integers can be divided so");
+  return b == 0 ? a : a / b;
+}
+
+template <class T>
+constexpr T CeilDiv(T a, T b) {
+  return b == 0 ? a : FloorDiv<T>(a + b - 1, b);
+}
+
+template <class T>
+constexpr T FloorAlign(T a, T b) {
+  return FloorDiv(a, b) * b;
+}
+
+template <class T>
+constexpr T CeilAlign(T a, T b) {
+  return CeilDiv(a, b) * b;
+}
+
+constexpr uint32_t GetUbBlockSize() { return AscendC::ONE_BLK_SIZE; }
+
+} // namespace Ops::Base
+
+#endif // ASC_ASCENDC_LAYER_OPERATOR_BASE_H
