@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/Analysis/Footprint.h"
+#include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/Kinds.h"
 #include "dialect/IR/MemoryOps.h"
@@ -139,10 +140,24 @@ static void verifyOrFault(BuiltinOpInterface op) {
     op.erase();
 }
 
+static bool precedesAccess(Operation *op) {
+  const auto stop = [](AccessOpInterface) { return WalkResult::interrupt(); };
+  for (; !isa<func::FuncOp>(op); op = op->getParentOp()) {
+    if (isa<LoopLikeOpInterface>(op->getParentOp()))
+      return true;
+    for (Operation *next = op->getNextNode(); next; next = next->getNextNode())
+      if (next->walk(stop).wasInterrupted())
+        return true;
+  }
+  return false;
+}
+
 namespace {
 struct VerifyDevice : asc::impl::VerifyDevicePassBase<VerifyDevice> {
   void runOnOperation() override {
     getOperation().walk([&](BuiltinOpInterface op) {
+      if (op->hasAttr(kForLaterOpsAttr) && !precedesAccess(op))
+        return op.erase();
       // A `require` also says what is not implemented.
       if (getOperation()->hasAttr(kAscendCAttr) && !isa<RequireOp>(op) &&
           op->getParentOfType<scf::IfOp>())

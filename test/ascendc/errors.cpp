@@ -31,6 +31,8 @@ __global__ __vector__ void modes() {
   AscendC::SetCtrlSpr<48, 48>(1);
   // expected-error@+1 {{changing a saturation mode is not implemented}}
   AscendC::SetSaturationFlag<AscendC::SaturationMode::CAST>(false);
+  AscendC::Duplicate(
+      AscendC::LocalTensor<float>(AscendC::TPosition::VECIN, 0, 8), 1.0f, 8);
 }
 
 #else

@@ -47,6 +47,7 @@ __global__ __vector__ void signedSelector(__gm__ float *data, float) {
   Compare(bits, tile, tile, CMPMODE::LT, 64);
   Select(tile, bits, tile, 7.0f, SELMODE::VSEL_TENSOR_SCALAR_MODE, 64);
   *data = tile.GetValue(0);
+  AscendCUtils::SetOverflow(0);
 }
 
 /// No barrier parts the filling of the fixpipe buffer from its use.

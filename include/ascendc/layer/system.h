@@ -71,8 +71,12 @@ constexpr bool GetSaturationFlag() {
 
 template <SaturationMode Mode>
 ASC_BUILTIN void SetSaturationFlag(bool enableSat) {
-  asc::detail::require(enableSat == GetSaturationFlag<Mode>(),
-                       "changing a saturation mode is not implemented");
+  // Kernels often leave the mode that they think was set before them.
+  asc::detail::op(
+      "require", enableSat == GetSaturationFlag<Mode>(),
+      asc::detail::attr("message",
+                        "changing a saturation mode is not implemented"),
+      asc::detail::attr("asc.for_later_ops", 1));
 }
 
 /// Bit 48 is clear if floats saturate.
