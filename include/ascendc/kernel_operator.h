@@ -47,6 +47,9 @@
 #include "layer/transpose.h"
 #include "layer/utils.h"
 
+// Kernels count on the vendor's header to bring this.
+#include <cstdint>
+
 // The macros of the vendor's CPU mode. They change no kernel.
 #if defined(ASCENDC_CPU_DEBUG) || defined(__CCE_KT_TEST__)
 #include "tikicpulib.h"
