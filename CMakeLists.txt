@@ -26,6 +26,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include"
 include(cmake/Ccache.cmake)
 include(cmake/CompilerLibrary.cmake)
 
+add_subdirectory(container)
 add_subdirectory(dialect)
 add_subdirectory(lowering)
 add_subdirectory(plugin)

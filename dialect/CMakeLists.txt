@@ -26,6 +26,7 @@ set(op_groups
   MmadOps
   ReduceOps
   ReorderOps
+  SourceOps
   SyncOps
   ValueOps)
 foreach(group IN LISTS op_groups)

@@ -111,7 +111,12 @@ int main() {
   }
 
   const Tiling tiling{n, (n + blocks - 1) / blocks, 2048};
-  asc::launch(add, blocks, x.data(), y.data(), z.data(), tiling);
+  const asc::DeviceBuffer deviceX(x.data(), x.size());
+  const asc::DeviceBuffer deviceY(y.data(), y.size());
+  asc::DeviceBuffer<float> deviceZ(z.size());
+  asc::launch(add, blocks, deviceX.data(), deviceY.data(), deviceZ.data(),
+              tiling);
+  deviceZ.copy_to(z.data());
 
   for (int i = 0; i < n; ++i) {
     if (z[i] != x[i] + y[i]) {

@@ -48,12 +48,13 @@ static void protect(const asc::LocalTensor<float> &tensor, bool isOn) {
 }
 
 int main() {
-  alignas(64) float rows[2 * kRow];
+  float rows[2 * kRow];
   for (int i = 0; i < 2 * kRow; ++i)
     rows[i] = static_cast<float>(i);
 
-  asc::launch(square, 2, rows, kRow);
+  asc::DeviceBuffer data(rows, 2 * kRow);
+  asc::launch(square, 2, data.data(), kRow);
   for (const int64_t count : {kRow + 1, kRow + 8})
-    if (const auto error = asc::try_launch(square, 2, rows, count))
+    if (const auto error = asc::try_launch(square, 2, data.data(), count))
       std::printf("%s\n", error->what());
 }

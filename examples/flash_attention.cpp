@@ -124,10 +124,15 @@ int main() {
     k[i] = static_cast<half>(2 * std::cos(3 * x * x));
     v[i] = static_cast<half>(std::sin(0.7 * x));
   }
-  asc::launch(flashAttention, length / kRows / 2, q.data(), k.data(), v.data(),
-              out.data(), length,
+  const asc::DeviceBuffer deviceQ(q.data(), q.size());
+  const asc::DeviceBuffer deviceK(k.data(), k.size());
+  const asc::DeviceBuffer deviceV(v.data(), v.size());
+  asc::DeviceBuffer<float> deviceOut(out.size());
+  asc::launch(flashAttention, length / kRows / 2, deviceQ.data(),
+              deviceK.data(), deviceV.data(), deviceOut.data(), length,
               makeTiling(TPosition::GM, kKeys, kDepth, true),
               makeTiling(TPosition::VECOUT, kDepth, kKeys, false));
+  deviceOut.copy_to(out.data());
 
   for (size_t row = 0; row < size; row += kDepth) {
     std::vector<double> expected(kDepth);

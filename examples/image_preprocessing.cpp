@@ -57,7 +57,11 @@ int main() {
   config.c_padding_params.c_padding_mode = 1;
 
   std::vector<half> out(kSide * kSide * kChannels);
-  asc::launch(preprocess, kBlocks, frame.data(), out.data(), config);
+  const asc::DeviceBuffer deviceFrame(frame.data(), frame.size());
+  asc::DeviceBuffer<half> deviceOut(out.size());
+  asc::launch(preprocess, kBlocks, deviceFrame.data(), deviceOut.data(),
+              config);
+  deviceOut.copy_to(out.data());
 
   for (int64_t i = 0; i < kSide * kSide; ++i) {
     const int64_t row = kTop + (i / kSide), column = kLeft + (i % kSide);

@@ -100,8 +100,13 @@ int main() {
   asc::adv::TCubeTiling tiling;
   if (search.get_tiling(tiling) != 0)
     return 1;
-  asc::launch(matmulLeakyRelu, blocks, a.data(), b.data(), bias.data(),
-              c.data(), tiling);
+  const asc::DeviceBuffer deviceA(a.data(), a.size());
+  const asc::DeviceBuffer deviceB(b.data(), b.size());
+  const asc::DeviceBuffer deviceBias(bias.data(), bias.size());
+  asc::DeviceBuffer<float> deviceC(c.size());
+  asc::launch(matmulLeakyRelu, blocks, deviceA.data(), deviceB.data(),
+              deviceBias.data(), deviceC.data(), tiling);
+  deviceC.copy_to(c.data());
 
   for (size_t i = 0; i < c.size(); ++i) {
     double sum = bias[i % n];

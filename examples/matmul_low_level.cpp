@@ -112,7 +112,12 @@ static bool check(int64_t m, int64_t n, int64_t k) {
       value = static_cast<half>(uniform(random));
 
   std::vector<float> c(m * n);
-  asc::launch(matmul, 24, a.data(), b.data(), c.data(), m, n, k);
+  const asc::DeviceBuffer deviceA(a.data(), a.size());
+  const asc::DeviceBuffer deviceB(b.data(), b.size());
+  asc::DeviceBuffer<float> deviceC(c.size());
+  asc::launch(matmul, 24, deviceA.data(), deviceB.data(), deviceC.data(), m, n,
+              k);
+  deviceC.copy_to(c.data());
 
   const std::vector<double> wideA(a.begin(), a.end()),
       wideB(b.begin(), b.end());

@@ -52,8 +52,12 @@ int main() {
     std::printf("rmsnorm: the tile has no tiling\n");
     return 1;
   }
-  asc::launch(rmsnorm, blocks, x.data(), gamma.data(), y.data(), size / blocks,
-              tiling);
+  const asc::DeviceBuffer deviceX(x.data(), x.size());
+  const asc::DeviceBuffer deviceGamma(gamma.data(), gamma.size());
+  asc::DeviceBuffer<half> deviceY(y.size());
+  asc::launch(rmsnorm, blocks, deviceX.data(), deviceGamma.data(),
+              deviceY.data(), size / blocks, tiling);
+  deviceY.copy_to(y.data());
 
   for (size_t row = 0; row < x.size(); row += kColumns) {
     double squares = 0;

@@ -62,8 +62,11 @@ int main() {
       asc::host::get_softmax_max_tmp_size(tile, sizeof(float), false);
   asc::adv::SoftmaxTiling tiling;
   asc::host::softmax_tiling_func(tile, sizeof(float), scratchBytes, tiling);
-  asc::launch(softmax, blocks, x.data(), y.data(), rows / tileRows / blocks,
-              scratchBytes, tiling);
+  const asc::DeviceBuffer deviceX(x.data(), x.size());
+  asc::DeviceBuffer<float> deviceY(y.size());
+  asc::launch(softmax, blocks, deviceX.data(), deviceY.data(),
+              rows / tileRows / blocks, scratchBytes, tiling);
+  deviceY.copy_to(y.data());
 
   for (size_t row = 0; row < x.size(); row += columns) {
     double sum = 0;

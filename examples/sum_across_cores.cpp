@@ -48,9 +48,11 @@ int main() {
     total += input[i];
   }
 
-  std::vector<float> data = input;
+  asc::DeviceBuffer deviceData(input.data(), input.size());
   asc::DeviceBuffer<float> partials(size_t{kBlocks} * kSlot);
-  asc::launch(normalize, kBlocks, data.data(), partials.data());
+  asc::launch(normalize, kBlocks, deviceData.data(), partials.data());
+  std::vector<float> data(input.size());
+  deviceData.copy_to(data.data());
 
   for (size_t i = 0; i < data.size(); ++i) {
     const double expected = input[i] / total;

@@ -64,10 +64,15 @@ int main() {
   for (float &score : x)
     score = static_cast<float>(random() % 4000) / 8 - 250;
 
-  // No two blocks may write to one 64-byte line.
-  alignas(64) float values[rows][k];
-  alignas(64) uint32_t indices[rows][k];
-  asc::launch(topK, rows, x.data(), &values[0][0], &indices[0][0], columns);
+  const asc::DeviceBuffer deviceX(x.data(), x.size());
+  asc::DeviceBuffer<float> deviceValues(size_t{rows} * k);
+  asc::DeviceBuffer<uint32_t> deviceIndices(size_t{rows} * k);
+  asc::launch(topK, rows, deviceX.data(), deviceValues.data(),
+              deviceIndices.data(), columns);
+  float values[rows][k];
+  uint32_t indices[rows][k];
+  deviceValues.copy_to(&values[0][0]);
+  deviceIndices.copy_to(&indices[0][0]);
 
   std::vector<uint32_t> order(columns);
   for (uint32_t row = 0; row < rows; ++row) {

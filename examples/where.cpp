@@ -41,7 +41,11 @@ int main() {
     y[i] = static_cast<float>(i % 37) - 18;
   }
 
-  asc::launch(where, 8, x.data(), y.data(), z.data(), n / 8);
+  const asc::DeviceBuffer deviceX(x.data(), x.size());
+  const asc::DeviceBuffer deviceY(y.data(), y.size());
+  asc::DeviceBuffer<float> deviceZ(z.size());
+  asc::launch(where, 8, deviceX.data(), deviceY.data(), deviceZ.data(), n / 8);
+  deviceZ.copy_to(z.data());
 
   for (uint32_t i = 0; i < n; ++i) {
     const float expected = x[i] < y[i] ? x[i] : y[i] / 2;

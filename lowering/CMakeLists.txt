@@ -1,6 +1,26 @@
 asc_compiler_library(asc_lowering
   PCH asc_dialect
   SOURCES
+    Ascend/Buffers.cpp
+    Ascend/Calls.cpp
+    Ascend/Code.cpp
+    Ascend/Constants.cpp
+    Ascend/CopyCalls.cpp
+    Ascend/CoreCalls.cpp
+    Ascend/CubeCalls.cpp
+    Ascend/Emit.cpp
+    Ascend/Expressions.cpp
+    Ascend/Helpers.cpp
+    Ascend/Matmuls.cpp
+    Ascend/Names.cpp
+    Ascend/Pipe.cpp
+    Ascend/Printer.cpp
+    Ascend/ReorderCalls.cpp
+    Ascend/Scalars.cpp
+    Ascend/Signature.cpp
+    Ascend/Spaces.cpp
+    Ascend/Tensors.cpp
+    Ascend/VectorCalls.cpp
     CPU/Casts.cpp
     CPU/Check/DescribeOp.cpp
     CPU/Check/GarbageFlow.cpp

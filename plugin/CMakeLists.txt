@@ -9,6 +9,8 @@ asc_compiler_library(asc_plugin_front
     AST/References.cpp
     AST/Signature.cpp
     AST/SourceIndex.cpp
+    Ascend/Toolkit.cpp
+    Ascend/Workshop.cpp
     Device/Assertions.cpp
     Device/Conditions.cpp
     Device/DeviceIR.cpp
@@ -19,6 +21,7 @@ asc_compiler_library(asc_plugin_front
     Device/LocalPointers.cpp
     Device/Localize.cpp
     Device/Prints.cpp
+    Device/Scalarize.cpp
     Device/StrictFloat.cpp
     Device/StringFunctions.cpp
     Host/HostModule.cpp
@@ -33,6 +36,7 @@ asc_compiler_library(asc_plugin_front
 asc_compiler_library(asc_plugin_back
   PCH asc_dialect
   SOURCES
+    Ascend/Binaries.cpp
     Raise/Builtins.cpp
     Raise/CreateOp.cpp
     Raise/DeviceCompiler.cpp
@@ -47,7 +51,8 @@ asc_compiler_library(asc_plugin_back
 # the time that Clang takes for a small file.
 add_library(asc_plugin MODULE)
 target_link_libraries(asc_plugin PRIVATE
-  asc_plugin_front asc_plugin_back asc_lowering asc_dialect clang-cpp LLVM)
+  asc_plugin_front asc_plugin_back asc_lowering asc_dialect asc_container
+  clang-cpp LLVM)
 target_link_options(asc_plugin PRIVATE
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map"
   LINKER:--gc-sections LINKER:--no-undefined)

@@ -9,6 +9,7 @@
 
 #include "plugin/Reporter.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,7 @@ struct Kernel {
   struct Parameter {
     uint32_t offset;
     uint32_t size;
+    uint32_t alignment;
     /// A struct, which the entry takes by its address.
     bool isAggregate;
     std::string name;
@@ -50,6 +52,10 @@ struct Kernel {
     bool isCube;
     uint32_t automaticBytes;
     bool cooperates;
+    uint32_t localBytes;
+    /// For Ascend: which of the file's containers has it, and at which index.
+    std::optional<size_t> container = std::nullopt;
+    uint32_t index = 0;
   };
 
   /// Whether `other` is this kernel in another parse of the file.

@@ -184,6 +184,9 @@ DeviceJob KernelConsumer::getJob() const {
   job.triple = target.getTriple();
   job.isa = options.cpuIsa.value_or(mlir::asc::cpu::getDefaultIsa(
       job.triple, [&](StringRef name) { return target.hasFeature(name); }));
+  job.forCpu = options.forCpu;
+  job.forAscend = options.forAscend;
+  job.ascendCFile = options.ascendCFile;
   job.generateCode = llvm::is_contained(
       {EmitAssembly, EmitBC, EmitCodeGenOnly, EmitLLVM, EmitLLVMOnly, EmitObj},
       compiler.getFrontendOpts().ProgramAction);
@@ -221,19 +224,22 @@ KernelConsumer::flatten(llvm::LLVMContext &llvmContext) {
 
 void KernelConsumer::compileFlattened(Flattened &flattened) {
   const DeviceJob job = getJob();
-  std::optional<SmallString<0>> object;
+  std::optional<DeviceCode> code;
   llvm::thread(std::optional(kCompilerStackBytes), [&] {
-    object = compileKernels(std::move(flattened.module), flattened.kernels, job,
-                            flattened.reporter);
+    code = compileKernels(std::move(flattened.module), flattened.kernels, job,
+                          flattened.reporter);
   }).join();
-  if (!object || !job.generateCode)
+  if (!code || !job.generateCode)
     return;
-  if (llvm::Error error = transcribeObject(*object).moveInto(compiled.code))
+  if (llvm::Error error =
+          job.forCpu ? transcribeObject(code->cpuObject).moveInto(compiled.code)
+                     : llvm::Error::success())
     return flattened.reporter.report(Severity::Error,
                                      flattened.kernels.front().line,
                                      llvm::toString(std::move(error)));
 
   compiled.kernels = flattened.kernels;
+  compiled.containers = std::move(code->containers);
   compiled.isa = job.isa;
   compiled.checked = job.check.has_value();
   for (auto [index, definition] : llvm::enumerate(kernels))
@@ -318,7 +324,8 @@ void KernelConsumer::HandleTranslationUnit(ASTContext &context) {
   const bool mentionsAsc = context.Idents.find("asc") != context.Idents.end() ||
                            context.getExternalSource();
   const DiagnosticsEngine &diagnostics = context.getDiagnostics();
-  if (!mentionsAsc || diagnostics.hasUncompilableErrorOccurred())
+  if ((!mentionsAsc && options.ascendCFile.empty()) ||
+      diagnostics.hasUncompilableErrorOccurred())
     return;
 
   for (size_t index = 0; index < topLevel.size(); ++index)
@@ -328,6 +335,11 @@ void KernelConsumer::HandleTranslationUnit(ASTContext &context) {
     return;
   if (!kernels.empty())
     compile();
+  else if (llvm::Error error = options.ascendCFile.empty()
+                                   ? llvm::Error::success()
+                                   : writeEmptyAscendC(options.ascendCFile))
+    diagnose(context.getDiagnostics(), Severity::Error, {},
+             llvm::toString(std::move(error)));
   if (!compiled.kernels.empty() || findKernelPrologue(context))
     linkIntoHostModule(compiler.getCodeGenOpts(), std::move(compiled));
 }

@@ -16,6 +16,11 @@ using namespace llvm;
 StringRef Options::getHelp() {
   return R"(Options of the asc plugin, each after -fplugin-arg-asc-:
   target=cpu    Compile kernels to SIMD code for the host (the default)
+  target=ascend Compile them for the NPU, with the toolkit in ASCEND_HOME_PATH
+  target=cpu,ascend
+                Both; ASC_DEVICE picks one when the program runs
+  emit-ascendc=FILE
+                Write the kernels as Ascend C; this needs no toolkit
   cpu-isa=NAME  x86-64, x86-64-v2, x86-64-v3, x86-64-v4, neon or native
                 (default: x86-64-v3 or neon, or -march if that is higher)
   check         Check every access and flag when a kernel runs
@@ -35,12 +40,14 @@ static Error refuse(StringRef argument, const Twine &reason) {
   return createStringError("'-fplugin-arg-asc-" + argument + "' " + reason);
 }
 
-static Error parseTargets(StringRef argument, StringRef targets) {
+static Error parseTargets(Options &options, StringRef argument,
+                          StringRef targets) {
+  options.forCpu = options.forAscend = false;
   for (const StringRef target : split(targets, ',')) {
-    if (target == "ascend")
-      return refuse(argument, "is not implemented");
-    if (target != "cpu")
-      return refuse(argument, "names an unknown target; use 'cpu'");
+    if (target != "cpu" && target != "ascend")
+      return refuse(argument,
+                    "names an unknown target; use 'cpu', 'ascend' or both");
+    (target == "cpu" ? options.forCpu : options.forAscend) = true;
   }
   return Error::success();
 }
@@ -60,8 +67,6 @@ static Error parseCheck(CheckOptions &check, StringRef argument,
 static Error parseOne(Options &options, StringRef argument,
                       const Triple &triple) {
   const auto [name, value] = argument.split('=');
-  if (name == "emit-ascendc")
-    return refuse(argument, "is not implemented");
   if (name == "check") {
     options.check = options.check.value_or(CheckOptions());
     return parseCheck(*options.check, argument, value);
@@ -82,15 +87,15 @@ static Error parseOne(Options &options, StringRef argument,
     return Error::success();
   }
 
-  if (name != "target" && name != "cpu-isa" && name != "save")
+  if (!is_contained({"target", "cpu-isa", "save", "emit-ascendc"}, name))
     return createStringError("unknown option '-fplugin-arg-asc-" + argument +
                              "'; '-fplugin-arg-asc-help' lists the options");
   if (value.empty())
     return refuse(argument, "needs a value");
   if (name == "target")
-    return parseTargets(argument, value);
-  if (name == "save") {
-    options.saveDirectory = value;
+    return parseTargets(options, argument, value);
+  if (name != "cpu-isa") {
+    (name == "save" ? options.saveDirectory : options.ascendCFile) = value;
     return Error::success();
   }
   Expected<asc_abi::CpuIsa> isa = mlir::asc::cpu::parseIsa(triple, value);
@@ -107,6 +112,9 @@ Expected<Options> Options::parse(ArrayRef<std::string> arguments,
   for (const std::string &argument : arguments)
     if (Error error = parseOne(options, argument, triple))
       return std::move(error);
+  if (options.check && !options.forCpu)
+    return refuse("check",
+                  "checks kernels on the CPU; use 'target=cpu,ascend'");
   if (options.check)
     options.check->cceAutoSync = options.cceAutoSync;
   return options;

@@ -34,6 +34,7 @@ struct Options {
   static llvm::StringRef getHelp();
 
   bool help = false;
+  bool forCpu = true, forAscend = false;
   bool fuse = true;
   /// Whether Ascend C kernels may rely on the vendor's `--cce-auto-sync`.
   bool cceAutoSync = true;
@@ -41,6 +42,8 @@ struct Options {
   std::optional<asc_abi::CpuIsa> cpuIsa;
   /// Where to write the IR of each stage, if anywhere.
   std::string saveDirectory;
+  /// Where to write the kernels as Ascend C, if anywhere.
+  std::string ascendCFile;
 };
 
 } // namespace asc_plugin

@@ -30,6 +30,9 @@ public:
   virtual void report(Severity severity, llvm::ArrayRef<SourceLine> frames,
                       const llvm::Twine &message) = 0;
 
+  /// Whether `line` is one of the code that kernels run.
+  virtual bool knows(const SourceLine &line) const = 0;
+
   /// The name of the tensor or queue that is set up at `line`, if it has one.
   virtual llvm::StringRef getVariableName(const SourceLine &line) const = 0;
 };

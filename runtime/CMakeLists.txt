@@ -12,6 +12,10 @@ add_library(asc_runtime SHARED
   Acl/Float16.cpp
   Acl/Memory.cpp
   Acl/Stream.cpp
+  Ascend/Device.cpp
+  Ascend/Launch.cpp
+  Ascend/Library.cpp
+  Ascend/Pointers.cpp
   Check/Bounds.cpp
   Check/Checker.cpp
   Check/Cores/CooperatingBlocks.cpp
@@ -60,6 +64,7 @@ add_library(asc_runtime SHARED
   Host/Registry.cpp
   Host/Settings.cpp
   Host/Stream.cpp
+  Host/Target.cpp
   Ops/Atomic.cpp
   Ops/BFloat16.cpp
   Ops/Cooperate.cpp
@@ -86,8 +91,8 @@ target_include_directories(asc_runtime
 target_compile_features(asc_runtime PUBLIC cxx_std_17)
 target_compile_options(asc_runtime PRIVATE -fno-semantic-interposition)
 target_link_libraries(asc_runtime PRIVATE
-  Boost::context nlohmann_json::nlohmann_json TBB::tbb Threads::Threads
-  ${CMAKE_DL_LIBS})
+  asc_container Boost::context nlohmann_json::nlohmann_json TBB::tbb
+  Threads::Threads ${CMAKE_DL_LIBS})
 
 # nodelete: worker threads outlive a dlclose of the last library with kernels.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")

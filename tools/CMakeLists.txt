@@ -1,4 +1,5 @@
 add_subdirectory(asc-clang++)
+add_subdirectory(asc-objdump)
 
 foreach(tool asc-opt asc-translate)
   add_executable(${tool} ${tool}/${tool}.cpp)

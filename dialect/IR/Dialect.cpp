@@ -22,6 +22,7 @@
 #include "dialect/IR/MmadOps.h"
 #include "dialect/IR/ReduceOps.h"
 #include "dialect/IR/ReorderOps.h"
+#include "dialect/IR/SourceOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/IR/ValueOps.h"
 
@@ -61,6 +62,7 @@ void AscDialect::initialize() {
   registerMmadOps(*this);
   registerReduceOps(*this);
   registerReorderOps(*this);
+  registerSourceOps(*this);
   registerSyncOps(*this);
   registerValueOps(*this);
   attachPointerAccesses(*getContext());

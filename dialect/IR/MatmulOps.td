@@ -51,6 +51,16 @@ def Asc_MatmulRegisterOp : Asc_Op<"matmul_register", [Asc_ChangesCore]> {
   let builtin = "register_matmul";
 }
 
+def Asc_MatmulCallOp : Op<Asc_Dialect, "matmul_call"> {
+  let summary = "The vendor's call that does what the ops before this one model";
+  let description = [{
+    The device runs these, and the CPU the others. The first argument tells the
+    kernel's Matmuls apart. asc/adv/detail/matmul_calls.h lists the calls.
+  }];
+  let arguments = (ins Variadic<AnyType>:$arguments, StrAttr:$call);
+  let assemblyFormat = "$call `(` $arguments `)` attr-dict `:` type($arguments)";
+}
+
 def Asc_MatmulInitOp : Asc_MatmulStateOp<"matmul_init"> {
   let summary = "Check a tiling, and make a Matmul unless `matmul` is one";
   let arguments = (ins I64:$matmul, LLVM_PointerInAddressSpace<0>:$tiling,

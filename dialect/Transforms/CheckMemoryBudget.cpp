@@ -8,6 +8,7 @@
 #include "dialect/IR/CastOps.h"
 #include "dialect/IR/CompareOps.h"
 #include "dialect/IR/MemoryOps.h"
+#include "dialect/IR/TargetAttrs.h"
 #include "dialect/Transforms/MemoryReport.h"
 #include "dialect/Transforms/Passes.h"
 
@@ -95,5 +96,8 @@ void CheckMemoryBudget::runOnOperation() {
         << (isa<AddDeqReluOp>(scratchUser) ? "add_deq_relu" : "select")
         << "' takes the other " << asc_abi::kUbBytes - asc_abi::kUbScratchOffset
         << " bytes as scratch";
+  if (const int64_t bytes = std::max(peak.bytes, automaticBytes))
+    getOperation()->setAttr(kLocalBytesAttr,
+                            Builder(&getContext()).getI64IntegerAttr(bytes));
   markAllAnalysesPreserved();
 }

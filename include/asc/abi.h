@@ -79,7 +79,9 @@ enum class Target : uint32_t { Cpu, Ascend };
 enum class CoreKind : uint32_t { Vector, Cube };
 enum class CpuIsa : uint32_t { X86V1, X86V2, X86V3, X86V4, Neon };
 
-/// A kernel's code for one target and kind of core.
+/// A kernel's code for one target and kind of core. One image for Ascend serves
+/// both kinds: its `entry` is the address of a container, and its `isa` the
+/// kernel's index in it.
 struct Image {
   Target target;
   CoreKind coreKind;
@@ -89,6 +91,8 @@ struct Image {
   Entry entry;
   /// Whether its blocks may wait for each other.
   bool cooperates = false;
+  /// The most UB that it is sure to hold, with its buffers of constant size.
+  uint32_t localBytes = 0;
 };
 
 /// Where one argument lies in the pack.

@@ -12,6 +12,7 @@
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/FusionOps.h"
+#include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Check/Garbage.h"
 #include "lowering/CPU/Check/Instrument.h"
@@ -265,6 +266,7 @@ LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
              << index << " has no " << AscDialect::kOffsetAttr;
 
   LLVM::LLVMFuncOp entry = makeEntry(kernel);
+  entry.walk([](MatmulCallOp call) { call.erase(); });
   entry.walk(guardDivision);
   observed = prepareDebugging(entry, module);
   instrumenter.reset();

@@ -197,6 +197,7 @@ Kernel asc_plugin::describeKernel(const FunctionDecl *definition) {
                          uint64_t size) {
     kernel.parameters.push_back(
         {static_cast<uint32_t>(offset), static_cast<uint32_t>(size),
+         context.getTypeAlign(parameter->getType().getCanonicalType()) / 8,
          parameter->getType()->isRecordType(), parameter->getName().str()});
     kernel.argumentBytes = offset + size;
   });

@@ -23,6 +23,9 @@ public:
 
   void report(Severity severity, llvm::ArrayRef<SourceLine> frames,
               const llvm::Twine &message) override;
+  bool knows(const SourceLine &line) const override {
+    return findNearest(line) || (fallback && fallback->knows(line));
+  }
   llvm::StringRef getVariableName(const SourceLine &line) const override;
 
   /// Leaves the lines that have no code in this parse to `other`.

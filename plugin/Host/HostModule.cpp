@@ -7,6 +7,7 @@
 #include "plugin/Host/HostModule.h"
 
 #include "asc/abi/kinds.h"
+#include "container/Container.h"
 #include "plugin/Device/DeviceUtils.h"
 
 #include "clang/Basic/CodeGenOptions.h"
@@ -40,6 +41,7 @@ private:
   void allowCalls(Function &stub, const Kernel &kernel);
   Constant *getString(StringRef text);
   Constant *getArray(ArrayRef<Constant *> elements, const Twine &name);
+  Constant *getCode(const Kernel::Image &image);
   Constant *describe(const Kernel &kernel, Function *stub);
   Function *callForEach(StringRef callee, ArrayRef<Constant *> descriptors);
 
@@ -47,6 +49,7 @@ private:
   const CompiledKernels &compiled;
   IRBuilder<> builder;
   SetVector<Function *> deviceOnly;
+  DenseMap<size_t, GlobalVariable *> containers;
 };
 
 } // namespace
@@ -156,6 +159,32 @@ void HostLinker::allowCalls(Function &stub, const Kernel &kernel) {
   builder.CreateRetVoid();
 }
 
+/// The entry for the CPU, or the container for Ascend.
+Constant *HostLinker::getCode(const Kernel::Image &image) {
+  if (!image.container) {
+    auto *entry = cast<Function>(
+        module
+            .getOrInsertFunction(image.entry + compiled.code.suffix,
+                                 builder.getVoidTy(), builder.getPtrTy(),
+                                 builder.getPtrTy())
+            .getCallee());
+    entry->setVisibility(GlobalValue::HiddenVisibility);
+    return entry;
+  }
+  GlobalVariable *&container = containers[*image.container];
+  if (container)
+    return container;
+  Constant *bytes = ConstantDataArray::getString(
+      module.getContext(), compiled.containers[*image.container],
+      /*AddNull=*/false);
+  container =
+      new GlobalVariable(module, bytes->getType(), /*isConstant=*/true,
+                         GlobalValue::PrivateLinkage, bytes, "asc.image");
+  container->setSection("asc_images");
+  container->setAlignment(Align(asc_container::kAlignment));
+  return container;
+}
+
 /// An `asc_abi::Kernel`.
 Constant *HostLinker::describe(const Kernel &kernel, Function *stub) {
   const auto word = [&](auto value) {
@@ -167,21 +196,14 @@ Constant *HostLinker::describe(const Kernel &kernel, Function *stub) {
         {word(parameter.offset), word(parameter.size)}));
 
   SmallVector<Constant *> images;
-  for (const Kernel::Image &image : kernel.images) {
-    auto *entry = cast<Function>(
-        module
-            .getOrInsertFunction(image.entry + compiled.code.suffix,
-                                 builder.getVoidTy(), builder.getPtrTy(),
-                                 builder.getPtrTy())
-            .getCallee());
-    entry->setVisibility(GlobalValue::HiddenVisibility);
-    images.push_back(
-        ConstantStruct::getAnon({word(asc_abi::Target::Cpu),
-                                 word(image.isCube ? asc_abi::CoreKind::Cube
-                                                   : asc_abi::CoreKind::Vector),
-                                 word(compiled.isa), word(image.automaticBytes),
-                                 entry, builder.getInt8(image.cooperates)}));
-  }
+  for (const Kernel::Image &image : kernel.images)
+    images.push_back(ConstantStruct::getAnon(
+        {word(image.container ? asc_abi::Target::Ascend : asc_abi::Target::Cpu),
+         word(image.isCube ? asc_abi::CoreKind::Cube
+                           : asc_abi::CoreKind::Vector),
+         image.container ? word(image.index) : word(compiled.isa),
+         word(image.automaticBytes), getCode(image),
+         builder.getInt8(image.cooperates), word(image.localBytes)}));
 
   const uint32_t version =
       kernel.images.front().isCube ? asc_abi::kCubeVersion : asc_abi::kVersion;

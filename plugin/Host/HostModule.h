@@ -20,6 +20,8 @@ namespace asc_plugin {
 struct CompiledKernels {
   std::vector<Kernel> kernels;
   EmbeddedObject code;
+  /// The Ascend binaries.
+  std::vector<std::string> containers;
   asc_abi::CpuIsa isa = {};
   bool checked = false;
 };

@@ -23,7 +23,8 @@ static constexpr int64_t kMaxChoices = 16;
 static constexpr size_t kMaxCubeTensors = 4;
 
 StringRef asc_plugin::getUserName(OperationName name) {
-  return name.getInterface<BuiltinOpInterface>()->getInfo().name;
+  auto *builtin = name.getInterface<BuiltinOpInterface>();
+  return builtin ? builtin->getInfo().name : name.stripDialect();
 }
 
 static Value isEqual(OpBuilder &builder, Location location, Value value,
@@ -126,10 +127,9 @@ bool asc_plugin::createForEachMemory(OpBuilder &builder, OperationState &state,
     if (memories.contains(view))
       open.push_back(index);
   // Without a rule, an op takes only UB, where the views are by default.
-  if (open.empty() || open.size() > kMaxCubeTensors ||
-      state.name.getInterface<BuiltinOpInterface>()
-          ->getInfo()
-          .memoryRules.empty())
+  auto *builtin = state.name.getInterface<BuiltinOpInterface>();
+  if (open.empty() || open.size() > kMaxCubeTensors || !builtin ||
+      builtin->getInfo().memoryRules.empty())
     return false;
 
   // Each candidate has a digit for each open view.

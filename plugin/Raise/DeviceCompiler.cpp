@@ -10,10 +10,14 @@
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/Kinds.h"
+#include "dialect/IR/MatmulOps.h"
+#include "dialect/IR/TargetAttrs.h"
 #include "dialect/Transforms/Passes.h"
 #include "dialect/Utils/Locations.h"
 #include "lowering/CPU/CodeGen.h"
 #include "lowering/CPU/Passes.h"
+#include "plugin/Ascend/Binaries.h"
+#include "plugin/Device/Scalarize.h"
 #include "plugin/Raise/Raise.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -95,11 +99,13 @@ static void applyCheckOption(ModuleOp module, ArrayRef<Kernel> kernels,
 }
 
 static Kernel::Image describeImage(func::FuncOp function) {
-  auto automaticBytes = function->getAttrOfType<IntegerAttr>(
-      asc::AscDialect::kAutomaticBytesAttr);
+  const auto getBytes = [&](StringRef name) -> uint32_t {
+    auto bytes = function->getAttrOfType<IntegerAttr>(name);
+    return bytes ? bytes.getInt() : 0;
+  };
   return {function.getName().str(), asc::runsOnCube(function),
-          static_cast<uint32_t>(automaticBytes.getInt()),
-          asc::cooperates(function)};
+          getBytes(asc::AscDialect::kAutomaticBytesAttr),
+          asc::cooperates(function), getBytes(asc::kLocalBytesAttr)};
 }
 
 static void listImages(Kernel &kernel, const SymbolTable &symbols) {
@@ -113,14 +119,35 @@ static void listImages(Kernel &kernel, const SymbolTable &symbols) {
                        describeImage(function));
 }
 
+/// One image serves both cores of a mixed kernel.
+static void addAscendImage(Kernel &kernel, const SymbolTable &symbols) {
+  kernel.images.push_back(
+      describeImage(symbols.lookup<func::FuncOp>(kernel.entry)));
+  if (auto cube =
+          symbols.lookup<func::FuncOp>(kernel.entry + asc::kCubeSuffix.str()))
+    kernel.images.back().cooperates |= asc::cooperates(cube);
+}
+
+static llvm::Error writeAscendC(StringRef path,
+                                ArrayRef<asc::ascend::Entry> entries) {
+  return llvm::writeToOutput(path, [&](raw_ostream &stream) {
+    stream << asc::ascend::printFile(entries);
+    return llvm::Error::success();
+  });
+}
+
+llvm::Error asc_plugin::writeEmptyAscendC(StringRef path) {
+  return writeAscendC(path, {});
+}
+
 namespace {
 
 class DeviceCompiler {
 public:
   DeviceCompiler(const DeviceJob &job, Reporter &reporter);
 
-  std::optional<SmallString<0>> compile(std::unique_ptr<llvm::Module> flattened,
-                                        MutableArrayRef<Kernel> kernels);
+  std::optional<DeviceCode> compile(std::unique_ptr<llvm::Module> flattened,
+                                    MutableArrayRef<Kernel> kernels);
 
 private:
   bool isRepeat(const Diagnostic &diagnostic);
@@ -128,11 +155,20 @@ private:
   LogicalResult check(llvm::Error error);
   LogicalResult save(StringRef suffix, function_ref<void(raw_ostream &)> print);
   LogicalResult save(StringRef suffix, ModuleOp module);
-  std::optional<SmallString<0>> generateCode(ModuleOp module);
+  OwningOpRef<ModuleOp> raise(std::unique_ptr<llvm::Module> flattened,
+                              ArrayRef<Kernel> kernels);
+  LogicalResult generateCode(ModuleOp module);
+  LogicalResult compileForCpu(std::unique_ptr<llvm::Module> flattened,
+                              MutableArrayRef<Kernel> kernels);
+  LogicalResult compileForAscend(std::unique_ptr<llvm::Module> flattened,
+                                 MutableArrayRef<Kernel> kernels);
 
   const DeviceJob &job;
   Reporter &reporter;
+  DeviceCode code;
+  /// The module that is being compiled.
   ModuleOp raised;
+  bool isSecondTarget = false;
   llvm::StringSet<> reported;
   MLIRContext context{MLIRContext::Threading::DISABLED};
 };
@@ -152,18 +188,20 @@ DeviceCompiler::DeviceCompiler(const DeviceJob &job, Reporter &reporter)
   });
 }
 
-/// Both functions of a mixed kernel have the mistakes of the code they share.
+/// Both functions of a mixed kernel have the mistakes of the code they share,
+/// and so have both targets.
 bool DeviceCompiler::isRepeat(const Diagnostic &diagnostic) {
   const auto isCubes = [](func::FuncOp function) {
     return function.getName().ends_with(asc::kCubeSuffix);
   };
-  if (!raised || diagnostic.getSeverity() == DiagnosticSeverity::Remark ||
-      llvm::none_of(raised.getOps<func::FuncOp>(), isCubes))
+  if (diagnostic.getSeverity() == DiagnosticSeverity::Remark)
     return false;
   std::string key = diagnostic.str();
   for (const FileLineColLoc frame : asc::getFrames(diagnostic.getLocation()))
     llvm::raw_string_ostream(key) << frame;
-  return !reported.insert(key).second;
+  return !reported.insert(key).second &&
+         (isSecondTarget || !job.forCpu ||
+          (raised && llvm::any_of(raised.getOps<func::FuncOp>(), isCubes)));
 }
 
 LogicalResult DeviceCompiler::check(llvm::Error error) {
@@ -194,31 +232,41 @@ LogicalResult DeviceCompiler::save(StringRef suffix, ModuleOp module) {
   });
 }
 
-std::optional<SmallString<0>> DeviceCompiler::generateCode(ModuleOp module) {
+OwningOpRef<ModuleOp>
+DeviceCompiler::raise(std::unique_ptr<llvm::Module> flattened,
+                      ArrayRef<Kernel> kernels) {
+  raised = nullptr;
+  OwningOpRef<ModuleOp> module =
+      asc_plugin::raise(std::move(flattened), context, kernels, reporter);
+  raised = *module;
+  return module;
+}
+
+LogicalResult DeviceCompiler::generateCode(ModuleOp module) {
   llvm::Expected<asc::cpu::CodeGen> codeGen =
       asc::cpu::CodeGen::create(job.triple, job.isa);
   if (failed(check(codeGen.takeError())))
-    return std::nullopt;
+    return failure();
   llvm::LLVMContext llvmContext;
   const std::unique_ptr<llvm::Module> lowered =
       codeGen->lower(module, llvmContext, job.keepLineTables);
   if (!lowered ||
       failed(save(".ll", [&](raw_ostream &stream) { stream << *lowered; })))
-    return std::nullopt;
-  return codeGen->emitObject(*lowered);
+    return failure();
+  code.cpuObject = codeGen->emitObject(*lowered);
+  return success();
 }
 
-std::optional<SmallString<0>>
-DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
-                        MutableArrayRef<Kernel> kernels) {
-  OwningOpRef<ModuleOp> module =
-      raise(std::move(flattened), context, kernels, reporter);
+LogicalResult
+DeviceCompiler::compileForCpu(std::unique_ptr<llvm::Module> flattened,
+                              MutableArrayRef<Kernel> kernels) {
+  OwningOpRef<ModuleOp> module = raise(std::move(flattened), kernels);
   if (!module)
-    return std::nullopt;
-  raised = *module;
+    return failure();
   applyCheckOption(*module, kernels, job.check);
   if (failed(save(".asc.mlir", *module)))
-    return std::nullopt;
+    return failure();
+  module->walk([](asc::MatmulCallOp call) { call.erase(); });
 
   PassManager passes(&context);
   passes.enableVerifier(false);
@@ -227,17 +275,59 @@ DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
                                   {job.remarkPassed, job.remarkMissed});
   if (failed(passes.run(*module)) || failed(verify(*module)) ||
       failed(save(".opt.mlir", *module)))
-    return std::nullopt;
+    return failure();
 
   const SymbolTable symbols(*module);
   for (Kernel &kernel : kernels)
     listImages(kernel, symbols);
   if (!job.generateCode && job.savePrefix.empty())
-    return SmallString<0>();
+    return success();
   return generateCode(*module);
 }
 
-std::optional<SmallString<0>>
+LogicalResult
+DeviceCompiler::compileForAscend(std::unique_ptr<llvm::Module> flattened,
+                                 MutableArrayRef<Kernel> kernels) {
+  OwningOpRef<ModuleOp> module = raise(std::move(flattened), kernels);
+  if (!module || (!job.forCpu && failed(save(".asc.mlir", *module))) ||
+      failed(asc::ascend::prepare(*module)) ||
+      failed(save(".ascend.mlir", *module)))
+    return failure();
+  if (job.forAscend) {
+    const SymbolTable symbols(*module);
+    for (Kernel &kernel : kernels)
+      addAscendImage(kernel, symbols);
+  }
+
+  const auto entries = asc::ascend::translate(*module);
+  if (failed(entries) ||
+      (!job.ascendCFile.empty() &&
+       failed(check(writeAscendC(job.ascendCFile, *entries)))))
+    return failure();
+  if (!job.forAscend || !job.generateCode)
+    return success();
+  auto containers = buildContainers(*entries, kernels, reporter);
+  if (!containers)
+    return failure();
+  code.containers = std::move(*containers);
+  return success();
+}
+
+std::optional<DeviceCode>
+DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
+                        MutableArrayRef<Kernel> kernels) {
+  std::unique_ptr<llvm::Module> copy = job.forAscend || !job.ascendCFile.empty()
+                                           ? cloneAsScalars(*flattened)
+                                           : nullptr;
+  if (job.forCpu && failed(compileForCpu(std::move(flattened), kernels)))
+    return std::nullopt;
+  isSecondTarget = job.forCpu;
+  if (copy && failed(compileForAscend(std::move(copy), kernels)))
+    return std::nullopt;
+  return std::move(code);
+}
+
+std::optional<DeviceCode>
 asc_plugin::compileKernels(std::unique_ptr<llvm::Module> flattened,
                            MutableArrayRef<Kernel> kernels,
                            const DeviceJob &job, Reporter &reporter) {

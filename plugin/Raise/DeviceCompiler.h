@@ -26,6 +26,9 @@ namespace asc_plugin {
 struct DeviceJob {
   llvm::Triple triple;
   asc_abi::CpuIsa isa;
+  bool forCpu, forAscend;
+  /// Where to write the kernels as Ascend C, or empty.
+  std::string ascendCFile;
   /// Whether to go on once all that can be wrong has been reported.
   bool generateCode;
   bool keepLineTables;
@@ -37,12 +40,21 @@ struct DeviceJob {
   std::string savePrefix;
 };
 
-/// Returns an ELF object with each kernel's entry, which is empty if no code
-/// was asked for, or nothing after an error. Fills in the kernels' images.
-std::optional<llvm::SmallString<0>>
+struct DeviceCode {
+  /// An ELF object with each kernel's entry, or empty.
+  llvm::SmallString<0> cpuObject;
+  std::vector<std::string> containers;
+};
+
+/// Returns the code that `job` asks for, or nothing after an error. Fills in
+/// the kernels' images.
+std::optional<DeviceCode>
 compileKernels(std::unique_ptr<llvm::Module> flattened,
                llvm::MutableArrayRef<Kernel> kernels, const DeviceJob &job,
                Reporter &reporter);
+
+/// Writes the Ascend C of a file that has no kernel.
+llvm::Error writeEmptyAscendC(llvm::StringRef path);
 
 } // namespace asc_plugin
 

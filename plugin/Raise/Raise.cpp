@@ -8,6 +8,7 @@
 
 #include "dialect/IR/Kinds.h"
 #include "dialect/IR/SyncOps.h"
+#include "dialect/IR/TargetAttrs.h"
 #include "dialect/Registration.h"
 #include "dialect/Transforms/Passes.h"
 
@@ -36,6 +37,8 @@ static func::FuncOp makeKernel(LLVM::LLVMFuncOp entry, const Kernel &kernel,
       builder.getFunctionType(entry.getArgumentTypes(), {}));
   function->setAttr(AscDialect::kKernelAttr,
                     builder.getStringAttr(kernel.name));
+  function->setAttr(asc::kSignatureAttr,
+                    builder.getStringAttr(kernel.signature));
   if (!kernel.kind.empty())
     function->setAttr(asc::kKindAttr, builder.getStringAttr(kernel.kind));
   if (kernel.isAscendC)
@@ -45,9 +48,11 @@ static func::FuncOp makeKernel(LLVM::LLVMFuncOp entry, const Kernel &kernel,
   for (auto [index, parameter] : llvm::enumerate(kernel.parameters)) {
     function.setArgAttr(index, AscDialect::kOffsetAttr,
                         builder.getI64IntegerAttr(parameter.offset));
-    if (parameter.isAggregate)
-      function.setArgAttr(index, AscDialect::kByValueAttr,
-                          builder.getUnitAttr());
+    if (!parameter.isAggregate)
+      continue;
+    function.setArgAttr(index, AscDialect::kByValueAttr, builder.getUnitAttr());
+    function.setArgAttr(index, asc::kAlignmentAttr,
+                        builder.getI64IntegerAttr(parameter.alignment));
   }
   function.getBody().takeBody(entry.getBody());
   symbols.erase(entry);

@@ -35,7 +35,8 @@ static thread_local std::optional<Calls> calls;
 static void checkMode(const asc_abi::Kernel &kernel) {
   const Mode mode = kernelMode;
   const auto contradicts = [&](const asc_abi::Image &image) {
-    return (image.coreKind == CoreKind::Cube) != (mode == Mode::Cube);
+    return image.target == asc_abi::Target::Cpu &&
+           (image.coreKind == CoreKind::Cube) != (mode == Mode::Cube);
   };
   if (mode != Mode::Mix &&
       std::any_of(kernel.images, kernel.images + kernel.imageCount,

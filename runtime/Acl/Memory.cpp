@@ -4,11 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Host/Memory.h"
 #include "Acl/Stream.h"
 #include "Host/Failure.h"
 #include "Host/Registry.h"
+#include "Host/Target.h"
 
-#include <cstring>
 #include <map>
 #include <mutex>
 
@@ -50,9 +51,13 @@ static void allocate(void **result, size_t size, size_t extra, Side side) {
   const size_t granules = ((size - 1) / kGranule) + 1 + (extra / kGranule);
   const size_t slack =
       side == Side::Device && !hasCheckedKernels() ? kSlack : 0;
-  if (const FailurePtr failure{asc_abi::asc_rt_allocate(
-          granules + (slack / kGranule), kGranule, kAlignment, result)})
-    refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, "cannot allocate ", size, " bytes");
+  if (const FailurePtr failure = catchFailure([&] {
+        *result = allocateZeroed(
+            side == Side::Host ? asc_abi::Target::Cpu : getTarget(),
+            granules + (slack / kGranule), kGranule, kAlignment);
+      }))
+    refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, "cannot allocate ", size,
+           " bytes: ", failure->message);
   Allocations &all = Allocations::get();
   const std::scoped_lock lock(all.mutex);
   all.live[reinterpret_cast<uintptr_t>(*result)] = {granules * kGranule, side};
@@ -97,7 +102,7 @@ static Task makeCopy(void *dst, size_t limit, const void *src, size_t count) {
     checkDestination(dst, limit, count);
     checkRange(src, count, "the source");
   }
-  return {"memcpy", [=] { asc_abi::asc_rt_copy_to_device(dst, src, count); }};
+  return {"memcpy", [=] { copyMemory(dst, src, count); }};
 }
 
 static void checkRows(const void *memory, size_t pitch, size_t width,
@@ -119,15 +124,15 @@ static Task makeRowsCopy(void *dst, size_t dstPitch, const void *src,
   checkRows(src, srcPitch, width, height, "the source");
   return {"memcpy", [=] {
             for (size_t row = 0; row < height; ++row)
-              asc_abi::asc_rt_copy_to_device(
-                  static_cast<char *>(dst) + (row * dstPitch),
-                  static_cast<const char *>(src) + (row * srcPitch), width);
+              copyMemory(static_cast<char *>(dst) + (row * dstPitch),
+                         static_cast<const char *>(src) + (row * srcPitch),
+                         width);
           }};
 }
 
 static Task makeFill(void *dst, size_t limit, int32_t value, size_t count) {
   checkDestination(dst, limit, count);
-  return {"memset", [=] { std::memset(dst, value, count); }};
+  return {"memset", [=] { fillMemory(dst, value, count); }};
 }
 
 aclError aclrtMalloc(void **devPtr, size_t size, aclrtMemMallocPolicy) {

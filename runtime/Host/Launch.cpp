@@ -6,16 +6,18 @@
 
 #include "Host/Launch.h"
 
+#include "Ascend/Device.h"
+#include "Ascend/Launch.h"
 #include "Host/Blocks.h"
 #include "Host/Cpu.h"
 #include "Host/Failure.h"
 #include "Host/Registry.h"
 #include "Host/Settings.h"
+#include "Host/Target.h"
 #include "Timeline/Tracer.h"
 #include "asc/abi/kinds.h"
 #include "asc/host/acl_abi.h"
 
-#include <algorithm>
 #include <atomic>
 #include <cstdio>
 #include <cstring>
@@ -36,24 +38,27 @@ template <typename... Parts>
   fail("kernel '", kernel.name, "': ", parts...);
 }
 
-static const Image *findImage(const Kernel &kernel, Target target) {
-  const Image *end = kernel.images + kernel.imageCount;
-  const Image *found = std::find_if(
-      kernel.images, end, [&](const Image &it) { return it.target == target; });
-  return found == end ? nullptr : found;
-}
-
 /// Refuses unless the kernel has code for this machine.
 static void checkImages(const Kernel &kernel) {
-  if (getSettings().device == Target::Ascend)
-    refuse(kernel, "ASC_DEVICE is 'ascend', but ",
-           findImage(kernel, Target::Ascend)
-               ? "this runtime runs only CPU images"
-               : "the kernel has no Ascend image");
+  const bool wasAsked = getSettings().device.has_value();
+  if (getTarget() == Target::Ascend) {
+    if (!findImage(kernel, Target::Ascend))
+      refuse(kernel,
+             wasAsked ? "ASC_DEVICE is 'ascend'"
+                      : "the program runs on the NPU",
+             ", but the kernel has no Ascend image; compile it with "
+             "-fplugin-arg-asc-target=cpu,ascend");
+    return;
+  }
   const Image *image = findImage(kernel, Target::Cpu);
-  if (!image)
-    refuse(kernel, "it has no CPU image; compile it with "
-                   "-fplugin-arg-asc-target=cpu");
+  if (!image) {
+    const FailurePtr why =
+        wasAsked ? nullptr : catchFailure(ascend::Device::get);
+    refuse(kernel,
+           "it has no CPU image; compile it with "
+           "-fplugin-arg-asc-target=cpu",
+           why ? concat(" (", why->message, ")") : "");
+  }
   if (!supports(image->isa))
     refuse(kernel, "it was compiled for ", spell(image->isa),
            ", which this CPU lacks; choose another instruction set with "
@@ -106,6 +111,17 @@ void Launch::pack(const asc_abi::Argument *arguments, size_t count) {
 }
 
 void Launch::run() const {
+  if (getTarget() == Target::Cpu)
+    return runOnCpu();
+  if (const FailurePtr failure = catchFailure([&] {
+        ascend::launch(*kernel, *findImage(*kernel, Target::Ascend),
+                       roster.blocks,
+                       reinterpret_cast<const std::byte *>(packed.data()));
+      }))
+    refuse(*kernel, failure->message);
+}
+
+void Launch::runOnCpu() const {
   if (!getSettings().trace.empty())
     prepareTrace(kernel->name, isChecked(*kernel));
   const bool takesTurns = roster.cooperates && isChecked(*kernel);

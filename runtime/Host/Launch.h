@@ -35,6 +35,7 @@ private:
   };
 
   void pack(const asc_abi::Argument *arguments, size_t count);
+  void runOnCpu() const;
 
   const asc_abi::Kernel *kernel;
   Roster roster;

@@ -4,9 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Host/Memory.h"
+
+#include "Ascend/Device.h"
 #include "Check/DeviceMemory.h"
 #include "Host/Failure.h"
 #include "Host/Registry.h"
+#include "Host/Target.h"
 #include "asc/host/abi.h"
 
 #include <algorithm>
@@ -18,52 +22,79 @@ using namespace asc_runtime;
 /// A cache line, and the widest vector.
 constexpr size_t kMinAlignment = 64;
 
-static void *allocate(size_t bytes, size_t alignment) {
+static void *allocate(asc_abi::Target target, size_t bytes, size_t alignment) {
+  if (target == asc_abi::Target::Ascend)
+    return ascend::Device::get().allocate(bytes, alignment);
   if (hasCheckedKernels())
     return allocateGuarded(bytes, alignment);
   void *memory = nullptr;
   return posix_memalign(&memory, alignment, bytes) == 0 ? memory : nullptr;
 }
 
-static void *allocateZeroed(size_t count, size_t elementBytes,
-                            size_t alignment) {
+void *asc_runtime::allocateZeroed(asc_abi::Target target, size_t count,
+                                  size_t elementBytes, size_t alignment) {
   if (count == 0)
     return nullptr;
   size_t bytes = 0;
-  void *memory = __builtin_mul_overflow(count, elementBytes, &bytes)
-                     ? nullptr
-                     : allocate(bytes, std::max(alignment, kMinAlignment));
+  std::unique_ptr<void, void (*)(void *)> memory(
+      __builtin_mul_overflow(count, elementBytes, &bytes)
+          ? nullptr
+          : allocate(target, bytes, std::max(alignment, kMinAlignment)),
+      asc_abi::asc_rt_deallocate);
   if (!memory)
     fail("out of device memory: cannot allocate ", count, " elements of ",
          elementBytes, " bytes");
-  return std::memset(memory, 0, bytes);
+  fillMemory(memory.get(), 0, bytes);
+  return memory.release();
 }
 
-/// Unlike memmove, takes the null pointer of an empty buffer.
-static void copy(void *to, const void *from, size_t bytes) {
-  if (bytes != 0)
+void asc_runtime::copyMemory(void *to, const void *from, size_t bytes) {
+  // memmove does not take the null pointer of an empty buffer.
+  if (bytes == 0)
+    return;
+  if (ascend::Device *device = ascend::Device::getIfOpen())
+    device->copy(to, from, bytes);
+  else
     std::memmove(to, from, bytes);
+}
+
+void asc_runtime::fillMemory(void *to, int value, size_t bytes) {
+  if (ascend::Device *device = ascend::Device::getIfOpen())
+    device->fill(to, value, bytes);
+  else
+    std::memset(to, value, bytes);
 }
 
 asc_abi::Failure *asc_abi::asc_rt_allocate(size_t count, size_t elementBytes,
                                            size_t alignment,
                                            void **memory) noexcept {
-  return catchFailure(
-             [&] { *memory = allocateZeroed(count, elementBytes, alignment); })
+  return catchFailure([&] {
+           *memory =
+               allocateZeroed(getTarget(), count, elementBytes, alignment);
+         })
       .release();
 }
 
 void asc_abi::asc_rt_deallocate(void *memory) noexcept {
+  ascend::Device *device = ascend::Device::getIfOpen();
+  if (device && device->release(memory))
+    return;
   if (!hasCheckedKernels() || !freeGuarded(memory))
     std::free(memory);
 }
 
+asc_abi::Failure *asc_abi::asc_rt_copy(void *to, const void *from,
+                                       size_t bytes) noexcept {
+  return catchFailure([&] { copyMemory(to, from, bytes); }).release();
+}
+
 void asc_abi::asc_rt_copy_to_device(void *device, const void *host,
                                     size_t bytes) noexcept {
-  copy(device, host, bytes);
+  if (const Failure *failure = asc_rt_copy(device, host, bytes))
+    asc_rt_abort(failure);
 }
 
 void asc_abi::asc_rt_copy_to_host(void *host, const void *device,
                                   size_t bytes) noexcept {
-  copy(host, device, bytes);
+  asc_rt_copy_to_device(host, device, bytes);
 }

@@ -6,6 +6,7 @@
 
 #include "Host/Registry.h"
 
+#include "Ascend/Launch.h"
 #include "Host/Failure.h"
 #include "asc/abi/check.h"
 #include "asc/abi/kinds.h"
@@ -57,6 +58,16 @@ const Kernel &asc_runtime::findKernel(Stub stub) {
   return kernel;
 }
 
+std::vector<const Kernel *> asc_runtime::getKernels() {
+  Registry &registry = getRegistry();
+  const std::shared_lock lock(registry.mutex);
+  std::vector<const Kernel *> kernels;
+  for (const auto &[stub, copies] : registry.copies)
+    if (copies.front()->version <= asc_abi::kCubeVersion)
+      kernels.push_back(copies.front());
+  return kernels;
+}
+
 void asc_abi::asc_rt_register_kernel(const Kernel *kernel) {
   Registry &registry = getRegistry();
   const std::unique_lock lock(registry.mutex);
@@ -85,6 +96,7 @@ bool asc_runtime::isChecked(const Kernel &kernel) {
 bool asc_runtime::hasCheckedKernels() { return getRegistry().hasChecked; }
 
 void asc_abi::asc_rt_unregister_kernel(const Kernel *kernel) {
+  ascend::forget(*kernel);
   Registry &registry = getRegistry();
   const std::unique_lock lock(registry.mutex);
   registry.checked.erase(kernel);

@@ -10,10 +10,15 @@
 #include "asc/abi.h"
 #include "asc/host/abi.h"
 
+#include <vector>
+
 namespace asc_runtime {
 
 /// Returns the descriptor of `stub`. Fails if it has none that we can read.
 const asc_abi::Kernel &findKernel(asc_abi::Stub stub);
+
+/// The descriptors that we can read.
+std::vector<const asc_abi::Kernel *> getKernels();
 
 bool isKernel(asc_abi::Stub stub);
 bool isChecked(const asc_abi::Kernel &kernel);

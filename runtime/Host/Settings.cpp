@@ -38,9 +38,11 @@ static int readThreads() {
   return threads;
 }
 
-static asc_abi::Target readDevice() {
+static std::optional<asc_abi::Target> readDevice() {
   const std::string_view text = getVariable("ASC_DEVICE");
-  if (text.empty() || text == "cpu")
+  if (text.empty())
+    return std::nullopt;
+  if (text == "cpu")
     return asc_abi::Target::Cpu;
   if (text == "ascend")
     return asc_abi::Target::Ascend;

@@ -9,6 +9,7 @@
 
 #include "asc/abi.h"
 
+#include <optional>
 #include <string_view>
 
 namespace asc_runtime {
@@ -16,8 +17,8 @@ namespace asc_runtime {
 struct Settings {
   /// ASC_THREADS: the most threads that run the blocks of one launch.
   int threads;
-  /// ASC_DEVICE.
-  asc_abi::Target device;
+  /// ASC_DEVICE, if it is set.
+  std::optional<asc_abi::Target> device;
   /// ASC_TRACE, or empty. Its text is never freed, as static destructors may
   /// launch kernels.
   std::string_view trace;

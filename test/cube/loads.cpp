@@ -175,8 +175,12 @@ constexpr auto kTiling = adv::get_matmul_api_tiling<Matrix, Matrix, Matrix>(
   TPipe pipe;
   adv::Matmul<Matrix, Matrix, Matrix, Matrix, kTiling> server;
   adv::register_matmul(pipe, nullptr, server);
-  const LocalTensor<uint16_t> ub(TPosition::VECOUT, 0, 1024);
-  const LocalTensor<uint16_t> l1(TPosition::TSCM, 0, 1024);
+  TBuf<TPosition::VECOUT> source;
+  TBuf<TPosition::TSCM> target;
+  pipe.init_buffer(source, 2048);
+  pipe.init_buffer(target, 2048);
+  const auto ub = source.get<uint16_t>();
+  const auto l1 = target.get<uint16_t>();
   data_copy(ub, GlobalTensor(x), 1024);
   pipe_barrier(PipeID::PIPE_ALL);
   if (form == 0)

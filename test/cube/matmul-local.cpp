@@ -12,6 +12,13 @@
 
 using InL1 = MatmulType<P::TSCM, F::NZ, half>;
 
+template <P Position, class T>
+static LocalTensor<T> take(TPipe &pipe, int64_t count) {
+  TBuf<Position> buffer;
+  pipe.init_buffer(buffer, count * sizeof(T));
+  return buffer.template get<T>();
+}
+
 //===----------------------------------------------------------------------===//
 // Operands in L1
 //===----------------------------------------------------------------------===//
@@ -57,7 +64,7 @@ enum Route { FromGlobal, Count, Rows, Strips };
   TPipe pipe;
   Matmul<InL1, Gm<half>, Gm<float>> mm;
   adv::register_matmul(pipe, nullptr, mm, t);
-  const LocalTensor<half> left(P::TSCM, 0, 256);
+  const auto left = take<P::TSCM, half>(pipe, 256);
   data_copy(left, GlobalTensor(a), 256);
   mm.set_tensor_a(left);
   mm.set_tensor_b(GlobalTensor(b));
@@ -91,7 +98,7 @@ static void testL1() {
   TPipe pipe;
   Matmul<Gm<int8_t>, Gm<int8_t>, Gm<half>, Gm<int32_t>> mm;
   adv::register_matmul(pipe, nullptr, mm, t);
-  const LocalTensor<uint64_t> local(P::TSCM, 0, 64);
+  const auto local = take<P::TSCM, uint64_t>(pipe, 64);
   data_copy(local, GlobalTensor(words), 64);
   mm.set_quant_vector(local);
   mm.set_tensor_a(GlobalTensor(a));
@@ -136,7 +143,7 @@ static void testScalesInL1() {
   TPipe pipe;
   Matmul<Gm<half>, Gm<half>, MatmulType<P::CO1, F::NZ, float>, Gm<float>> mm;
   adv::register_matmul(pipe, nullptr, mm, t);
-  const LocalTensor<float> sums(P::CO1, 0, 16 * 96);
+  const auto sums = take<P::CO1, float>(pipe, 16 * 96);
   mm.set_bias(GlobalTensor(bias, t.n));
   for (int turn = 0; turn < turns; ++turn) {
     mm.set_tensor_a(GlobalTensor(a, t.m * t.k_a));
@@ -260,6 +267,9 @@ int main() {
   testTriangle<MatmulPolicy::TrianUpperMatmulPolicy>();
   testTriangle<MatmulPolicy::TrianLowerMatmulPolicy>();
   testChannelSplit();
+#ifdef ON_DEVICE
+  return 0;
+#endif
 
   const auto a = draw<half>(256);
   // CHECK: fine

@@ -11,6 +11,9 @@
 #include <array>
 #include <vector>
 
+// The device has no `double`.
+using Wide = std::conditional_t<kOnDevice, float, double>;
+
 enum class Small : uint8_t { Last = 250 };
 enum Plain { kNegative = -7 };
 
@@ -22,7 +25,7 @@ enum Plain { kNegative = -7 };
     *out++ = value;
 }
 
-[[asc::kernel]] void floats(asc::half a, float b, asc::bfloat16 c, double d,
+[[asc::kernel]] void floats(asc::half a, float b, asc::bfloat16 c, Wide d,
                             float *out) {
   out[0] = a;
   out[1] = b;
@@ -50,7 +53,7 @@ struct TwoFloats {
 };
 struct Mixed {
   char tag;
-  double weight;
+  Wide weight;
 };
 struct [[gnu::packed]] Packed {
   uint8_t tag;

@@ -53,10 +53,13 @@ int main() {
   float data[kCount];
   for (int i = 0; i < kCount; ++i)
     data[i] = i + 0.25f;
-  EXPECT(says(asc::try_launch(inFreeUb, 1, data, 224, kCount), "too little"));
-  EXPECT(says(asc::try_launch(inFreeUb, 1, data, 256, -1), "negative"));
-  EXPECT(says(asc::try_launch(inFreeUb, 1, data, 256, int64_t{1} << 62),
-              "out of bounds"));
+  EXPECT(says(asc::try_launch(inFreeUb, 1, data, 224, kCount),
+              kOnDevice ? "trap" : "too little"));
+  if (!kOnDevice) {
+    EXPECT(says(asc::try_launch(inFreeUb, 1, data, 256, -1), "negative"));
+    EXPECT(says(asc::try_launch(inFreeUb, 1, data, 256, int64_t{1} << 62),
+                "out of bounds"));
+  }
   asc::launch(inFreeUb, 1, data, 256, kCount);
   for (int i = 0; i < kCount; ++i)
     EXPECT_EQ(data[i], i / 8 == 1 ? 1 : 0.25);

@@ -124,10 +124,16 @@ static int64_t cycle(const In &queue) {
 }
 
 [[asc::kernel]] void tags(int64_t *out) {
+  TPipe pipe;
+#ifdef ON_DEVICE
+  TBuf<TPosition::VECCALC> buffer;
+  pipe.init_buffer(buffer, 32);
+  const auto automatic = buffer.get<float>();
+#else
   LocalTensorAuto<float> automatic(8);
+#endif
   *out++ = automatic.get_user_tag();
   automatic.set_user_tag(5);
-  TPipe pipe;
   TQue<TPosition::VECIN, 2> queue;
   pipe.init_buffer(queue, 2, 64);
   for (const int tag : {7, -8}) {

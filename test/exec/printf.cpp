@@ -36,7 +36,11 @@ static void say(const char *format, int value) { printf(format, value); }
 
 [[asc::kernel]] void strings(int which, const char *fromHost) {
   static constexpr const char *kNames[] = {"zero", "one", "two"};
+#ifdef ON_DEVICE
+  const char *local = which == 1 ? "b" : "";
+#else
   const char local[] = {char('a' + which), '\0'};
+#endif
   // ON-NEXT:[AIV Block 0/1] a=%d %s||host %n end
   printf("%s=%s|%s|%s end\n", "a", "%d %s", "", fromHost);
   // ON-NEXT:[AIV Block 0/1] one odd b

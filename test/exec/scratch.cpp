@@ -49,6 +49,8 @@ int main() {
                 start < kScratchEnd ? kScratchEnd - start : 0);
     }
   }
+  if (kOnDevice)
+    return 0;
   const auto error = asc::try_launch(survey, 1, kStackEnd - 256, sights);
   EXPECT(error && std::strstr(error->what(), "finds UB full"));
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/Registration.h"
+#include "lowering/Ascend/Emit.h"
 #include "lowering/CPU/CodeGen.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -31,6 +32,15 @@ static LogicalResult translateToLLVMIR(ModuleOp module, raw_ostream &output) {
   return success();
 }
 
+static LogicalResult translateToAscendC(ModuleOp module, raw_ostream &output) {
+  if (failed(asc::ascend::prepare(module)))
+    return failure();
+  const auto entries = asc::ascend::translate(module);
+  if (succeeded(entries))
+    output << asc::ascend::printFile(*entries);
+  return entries;
+}
+
 int main(int argc, char **argv) {
   llvm::InitializeNativeTarget();
   const TranslateFromMLIRRegistration toLLVMIR(
@@ -39,5 +49,8 @@ int main(int argc, char **argv) {
         asc::registerKernelDialects(registry);
         asc::cpu::registerCodeGenDialects(registry);
       });
+  const TranslateFromMLIRRegistration toAscendC(
+      "asc-to-ascendc", "Write raised or prepared kernels as Ascend C",
+      translateToAscendC, asc::registerKernelDialects);
   return failed(mlirTranslateMain(argc, argv, "The asc dialect's translator"));
 }

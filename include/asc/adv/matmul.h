@@ -96,13 +96,17 @@ public:
   ASC_BUILTIN void init(const TCubeTiling &tiling) { engine.init(tiling); }
 
   /// Ends a product, so that the next `iterate` starts with the first tile.
-  ASC_BUILTIN void end() { engine.rewind(); }
+  ASC_BUILTIN void end() {
+    engine.rewind();
+    engine.twin.call("End");
+  }
 
   /// Sets A, which if transposed is stored as [K, M].
   ASC_BUILTIN void set_tensor_a(const GlobalTensor<const In> &tensor,
                                 bool transpose = false) {
     engine.a.set(tensor, transpose);
     engine.rewind();
+    engine.twin.call("SetTensorA", tensor, transpose);
   }
 
   /// Sets A to `tensor` in L1, or to a copy of all of it if it is in UB.
@@ -110,12 +114,15 @@ public:
                                 bool transpose = false) {
     engine.a.set(engine.handle, tensor, transpose);
     engine.rewind();
+    engine.twin.call("SetTensorA", tensor, transpose);
   }
 
   /// Sets every element of A.
   ASC_BUILTIN void set_tensor_a(float scalar) {
     engine.a.set(scalar);
     engine.rewind();
+    if constexpr (kIsAny<In, half, float>)
+      engine.twin.call("SetTensorA", static_cast<In>(scalar));
   }
 
   /// Sets B, which if transposed is stored as [N, K].
@@ -123,6 +130,7 @@ public:
                                 bool transpose = false) {
     engine.b.set(tensor, transpose);
     engine.rewind();
+    engine.twin.call("SetTensorB", tensor, transpose);
   }
 
   /// Sets B to `tensor` in L1, or to a copy of all of it if it is in UB.
@@ -130,28 +138,36 @@ public:
                                 bool transpose = false) {
     engine.b.set(engine.handle, tensor, transpose);
     engine.rewind();
+    engine.twin.call("SetTensorB", tensor, transpose);
   }
 
   /// Sets every element of B.
   ASC_BUILTIN void set_tensor_b(float scalar) {
     engine.b.set(scalar);
     engine.rewind();
+    if constexpr (kIsAny<In, half, float>)
+      engine.twin.call("SetTensorB", static_cast<In>(scalar));
   }
 
   /// Sets the row that is added to every row of C.
   ASC_BUILTIN void set_bias(const GlobalTensor<const BiasElement> &tensor) {
     checkBias();
     engine.bias.set(tensor, false);
+    engine.twin.call("SetBias", tensor);
   }
 
   /// Sets the bias to a local tensor, as `set_tensor_a` does.
   ASC_BUILTIN void set_bias(const LocalTensor<BiasElement> &tensor) {
     checkBias();
     engine.bias.set(engine.handle, tensor, false);
+    engine.twin.call("SetBias", tensor);
   }
 
   /// Leaves the bias out of later products.
-  ASC_BUILTIN void disable_bias() { engine.bias = {}; }
+  ASC_BUILTIN void disable_bias() {
+    engine.bias = {};
+    engine.twin.call("DisableBias");
+  }
 
   /// Makes B sparse: it is transposed and holds two of each four `int8_t`,
   /// whose places `index_global` has.
@@ -162,6 +178,7 @@ public:
                     "a sparse B must be int8_t, ND and transposed");
     engine.sparseIndex = index_global;
     engine.isSparse = true;
+    engine.twin.call("SetSparseIndex", index_global);
   }
 
   /// Replaces the shape of this core's share. -1 keeps a value.
@@ -179,6 +196,7 @@ public:
                     "the sides of a Matmul's share must be 1 to 2^28");
     engine.share = {0, 0, single_m, single_n, 0, single_k};
     engine.rewind();
+    engine.twin.call("SetSingleShape", single_m, single_n, single_k);
   }
 
   /// Replaces the shapes of the whole matrices, which give the pitches. An
@@ -193,6 +211,8 @@ public:
     detail::require(isSide(org_m) && isSide(org_n) && isSide(org_ka) &&
                         isSide(engine.orgKb) && isSide(engine.orgKc),
                     "the sides of 'set_org_shape' must be 1 to 2^28");
+    engine.twin.call("SetOrgShape", org_m, org_n, org_ka, engine.orgKb,
+                     engine.orgKc);
   }
 
   /// Rounds float operands to HF32: ties go to even if `trans_mode` is 0, and
@@ -202,6 +222,7 @@ public:
                     "'trans_mode' must be 0 or 1");
     engine.hf32 = (enable_hf32 ? asc_abi::kMatmulHf32 : 0) |
                   (trans_mode == 1 ? asc_abi::kMatmulHf32Away : 0);
+    engine.twin.call("SetHF32", enable_hf32, trans_mode);
   }
 
   /// Quantises all of C by one word, as `fixpipe` does.
@@ -209,6 +230,7 @@ public:
     engine.quantScalar = quant_scalar;
     engine.hasQuantScalar = true;
     engine.hasQuantVector = false;
+    engine.twin.call("SetQuantScalar", quant_scalar);
   }
 
   /// Quantises each column of C by its own word.
@@ -217,12 +239,14 @@ public:
     engine.quantVector = quant_vector;
     engine.hasQuantVector = true;
     engine.isQuantVectorLocal = false;
+    engine.twin.call("SetQuantVector", quant_vector);
   }
 
   /// The same with words in L1.
   ASC_BUILTIN void set_quant_vector(const LocalTensor<uint64_t> &quant_vector) {
     engine.localQuantVector.set(engine.handle, quant_vector, false);
     engine.hasQuantVector = engine.isQuantVectorLocal = true;
+    engine.twin.call("SetQuantVector", quant_vector);
   }
 
   /// Sets the batch counts for the `iterate_batch` that takes none.
@@ -235,6 +259,8 @@ public:
   template <class T>
   ASC_BUILTIN void set_workspace(const GlobalTensor<T> &addr) {
     engine.workspace = addr.template reinterpret_as<Out>();
+    if (!detail::matmul::isOnCube())
+      engine.twin.call("SetWorkspace", engine.workspace);
   }
 
   /// The same for `size` elements at `addr`.
@@ -253,8 +279,14 @@ public:
   /// Computes the next tile, added to the last one if `en_partial_sum`. Without
   /// `sync`, the first call starts all tiles, into the workspace.
   ASC_BUILTIN auto iterate(bool en_partial_sum = false, bool sync = true) {
-    return MatmulIterator(
-        [this, en_partial_sum, sync] { return step(en_partial_sum, sync); });
+    return MatmulIterator([this, en_partial_sum, sync] {
+      const bool hasTile = step(en_partial_sum, sync);
+      // A cube core cannot work ahead, so it takes its step in `get_tensor_c`.
+      if (sync || !detail::matmul::isOnCube())
+        engine.twin.callEither(sync, "Iterate<true>", "Iterate<false>",
+                               en_partial_sum);
+      return hasTile;
+    });
   }
 
   /// Computes the next tile into the kernel's own tensor in `CO1`, as NZ.
@@ -269,6 +301,7 @@ public:
       const bool hasTile = step(false, true, !en_partial_sum);
       if (hasTile)
         engine.store(local_c_matrix, en_partial_sum ? 1 : 0, true);
+      engine.twin.call("Iterate<true>", en_partial_sum, local_c_matrix);
       return hasTile;
     });
   }
@@ -284,10 +317,13 @@ public:
     if (!sync && engine.isAsync) {
       fetch();
       engine.compute(false);
+      if (detail::matmul::isOnCube())
+        engine.twin.call("Iterate<true>", false);
     }
     engine.store(tensor, en_atomic, en_sequential_write);
     if (sync || engine.isAsync)
       detail::matmul::await();
+    tellTensorC(sync, tensor, en_atomic, en_sequential_write);
   }
 
   /// The same into UB, where vector ops may use it at once. The tiles of an
@@ -304,6 +340,7 @@ public:
       }
     detail::matmul::post();
     engine.store(tensor, en_atomic, en_sequential_write);
+    tellTensorC(sync, tensor, en_atomic, en_sequential_write);
   }
 
   /// Writes the tile to both global memory and UB.
@@ -313,19 +350,22 @@ public:
                                 const LocalTensor<Out> &optional_tensor) {
     detail::require(!engine.isAsync,
                     "two results need a synchronous 'iterate'");
-    get_tensor_c(tensor, en_atomic, en_sequential_write, sync);
+    requireTile(sync);
+    detail::matmul::post();
+    engine.store(tensor, en_atomic, en_sequential_write);
     engine.store(optional_tensor, 0, en_sequential_write);
+    tellTensorC(sync, tensor, optional_tensor, en_atomic, en_sequential_write);
   }
 
   /// The next tile of an asynchronous `iterate`, packed, in the workspace.
-  ASC_BUILTIN GlobalTensor<Out>
-  get_tensor_c([[maybe_unused]] int64_t en_atomic = 0,
-               [[maybe_unused]] bool en_sequential_write = false,
-               bool sync = true) {
+  ASC_BUILTIN GlobalTensor<Out> get_tensor_c(int64_t en_atomic = 0,
+                                             bool en_sequential_write = false,
+                                             bool sync = true) {
     detail::require(!sync && C::position != TPosition::GM,
                     "a tile in the workspace needs 'sync' false and a C in UB");
     fetch();
     detail::matmul::await();
+    engine.twin.call("GetTensorC<false>", en_atomic, en_sequential_write);
     const int64_t offset = engine.cached;
     engine.cached += engine.getBaseSize();
     return engine.workspace[offset];
@@ -345,7 +385,7 @@ public:
 
   /// Has vector ops wait for `async_get_tensor_c`.
   ASC_BUILTIN void wait_get_tensor_c() {
-    detail::matmul::order<HardEvent::MTE2_V>();
+    detail::matmul::signal<HardEvent::MTE2_V>();
   }
 
   /// Where the last tile lies in C.
@@ -370,6 +410,13 @@ public:
       runAll(tensor, en_atomic, en_sequential_write);
     if (sync)
       detail::matmul::await();
+    if (!detail::matmul::isOnCube())
+      engine.twin.callEither(sync, "IterateAll<true>", "IterateAll<false>",
+                             tensor, en_atomic, en_sequential_write,
+                             wait_iterate_all, fake_msg);
+    else if (!fake_msg)
+      engine.twin.call("IterateAll<true>", tensor, en_atomic,
+                       en_sequential_write);
   }
 
   /// Computes all tiles into a local tensor.
@@ -378,10 +425,11 @@ public:
                                [[maybe_unused]] bool sync = true) {
     runAll(tensor, en_atomic, false);
     detail::matmul::await();
+    engine.twin.call("IterateAll<true>", tensor, en_atomic);
   }
 
   /// Waits for an asynchronous `iterate_all`.
-  ASC_BUILTIN void wait_iterate_all() { detail::matmul::await(); }
+  ASC_BUILTIN void wait_iterate_all() { await("WaitIterateAll"); }
 
   /// Multiplies `batch_a` matrices by `batch_b`, repeating those of the smaller
   /// count. The strides count elements, and 0 stands for a matrix's size.
@@ -389,8 +437,7 @@ public:
   ASC_BUILTIN void
   iterate_batch(const Tensor &tensor, int64_t batch_a, int64_t batch_b,
                 bool en_sequential_write, int64_t matrix_stride_a = 0,
-                int64_t matrix_stride_b = 0,
-                [[maybe_unused]] int64_t matrix_stride_c = 0,
+                int64_t matrix_stride_b = 0, int64_t matrix_stride_c = 0,
                 bool en_partial_sum = false, int64_t en_atomic = 0,
                 bool sync = true, bool wait_iterate_batch = false) {
     detail::require(!(sync && wait_iterate_batch),
@@ -400,6 +447,23 @@ public:
                            matrix_stride_b, en_partial_sum, en_atomic);
     if (sync)
       detail::matmul::await();
+    if (detail::matmul::isOnCube()) {
+      engine.twin.call("SetBatchNum", batch_a, batch_b);
+      return engine.twin.call("IterateBatch", asResult(tensor), en_partial_sum,
+                              en_atomic, en_sequential_write, matrix_stride_a,
+                              matrix_stride_b, matrix_stride_c);
+    }
+    const auto tell = [&](const char *name) {
+      engine.twin.call(name, asResult(tensor), batch_a, batch_b,
+                       en_sequential_write, matrix_stride_a, matrix_stride_b,
+                       matrix_stride_c, en_partial_sum, en_atomic);
+    };
+    if (sync || std::is_base_of_v<LocalTensor<Out>, Tensor>)
+      tell("IterateBatch<true>");
+    else if (wait_iterate_batch)
+      tell("IterateBatch<false, true>");
+    else
+      tell("IterateBatch<false>");
   }
 
   /// The same with the counts of `set_batch_num`.
@@ -416,13 +480,11 @@ public:
   }
 
   /// Runs `batch_loop` batches, one after another, into the workspace.
-  ASC_BUILTIN void iterate_n_batch(int64_t batch_loop, int64_t batch_a,
-                                   int64_t batch_b, bool en_sequential_write,
-                                   int64_t matrix_stride_a = 0,
-                                   int64_t matrix_stride_b = 0,
-                                   [[maybe_unused]] int64_t matrix_stride_c = 0,
-                                   bool sync = true,
-                                   bool wait_iterate_batch = false) {
+  ASC_BUILTIN void
+  iterate_n_batch(int64_t batch_loop, int64_t batch_a, int64_t batch_b,
+                  bool en_sequential_write, int64_t matrix_stride_a = 0,
+                  int64_t matrix_stride_b = 0, int64_t matrix_stride_c = 0,
+                  bool sync = true, bool wait_iterate_batch = false) {
     detail::require(Engine::kConfig.is_n_batch,
                     "'iterate_n_batch' needs a config with 'is_n_batch'");
     detail::require(!(sync && wait_iterate_batch),
@@ -434,20 +496,33 @@ public:
     engine.cached = 0;
     if (sync)
       detail::matmul::await();
+    const auto tell = [&](const char *name) {
+      engine.twin.call(name, batch_loop, batch_a, batch_b, en_sequential_write,
+                       matrix_stride_a, matrix_stride_b, matrix_stride_c);
+    };
+    if (detail::matmul::isOnCube())
+      engine.twin.call("!'iterate_n_batch' on a cube core");
+    else if (sync)
+      tell("IterateNBatch<true>");
+    else if (wait_iterate_batch)
+      tell("IterateNBatch<false, true>");
+    else
+      tell("IterateNBatch<false>");
   }
 
   /// Waits for an asynchronous `iterate_batch` or `iterate_n_batch`.
-  ASC_BUILTIN void wait_iterate_batch() { detail::matmul::await(); }
+  ASC_BUILTIN void wait_iterate_batch() { await("WaitIterateBatch"); }
 
   /// The next batch of an asynchronous `iterate_n_batch`, in the workspace.
   ASC_BUILTIN GlobalTensor<Out>
   get_batch_tensor_c(int64_t batch_a, int64_t batch_b,
-                     [[maybe_unused]] bool en_sequential_write = false,
-                     bool sync = true) {
+                     bool en_sequential_write = false, bool sync = true) {
     detail::require(!sync, "'get_batch_tensor_c' needs 'sync' false");
     const int64_t first = engine.cached;
     engine.cached += engine.checkBatch(batch_a, batch_b);
     detail::matmul::await();
+    engine.twin.call("GetBatchTensorC<false>", batch_a, batch_b,
+                     en_sequential_write);
     return engine.workspace[engine.findInC(first).offset];
   }
 
@@ -477,6 +552,21 @@ public:
   }
 
 private:
+  friend detail::matmul::Registrar;
+
+  void await(const char *name) const {
+    detail::matmul::await();
+    if (!detail::matmul::isOnCube())
+      engine.twin.call(name);
+  }
+
+  template <class... Arguments>
+  void tellTensorC(bool sync, const Arguments &...arguments) const {
+    engine.twin.callEither(sync || detail::matmul::isOnCube(),
+                           "GetTensorC<true>", "GetTensorC<false>",
+                           arguments...);
+  }
+
   static bool isSide(int64_t side) { return side > 0 && side <= 1 << 28; }
 
   static const GlobalTensor<Out> &asResult(const GlobalTensor<Out> &tensor) {
@@ -571,6 +661,7 @@ ASC_BUILTIN void register_matmul([[maybe_unused]] TPipe &pipe,
                                  Object &matmul, const TCubeTiling &tiling = {},
                                  Others &...others) {
   static_assert(sizeof...(others) <= 6, "a kernel has at most four Matmuls");
+  detail::matmul::Registrar::declare(matmul);
   if constexpr (sizeof...(others) == 0)
     detail::matmul::serve();
   else

@@ -78,9 +78,9 @@ void rmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
               (width <= gamma.get_size()),
           "the tiling of 'rmsnorm' is larger than 'src', 'dst' or 'gamma'");
   // One row at a time needs less, but the vendor's library takes a whole pass.
-  require(scratch.get_size() >=
-              copies * tiling.main_bsh_length + tiling.main_bs_length_align,
-          "'rmsnorm' has too little scratch for its tiling");
+  requireEverywhere(scratch.get_size() >= copies * tiling.main_bsh_length +
+                                              tiling.main_bs_length_align,
+                    "'rmsnorm' has too little scratch for its tiling");
   const auto in = slice(src, 0, size), out = slice(dst, 0, size),
              weights = slice(gamma, 0, width);
   const auto used = slice(scratch, 0, copies * width);

@@ -130,9 +130,10 @@ protected:
     // pass.
     const int64_t vendorRow =
         copied + (path == SoftmaxPath::Nz ? kNzColumns : kRepeatFloats);
-    require((size >= copied + kBlockFloats + kRepeatFloats) &&
-                (size >= pass * vendorRow),
-            "'softmax' has too little scratch for its shape and tiling");
+    requireEverywhere(
+        (size >= copied + kBlockFloats + kRepeatFloats) &&
+            (size >= pass * vendorRow),
+        "'softmax' has too little scratch for its shape and tiling");
     copy = slice(scratch, 0, copied);
     result = slice(scratch, copied, kBlockFloats);
     // The view may be longer than what the tiling was promised.

@@ -180,6 +180,11 @@ inline void require(bool condition, const char *message) {
   op("require", condition, attr("message", message));
 }
 
+/// The same, and a trap on the device, where it would hang or overwrite UB.
+inline void requireEverywhere(bool condition, const char *message) {
+  op("require", condition, attr("message", message), attr("asc.on_device", 1));
+}
+
 /// A report of the checker when `condition` is false, and nothing without it.
 inline void requireIfChecked(bool condition, const char *message) {
   op("require", condition, attr("message", message), attr("asc.check_only", 1));

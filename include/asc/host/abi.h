@@ -55,6 +55,9 @@ Failure *asc_rt_stream_synchronize(Stream *stream) noexcept;
 Failure *asc_rt_allocate(size_t count, size_t elementBytes, size_t alignment,
                          void **memory) noexcept;
 void asc_rt_deallocate(void *memory) noexcept;
+/// Either side may be the device's.
+Failure *asc_rt_copy(void *to, const void *from, size_t bytes) noexcept;
+/// The same for objects of earlier releases. They abort on a failure.
 void asc_rt_copy_to_device(void *device, const void *host,
                            size_t bytes) noexcept;
 void asc_rt_copy_to_host(void *host, const void *device, size_t bytes) noexcept;

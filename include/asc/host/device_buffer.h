@@ -29,6 +29,11 @@ public:
         asc_abi::asc_rt_allocate(count, sizeof(T), alignof(T), &memory));
   }
 
+  /// Allocates a copy of the host's `count` elements at `source`.
+  ASC_THROWS DeviceBuffer(const T *source, size_t count) : DeviceBuffer(count) {
+    copy_from(source);
+  }
+
   /// Takes the memory of `other` and leaves it empty.
   DeviceBuffer(DeviceBuffer &&other) noexcept { take(other); }
 
@@ -53,13 +58,15 @@ public:
   size_t size() const { return length; }
 
   /// Copies `size()` elements from the host. Waits for no stream.
-  void copy_from(const T *source) {
-    asc_abi::asc_rt_copy_to_device(memory, source, length * sizeof(T));
+  ASC_THROWS void copy_from(const T *source) {
+    asc_host_detail::throwIfFailed(
+        asc_abi::asc_rt_copy(memory, source, length * sizeof(T)));
   }
 
   /// Copies `size()` elements to the host. Waits for no stream.
-  void copy_to(T *destination) const {
-    asc_abi::asc_rt_copy_to_host(destination, memory, length * sizeof(T));
+  ASC_THROWS void copy_to(T *destination) const {
+    asc_host_detail::throwIfFailed(
+        asc_abi::asc_rt_copy(destination, memory, length * sizeof(T)));
   }
 
 private:

@@ -145,8 +145,14 @@ public:
     const int64_t rest = getInfo(asc_abi::getMemory(address.logicPos)).bytes -
                          address.bufferAddr;
     this->buffer = {address.bufferAddr,
-                    address.dataLen != 0 ? address.dataLen : rest, 0,
+                    address.dataLen != 0 ? address.dataLen : rest,
+                    reinterpret_cast<int64_t>(address.bufferHandle),
                     static_cast<TPosition>(address.logicPos)};
+  }
+
+  /// Tells a queue which of its buffers this is.
+  ASC_BUILTIN TBufHandle GetBufferHandle() const {
+    return reinterpret_cast<TBufHandle>(this->buffer.allocation);
   }
 
   /// Places the tensor `bufferOffset` bytes into the memory of its position.

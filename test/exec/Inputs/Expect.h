@@ -10,6 +10,13 @@
 #include <cstdio>
 #include <cstdlib>
 
+/// Whether the kernels go through Ascend C, which checks no arguments.
+#ifdef ON_DEVICE
+inline constexpr bool kOnDevice = true;
+#else
+inline constexpr bool kOnDevice = false;
+#endif
+
 inline void expectTrue(bool holds, const char *text, const char *file,
                        int line) {
   if (holds)

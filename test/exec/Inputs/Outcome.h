@@ -27,6 +27,8 @@ void expectOutput(const std::vector<int64_t> &expected, Kernel kernel,
 /// Expects a fault whose message has `text` in it.
 template <typename Kernel, typename... Args>
 void expectFault(const char *text, Kernel kernel, Args... args) {
+  if (kOnDevice)
+    return;
   const auto error = asc::try_launch(kernel, 1, args...);
   const std::string message = error ? error->what() : "no fault";
   if (message.find(text) != std::string::npos)

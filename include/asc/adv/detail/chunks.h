@@ -100,8 +100,9 @@ void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
     constexpr int64_t least = Slots * bytesOf<float>(Unit);
     const LocalTensor<uint8_t> scratch = privately(temp.get(least));
     const int64_t units = scratch.get_length() / least;
-    require(units > 0, "too little scratch in 'temp_buffer', or without one "
-                       "in free UB; 4096 bytes are enough for any function");
+    requireEverywhere(units > 0,
+                      "too little scratch in 'temp_buffer', or without one "
+                      "in free UB; 4096 bytes are enough for any function");
     static_assert(Slots * asc_abi::kRepeatBytes <= 4096);
     const int64_t fit = units * Unit;
     const int64_t lanes = fit < kMaxChunk ? fit : kMaxChunk;

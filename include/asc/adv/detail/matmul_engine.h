@@ -27,18 +27,27 @@ inline bool isCubeOnly() { return op<bool>("is_cube_only"); }
 
 /// From here on the cube core of a mixed kernel only serves requests.
 inline void serve() {
+  Twin().call("register");
   // A cube core that ends here never reaches the pipe's destructor.
   if (isOnCube() && !isCubeOnly())
-    op("destroy_pipe");
+    op("destroy_pipe", modelled());
   op("matmul_register");
 }
+
+/// A cube core has to know all Matmuls before it serves them.
+struct Registrar {
+  template <class Matmul>
+  static void declare(Matmul &matmul) {
+    matmul.engine.declare();
+  }
+};
 
 /// Comes before the ops of a request.
 inline void post() {
   if (isOnCube())
     return;
   order<HardEvent::S_MTE3>();
-  op("pipe_barrier", attr("pipe", PipeID::PIPE_MTE3));
+  drain<PipeID::PIPE_MTE3>();
 }
 
 /// Has a vector core wait until its requests are done.
@@ -89,10 +98,10 @@ struct Input {
     setTranspose(transpose);
     if constexpr (asc_abi::getMemory(static_cast<int64_t>(Type::position)) ==
                   asc_abi::Memory::L1) {
-      op("pipe_barrier", attr("pipe", PipeID::PIPE_ALL));
+      drain<PipeID::PIPE_ALL>();
       issue<PipeID::PIPE_MTE1>("matmul_stage", matmul, local,
                                local.get_length(), attr("input", Which));
-      op("pipe_barrier", attr("pipe", PipeID::PIPE_ALL));
+      drain<PipeID::PIPE_ALL>();
     } else {
       require(!isCubeOnly(), "a cube-only Matmul has no operands in UB");
       order<HardEvent::V_MTE3>();
@@ -186,7 +195,10 @@ struct Engine {
     int64_t bias;
   };
 
+  void declare() { twin.declare<A, B, C, Bias>(kConfig, Policy); }
+
   void init(const adv::TCubeTiling &given) {
+    declare();
     tiling = withConstants(given, kConstants);
     // A static tiling that is given no whole shape has that of its share.
     if (tiling.m == 0 && kConstants.single_core_m > 0) {
@@ -203,6 +215,7 @@ struct Engine {
     handle =
         op<int64_t>("matmul_init", handle, static_cast<const void *>(&checked),
                     static_cast<const void *>(&context));
+    twin.call("Init", static_cast<const void *>(&checked));
     share = {0,
              0,
              tiling.single_core_m,
@@ -375,7 +388,7 @@ struct Engine {
     };
     if constexpr (isLocal && kOutMemory == asc_abi::Memory::L0C) {
       require(isOnCube(), "only a cube-only Matmul has results in CO1");
-      op("pipe_barrier", attr("pipe", PipeID::PIPE_M));
+      drain<PipeID::PIPE_M>();
       emitEither(PipeID::PIPE_M);
     } else if constexpr (isLocal && kOutMemory == asc_abi::Memory::Ub) {
       require(C::position != TPosition::GM,
@@ -388,10 +401,10 @@ struct Engine {
     } else if (isOnCube()) {
       order<HardEvent::MTE2_M>();
       order<HardEvent::M_FIX>();
-      op("pipe_barrier", attr("pipe", PipeID::PIPE_FIX));
+      drain<PipeID::PIPE_FIX>();
       emitEither(PipeID::PIPE_FIX);
     } else {
-      op("pipe_barrier", attr("pipe", PipeID::PIPE_MTE3));
+      drain<PipeID::PIPE_MTE3>();
       emitEither(PipeID::PIPE_MTE3);
     }
   }
@@ -519,6 +532,7 @@ struct Engine {
   }
 
   int64_t handle = 0;
+  Twin twin;
   adv::TCubeTiling tiling;
   Tile share, current;
   int64_t orgM = 0, orgN = 0, orgKa = 0, orgKb = 0, orgKc = 0;

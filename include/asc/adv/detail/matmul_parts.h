@@ -9,6 +9,7 @@
 
 #include "../../detail/builtin.h"
 #include "../matmul_tiling.h"
+#include "matmul_calls.h"
 
 namespace asc::detail::matmul {
 
@@ -105,11 +106,24 @@ toConstants(const adv::MatmulConfig &config) {
 }
 
 /// Has later work on one pipe wait for earlier work on another.
+template <HardEvent Event, class... Marks>
+void signal(Marks... marks) {
+  const int64_t id =
+      op<int64_t>("fetch_event_id", attr("event", Event), marks...);
+  op("set_flag", id, attr("event", Event), marks...);
+  op("wait_flag", id, attr("event", Event), marks...);
+}
+
+/// The same, where the vendor's library does it.
 template <HardEvent Event>
 void order() {
-  const int64_t id = op<int64_t>("fetch_event_id", attr("event", Event));
-  op("set_flag", id, attr("event", Event));
-  op("wait_flag", id, attr("event", Event));
+  signal<Event>(modelled());
+}
+
+/// A barrier that the vendor's library issues.
+template <PipeID Pipe>
+void drain() {
+  op("pipe_barrier", attr("pipe", Pipe), modelled());
 }
 
 } // namespace asc::detail::matmul

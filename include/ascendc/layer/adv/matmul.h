@@ -73,6 +73,12 @@ class MatmulCalls {
   struct Product : std::conditional_t<kHasCallbacks, CalledBack, Plain> {
     /// Moves to the next tile without computing it.
     bool skip() { return this->engine.advance(this->engine.next); }
+
+    void declare() {
+      this->engine.declare();
+      if constexpr (kHasCallbacks)
+        this->engine.twin.call("!Matmul with callbacks");
+    }
   };
 
   /// Cube and vector cores both run the kernel, and meet in each product.
@@ -104,11 +110,13 @@ public:
       ASC_CUBE_TILING_FIELDS(ASC_FIELD, ASC_FIELD)
 #undef ASC_FIELD
     }
+    product.declare();
     product.init(tiling);
   }
 
   /// Its place among the kernel's Matmuls, which picks its cross-core flag.
   void setIndex(int64_t place) { index = place; }
+  ASC_BUILTIN void declare() { product.declare(); }
 
   ASC_BUILTIN void End() { product.end(); }
 
@@ -280,8 +288,8 @@ public:
              bool fakeMsg = false) {
     start();
     if (works())
-      product.iterate_all(gm, enAtomic, Sync, enSequentialWrite, false,
-                          fakeMsg);
+      product.iterate_all(gm, enAtomic, Sync, enSequentialWrite,
+                          waitIterateAll && !Sync, fakeMsg);
     if (Sync || waitIterateAll)
       announce();
     if constexpr (Sync && (kIsDual || kIsJoint))
@@ -401,9 +409,9 @@ public:
                bool enSequentialWrite, uint32_t matrixStrideA = 0,
                uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0,
                bool enPartialSum = false, uint8_t enAtomic = 0) {
-    this->product.iterate_batch(c, batchA, batchB, enSequentialWrite,
-                                matrixStrideA, matrixStrideB, matrixStrideC,
-                                enPartialSum, enAtomic, Sync);
+    this->product.iterate_batch(
+        c, batchA, batchB, enSequentialWrite, matrixStrideA, matrixStrideB,
+        matrixStrideC, enPartialSum, enAtomic, Sync, WaitIterateBatch && !Sync);
   }
 
   template <bool Sync = true, bool WaitIterateBatch = false>
@@ -417,7 +425,7 @@ public:
                          "'enPartialSum' or 'enAtomic'");
     this->product.iterate_n_batch(batchLoop, batchA, batchB, enSequentialWrite,
                                   matrixStrideA, matrixStrideB, matrixStrideC,
-                                  Sync);
+                                  Sync, WaitIterateBatch && !Sync);
   }
 
 #define ASC_BATCH_GETTER(NAME)                                                 \
@@ -474,6 +482,11 @@ ASC_BUILTIN void registerMatmuls(TPipe *, const void *, Object &matmul,
                                  Rest &&...rest) {
   static_assert((1 + ... + !kIsTiling<Rest>) <= 4,
                 "a kernel has at most four Matmuls");
+  const auto declare = [](auto &&item) {
+    if constexpr (!kIsTiling<decltype(item)>)
+      item.declare();
+  };
+  (declare(matmul), ..., declare(rest));
   if constexpr (Object::kIsServed)
     asc::detail::matmul::serve();
   initMatmuls(0, matmul, rest...);

@@ -7,6 +7,7 @@
 #ifndef ASC_ASCENDC_LAYER_ADV_MATMUL_CONFIG_H
 #define ASC_ASCENDC_LAYER_ADV_MATMUL_CONFIG_H
 
+#include "../../../asc/adv/detail/matmul_calls.h"
 #include "../../../asc/adv/static_tiling.h"
 #include "../tensor.h"
 #include "cube_tiling.h"
@@ -316,32 +317,16 @@ using AscMatmulType =
     asc::adv::MatmulType<Type::pos, Type::format, typename Type::T,
                          Type::isTrans, toAsc(Type::layout), Type::ibShare>;
 
-/// The options that are left out only tune the device's speed.
 constexpr asc::adv::MatmulApiStaticTiling
 toAsc(const MatmulApiStaticTiling &tiling) {
   asc::adv::MatmulApiStaticTiling ours;
 #define ASC_FIELD(NAME, OURS) ours.OURS = tiling.NAME;
   ASC_CUBE_TILING_FIELDS(ASC_FIELD, ASC_NO_FIELD)
 #undef ASC_FIELD
-  const MatmulConfig &from = tiling.cfg;
-  asc::adv::MatmulConfig &to = ours.cfg;
-  to.do_norm = from.doNorm;
-  to.do_multi_data_load = from.doMultiDataLoad;
-  to.basic_m = from.basicM;
-  to.basic_n = from.basicN;
-  to.basic_k = from.basicK;
-  to.single_core_m = from.singleCoreM;
-  to.single_core_n = from.singleCoreN;
-  to.single_core_k = from.singleCoreK;
-  to.intrinsics_check = from.intrinsicsCheck;
-  to.is_n_batch = from.isNBatch;
-  to.enable_set_bias = from.enableSetBias;
-  to.intra_block_part_sum = from.intraBlockPartSum;
-  to.iterate_order = from.iterateOrder;
-  to.schedule_type = from.scheduleType;
-  to.is_bias_batch = from.isBiasBatch;
-  to.is_partial_output = from.isPartialOutput;
-  to.is_enable_channel_split = from.isEnableChannelSplit;
+#define ASC_FIELD(NAME, OURS)                                                  \
+  ours.cfg.OURS = static_cast<decltype(ours.cfg.OURS)>(tiling.cfg.NAME);
+  ASC_MATMUL_CONFIG_FIELDS(ASC_FIELD)
+#undef ASC_FIELD
   return ours;
 }
 

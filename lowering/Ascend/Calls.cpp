@@ -1,0 +1,101 @@
+//===- Calls.cpp - Builtins as calls of Ascend C --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/Ascend/Calls.h"
+
+#include "dialect/IR/ElementTypes.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::ascend;
+
+Value Call::find(StringRef name) const {
+  for (const auto [info, operand] : llvm::zip(
+           cast<BuiltinOpInterface>(op).getInfo().operands, op->getOperands()))
+    if (info.name == name)
+      return operand;
+  return {};
+}
+
+int64_t Call::getAttr(StringRef name) const {
+  return op->getAttrOfType<IntegerAttr>(name).getInt();
+}
+
+Value Call::getFirstTensor() const {
+  return *llvm::find_if(op->getOperands(), isTensor);
+}
+
+Code Call::resolve(StringRef name) {
+  if (name == "T")
+    return element.empty() ? spellElement(getFirstTensor()) : element;
+  const Value operand = find(name);
+  if (!operand)
+    return getAttr(name);
+  return isTensor(operand) ? getView(operand, element) : operand;
+}
+
+Code Call::expand(StringRef pattern, ArrayRef<Code> arguments) {
+  Code code;
+  while (!pattern.empty()) {
+    if (pattern.consume_front("{}")) {
+      code += arguments.consume_front();
+    } else if (pattern.consume_front("$")) {
+      const StringRef name = pattern.take_while(
+          [](char next) { return llvm::isAlnum(next) || next == '_'; });
+      code += resolve(name);
+      pattern = pattern.drop_front(name.size());
+    } else {
+      code += pattern.take_front();
+      pattern = pattern.drop_front();
+    }
+  }
+  return code;
+}
+
+Code Call::fromBits(Value bits) {
+  const Type type = getElementType(getFirstTensor());
+  if (!isa<FloatType>(type) || type.isF64())
+    return format("static_cast<$T>({})", bits);
+  return of(bits).toUnsigned(type.getIntOrFloatBitWidth()).fromBits(type);
+}
+
+void Call::fail(const Twine &message) {
+  ::mlir::emitError(op->getLoc()) << message;
+  hasFailed = true;
+}
+
+const CallTable &CallTable::get() {
+  static const CallTable table = [] {
+    CallTable all;
+    addVectorCalls(all);
+    addReorderCalls(all);
+    addCopyCalls(all);
+    addCubeCalls(all);
+    addCoreCalls(all);
+    return all;
+  }();
+  return table;
+}
+
+const CallTable::Handler *CallTable::find(Operation *op) const {
+  const auto found = handlers.find(op->getName().stripDialect());
+  return found == handlers.end() ? nullptr : &found->second;
+}
+
+void CallTable::add(StringRef mnemonic, Handler handler) {
+  handlers[mnemonic] = std::move(handler);
+}
+
+void CallTable::add(StringRef mnemonic, const char *pattern) {
+  add(mnemonic, [pattern](Call &call) { call.write(pattern); });
+}
+
+void CallTable::drop(ArrayRef<StringRef> mnemonics) {
+  for (const StringRef mnemonic : mnemonics)
+    add(mnemonic, [](Call &) {});
+}

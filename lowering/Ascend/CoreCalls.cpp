@@ -1,0 +1,211 @@
+//===- CoreCalls.cpp - Sync, scalar access and debugging ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "asc/abi/debug.h"
+#include "dialect/IR/CheckAttrs.h"
+#include "dialect/IR/DebugOps.h"
+#include "dialect/IR/ElementTypes.h"
+#include "dialect/IR/TargetAttrs.h"
+#include "lowering/Ascend/Calls.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::ascend;
+
+static std::string spellEvent(Call &call) {
+  return "AscendC::HardEvent::" +
+         stringifyEvent(static_cast<Event>(call.getAttr("event"))).upper();
+}
+
+static std::string spellPipe(Call &call) {
+  return "PIPE_" +
+         stringifyPipe(static_cast<Pipe>(call.getAttr("pipe"))).upper();
+}
+
+static void addEventCalls(CallTable &table) {
+  for (const auto &[mnemonic, pattern] :
+       {std::pair("set_flag", "AscendC::SetFlag<{}>($event_id);"),
+        std::pair("wait_flag", "AscendC::WaitFlag<{}>($event_id);"),
+        std::pair("release_event_id", "pipe.ReleaseEventID<{}>($event_id);")})
+    table.add(mnemonic, [pattern = pattern](Call &call) {
+      call.write(pattern, spellEvent(call));
+    });
+  table.add("alloc_event_id", [](Call &call) {
+    call.yield("pipe.AllocEventID<{}>()", spellEvent(call));
+  });
+  table.add("fetch_event_id", [](Call &call) {
+    call.yield("pipe.FetchEventID({})", spellEvent(call));
+  });
+  table.add("pipe_barrier", [](Call &call) {
+    call.write("AscendC::PipeBarrier<{}>();", spellPipe(call));
+  });
+}
+
+static void addCooperationCalls(CallTable &table) {
+  table.add("sync_all", [](Call &call) {
+    call.write("AscendC::SyncAll<{}>();", call.getAttr("is_aiv_only") != 0);
+  });
+  table.add("cross_core_set_flag", [](Call &call) {
+    call.write("AscendC::CrossCoreSetFlag<$mode_id, {}>($flag_id);",
+               spellPipe(call));
+  });
+  table.add("cross_core_wait_flag", "AscendC::CrossCoreWaitFlag($flag_id);");
+  table.add("soft_sync_all",
+            "AscendC::SyncAll($gm_workspace, $ub_workspace, $used_cores);");
+  table.add("ib_set",
+            "AscendC::IBSet($gm_workspace, $ub_workspace, $slot, 0);");
+  table.add("ib_wait",
+            "AscendC::IBWait($gm_workspace, $ub_workspace, $slot, 0);");
+  for (const StringRef mnemonic : {"init_determine_compute_workspace",
+                                   "wait_pre_block", "notify_next_block"})
+    table.add(mnemonic, [mnemonic](Call &call) {
+      call.write("AscendC::{}(asc_emit::named($gm_workspace), "
+                 "asc_emit::named($ub_workspace));",
+                 llvm::convertToCamelFromSnakeCase(mnemonic, true));
+    });
+  table.add("data_cache_clean_and_invalid", [](Call &call) {
+    static constexpr const char *kLines[] = {"ALL", "UB", "OUT", "ATOMIC"};
+    call.element = "uint8_t";
+    call.write("AscendC::DataCacheCleanAndInvalid<$T, AscendC::CacheLine::{}, "
+               "AscendC::DcciDst::CACHELINE_{}>($dst);",
+               call.getAttr("entire_type") != 0 ? "ENTIRE_DATA_CACHE"
+                                                : "SINGLE_CACHE_LINE",
+               kLines[call.getAttr("dcci_dst")]);
+  });
+  table.add("data_sync_barrier", [](Call &call) {
+    static constexpr const char *kMemories[] = {"ALL", "DDR", "UB", "SEQ"};
+    call.write("AscendC::DataSyncBarrier<AscendC::MemDsbT::{}>();",
+               kMemories[call.getAttr("memory")]);
+  });
+}
+
+static void addScalarCalls(CallTable &table) {
+  table.add("get_value", [](Call &call) {
+    call.yield(call.op->hasAttr(kUncachedAttr)
+                   ? "AscendC::ReadGmByPassDCache($tensor.GetPhyAddr($index))"
+                   : "$tensor.GetValue($index)");
+  });
+  table.add("set_value", [](Call &call) {
+    call.write(
+        call.op->hasAttr(kUncachedAttr)
+            ? "AscendC::WriteGmByPassDCache($tensor.GetPhyAddr($index), {});"
+            : "$tensor.SetValue($index, {});",
+        call.format(isa<FloatType>(call.find("value").getType())
+                        ? "$value"
+                        : "static_cast<$T>($value)"));
+  });
+  for (const StringRef mnemonic :
+       {"get_block_idx", "get_block_num", "get_sub_block_idx"})
+    table.add(mnemonic, [mnemonic](Call &call) {
+      call.replace(call.express(
+          call.getType(),
+          "AscendC::" + llvm::convertToCamelFromSnakeCase(mnemonic, true) +
+              "()",
+          /*isSigned=*/true));
+    });
+  table.add("get_program_counter",
+            [](Call &call) { call.yield("AscendC::GetProgramCounter()"); });
+  table.add("get_system_cycle",
+            [](Call &call) { call.yield("AscendC::GetSystemCycle()"); });
+  table.add("get_tiling_key", [](Call &call) {
+    call.fail("the device has no tiling key at run time; compile with "
+              "-DTILING_KEY_VAR=N");
+  });
+  table.add("data_cache_preload", "AscendC::DataCachePreload($src, "
+                                  "static_cast<int64_t>($cache_offset));");
+  table.add("icache_preload", "AscendC::ICachePreLoad($pre_fetch_len);");
+  table.add("end_core", "return;");
+}
+
+/// The vendor's `printf` goes by the types of its arguments.
+static void writePrint(Call &call, const Twine &prefix, const Twine &suffix) {
+  const StringRef text = call.op->getAttrOfType<StringAttr>("format");
+  SmallVector<Code> arguments = {quote((prefix + text + suffix).str())};
+  StringRef rest = text;
+  for (const Value value : call.op->getOperands()) {
+    do
+      rest = rest.split('%').second.ltrim('l');
+    while (rest.consume_front("%"));
+    if (isa<LLVM::LLVMPointerType>(value.getType()))
+      arguments.push_back(format("reinterpret_cast<__gm__ {} *>({})",
+                                 rest.front() == 's' ? "const char" : "void",
+                                 asGlobal(value)));
+    else if (value.getType().isInteger())
+      arguments.push_back(
+          format("{}({})",
+                 spell(value.getType(), StringRef("di").contains(rest.front())),
+                 value));
+    else
+      arguments.push_back(value);
+  }
+  call.write("AscendC::printf({});", join(arguments));
+}
+
+static void writeAssertion(Call &call) {
+  std::string prefix = "assertion failed: ";
+  for (const char character : cast<FailAssertionOp>(call.op).getCondition())
+    prefix.append(character == '%' ? 2 : 1, character);
+  writePrint(call, prefix + ": ", "\n");
+  call.write("AscendC::Trap();");
+}
+
+static void writeDump(Call &call) {
+  auto dump = cast<DumpTensorOp>(call.op);
+  if (getElementType(dump.getTensor()).isSignlessInteger())
+    call.element = "bool";
+  const Expr hasShape = call.of(dump.getRank()) != 0;
+  call.writeIf(~hasShape, [&] {
+    call.write("AscendC::DumpTensor($tensor, $desc, $dump_size);");
+  });
+  call.writeIf(hasShape, [&] {
+    call.write("{\n"
+               "  const uint32_t asc_shape[] = {{}};\n"
+               "  AscendC::DumpTensor($tensor, $desc, $dump_size, "
+               "AscendC::ShapeInfo($rank, asc_shape));\n"
+               "}",
+               join(llvm::map_to_vector(dump.getExtents(), [](Value extent) {
+                 return format("uint32_t({})", extent);
+               })));
+  });
+}
+
+static void writeWatchpoint(Call &call) {
+  const Expr accesses = call.get("accesses");
+  SmallVector<Code> flags;
+  for (const int64_t access :
+       {asc_abi::kScalarRead, asc_abi::kScalarWrite, asc_abi::kVectorRead,
+        asc_abi::kVectorWrite, asc_abi::kMteRead, asc_abi::kMteWrite})
+    flags.push_back((accesses & access) != 0);
+  call.write("AscendC::CheckLocalMemoryIA(AscendC::CheckLocalMemoryIAParam("
+             "$enable_bit, $start_addr, $end_addr, {}, {}));",
+             join(flags), accesses != 0);
+}
+
+void ascend::addCoreCalls(CallTable &table) {
+  addEventCalls(table);
+  addCooperationCalls(table);
+  addScalarCalls(table);
+  table.add("printf", [](Call &call) { writePrint(call, "", ""); });
+  table.add("fail_assertion", writeAssertion);
+  table.add("fault", "AscendC::Trap();");
+  table.add("dump_tensor", writeDump);
+  table.add("print_time_stamp", "AscendC::PrintTimeStamp($desc_id);");
+  table.add("metrics_prof_start", "AscendC::MetricsProfStart();");
+  table.add("metrics_prof_stop", "AscendC::MetricsProfStop();");
+  table.add("check_local_memory_ia", writeWatchpoint);
+  // Like the vendor's own calls, ours check few of their arguments.
+  table.add("require", [](Call &call) {
+    if (call.op->hasAttr(kOnDeviceAttr))
+      call.writeIf(~call.of(call.op->getOperand(0)),
+                   [&] { call.write("AscendC::Trap();"); });
+  });
+  // Tensors are declared once, at the top.
+  table.drop({"poll", "place_tensor", "release", "enter_call", "leave_call"});
+  table.add("reserve", [](Call &call) {
+    call.replace(
+        call.number(cast<ReserveOp>(call.op).getPlacedAt().value_or(0)));
+  });
+}

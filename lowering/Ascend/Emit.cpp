@@ -1,0 +1,223 @@
+//===- Emit.cpp - From prepared kernels to Ascend C -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/Ascend/Emit.h"
+
+#include "dialect/IR/CheckAttrs.h"
+#include "dialect/IR/CooperateOps.h"
+#include "dialect/IR/DebugOps.h"
+#include "dialect/IR/Kinds.h"
+#include "dialect/IR/MatmulOps.h"
+#include "dialect/IR/SourceOps.h"
+#include "dialect/IR/SyncOps.h"
+#include "dialect/Transforms/Passes.h"
+#include "lowering/Ascend/Calls.h"
+#include "lowering/Ascend/Helpers.h"
+#include "lowering/Ascend/Printer.h"
+#include "lowering/Ascend/Steps.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::ascend;
+
+static LogicalResult simplify(func::FuncOp function) {
+  PassManager passes(function.getContext(), func::FuncOp::getOperationName());
+  passes.enableVerifier(false);
+  passes.addPass(createCanonicalizerPass());
+  passes.addPass(createCSEPass());
+  passes.addPass(createCanonicalizerPass());
+  return passes.run(function);
+}
+
+static LogicalResult writeCalls(func::FuncOp function, Tensors &tensors) {
+  SmallVector<std::pair<Operation *, const CallTable::Handler *>> calls;
+  function.walk([&](BuiltinOpInterface op) {
+    if (const CallTable::Handler *handler = CallTable::get().find(op))
+      calls.emplace_back(op, handler);
+  });
+  bool isValid = true;
+  for (const auto &[op, handler] : calls) {
+    Call call(op, tensors);
+    // Sync that the compiler has added is no line of the user's.
+    if (op->hasAttr(kInsertedAttr))
+      call.setLoc(call.getUnknownLoc());
+    (*handler)(call);
+    isValid &= !call.hasFailed;
+  }
+  // What still uses a result has become dead with its own call.
+  for (Operation *op : llvm::reverse(llvm::make_first_range(calls))) {
+    if (!op->use_empty()) {
+      Writer writer(op);
+      op->getResult(0).replaceAllUsesWith(
+          Expr::constant(writer, op->getResult(0).getType(), 0));
+    }
+    op->erase();
+  }
+  return success(isValid);
+}
+
+/// Turns each builtin of `function` into source text.
+static LogicalResult lower(Function &function, Names &globals) {
+  if (failed(dropMatmulModel(function.op)) || failed(startPipe(function)))
+    return failure();
+  allocateEventIds(function);
+  Tensors tensors(function.op, function.names);
+  Buffers buffers(function, tensors);
+  if (failed(buffers.write()) ||
+      failed(writeMatmuls(function, tensors, globals)) ||
+      failed(writeCalls(function.op, tensors)))
+    return failure();
+  buffers.finish();
+  dropUnreadVariables(function.op);
+  // First, so that what is dead is no error.
+  return success(succeeded(simplify(function.op)) &&
+                 succeeded(legalizeScalars(function.op)) &&
+                 succeeded(simplify(function.op)));
+}
+
+static void findNeeds(func::FuncOp function, Entry &entry) {
+  function.walk([&](Operation *op) {
+    entry.takesSyncAddress |=
+        isa<SyncAllOp, CrossCoreSetFlagOp, CrossCoreWaitFlagOp>(op);
+    entry.needsAllCores |=
+        isa<SyncAllOp, SoftSyncAllOp>(op) && !op->getParentOfType<scf::IfOp>();
+    entry.prints |=
+        isa<PrintfOp, FailAssertionOp, DumpTensorOp, PrintTimeStampOp>(op);
+    if (auto call = dyn_cast<MatmulCallOp>(op)) {
+      entry.usesMatmul = true;
+      entry.takesWorkspace |=
+          call.getCall() == "register" && entry.kind != "cube";
+      entry.needsAllCores |= entry.takesWorkspace;
+    }
+  });
+}
+
+static StringRef getTaskType(const Entry &entry) {
+  if (entry.kind == "vector")
+    return entry.takesSyncAddress ? "MIX_AIV_1_0" : "AIV_ONLY";
+  if (entry.kind == "cube")
+    return entry.takesSyncAddress ? "MIX_AIC_1_0" : "AIC_ONLY";
+  return entry.kind == "mix" ? "MIX_AIC_1_2" : "MIX_AIC_1_1";
+}
+
+/// `cube` is null unless the kernel is mixed.
+static LogicalResult translateKernel(func::FuncOp kernel, func::FuncOp cube,
+                                     Entry &entry, Names &globals) {
+  entry.function = kernel.getName();
+  entry.kind = kernel->getAttrOfType<StringAttr>(kKindAttr).str();
+  entry.takesSyncAddress = bool(cube);
+  SmallVector<func::FuncOp> cores = {kernel};
+  if (cube)
+    cores.insert(cores.begin(), cube);
+  for (const func::FuncOp core : cores)
+    findNeeds(core, entry);
+
+  Names parameters;
+  const Signature signature = makeSignature(kernel, entry, globals, parameters);
+  entry.text = signature.types;
+  std::string body = format("  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_{});\n",
+                            getTaskType(entry))
+                         .text;
+  if (entry.takesSyncAddress)
+    body += format("  set_ffts_base_addr(reinterpret_cast<uint64_t>({}));\n",
+                   StringRef(kSyncAddress))
+                .text;
+  for (const func::FuncOp core : cores) {
+    Names names = parameters;
+    Function function(core, names);
+    if (failed(lower(function, globals)))
+      return failure();
+    const FailureOr<std::string> statements =
+        printBody(core, signature, names, cube ? 2 : 1);
+    if (failed(statements))
+      return failure();
+    entry.text += function.globals;
+    body += !cube ? *statements
+                  : std::string("  if ASCEND_IS_") +
+                        (core == cube ? "AIC" : "AIV") + " {\n" + *statements +
+                        "  }\n";
+  }
+  entry.text += "\nextern \"C\" __global__ __aicore__ void " + entry.symbol +
+                "(" + signature.declaration +
+                ") {\n"
+                "#pragma clang fp contract(off)\n" +
+                body + "}\n";
+  return success();
+}
+
+LogicalResult ascend::prepare(ModuleOp module) {
+  bool isPlanned = false;
+  module.walk([&](Operation *op) {
+    isPlanned |= op->hasAttr(kCoreAttr);
+    if (op->hasAttr(kCheckOnlyAttr))
+      op->erase();
+  });
+  PassManager passes(module.getContext());
+  passes.enableVerifier(false);
+  if (isPlanned)
+    passes.addNestedPass<func::FuncOp>(createInsertSyncPass());
+  else
+    buildPreparePipeline(passes, /*insertSync=*/true);
+  return passes.run(module);
+}
+
+FailureOr<std::vector<Entry>> ascend::translate(ModuleOp module) {
+  const SymbolTable symbols(module);
+  SmallVector<func::FuncOp> kernels;
+  llvm::StringMap<int> namesakes;
+  const auto getName = [](func::FuncOp kernel) {
+    return kernel->getAttrOfType<StringAttr>(AscDialect::kKernelAttr)
+        .getValue();
+  };
+  for (func::FuncOp kernel : module.getOps<func::FuncOp>()) {
+    if (!kernel->hasAttrOfType<StringAttr>(AscDialect::kKernelAttr) ||
+        !kernel->hasAttr(kCoreAttr) || !kernel.getBody().hasOneBlock())
+      return kernel.emitError("is no kernel with structured control flow");
+    if (kernel.getName().ends_with(kCubeSuffix))
+      continue;
+    kernels.push_back(kernel);
+    ++namesakes[getBaseName(getName(kernel))];
+  }
+
+  // Those that can keep their names come first.
+  Names globals;
+  std::vector<Entry> entries(kernels.size());
+  for (const bool isUnique : {true, false})
+    for (auto [kernel, entry] : llvm::zip(kernels, entries)) {
+      const StringRef base = getBaseName(getName(kernel));
+      if ((namesakes[base] == 1) == isUnique)
+        entry.symbol = globals.takeGlobal(isUnique ? base : getName(kernel));
+    }
+
+  bool isValid = true;
+  for (auto [kernel, entry] : llvm::zip(kernels, entries))
+    isValid &= succeeded(translateKernel(
+        kernel,
+        symbols.lookup<func::FuncOp>((kernel.getName() + kCubeSuffix).str()),
+        entry, globals));
+  if (!isValid)
+    return failure();
+  return entries;
+}
+
+std::string ascend::printFile(ArrayRef<Entry> entries) {
+  std::string kernels;
+  for (const Entry &entry : entries)
+    kernels += entry.text;
+  const bool usesMatmul = llvm::any_of(
+      entries, [](const Entry &entry) { return entry.usesMatmul; });
+  const bool isCubeOnly = llvm::all_of(
+      entries, [](const Entry &entry) { return entry.kind == "cube"; });
+  return std::string("// Ascend C for the 910B, emitted by asc-clang.\n\n"
+                     "#include \"kernel_operator.h\"\n") +
+         (usesMatmul && isCubeOnly ? "#define ASCENDC_CUBE_ONLY\n" : "") +
+         (usesMatmul ? "#include \"lib/matmul_intf.h\"\n" : "") +
+         printHelpers(kernels) + kernels;
+}

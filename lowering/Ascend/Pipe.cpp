@@ -1,0 +1,132 @@
+//===- Pipe.cpp - The kernel's one TPipe, and its event ids ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/MatmulOps.h"
+#include "dialect/IR/SyncOps.h"
+#include "lowering/Ascend/Steps.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+#include <map>
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::ascend;
+
+void Function::addToPrologue(const Code &code) {
+  Writer writer(start);
+  writer.setLoc(writer.getUnknownLoc());
+  writer.declare({}, code);
+}
+
+/// The destructors at the end of the source do as much as these.
+static bool endsAnyway(Operation &op) {
+  return isa<DestroyPipeOp, DestroyPoolOp, ReleaseOp>(op) ||
+         isMemoryEffectFree(&op);
+}
+
+bool ascend::isLast(Operation *op) {
+  for (; !isa<func::FuncOp>(op); op = op->getParentOp())
+    if (isa<LoopLikeOpInterface>(op->getParentOp()) ||
+        !std::all_of(std::next(op->getIterator()), op->getBlock()->end(),
+                     endsAnyway))
+      return false;
+  return true;
+}
+
+template <class... Ops>
+static Operation *findFirst(func::FuncOp function) {
+  Operation *found = nullptr;
+  function.walk([&](Operation *op) {
+    found = isa<Ops...>(op) ? op : nullptr;
+    return found ? WalkResult::interrupt() : WalkResult::advance();
+  });
+  return found;
+}
+
+LogicalResult ascend::startPipe(Function &function) {
+  Operation *raw = findFirst<PlaceTensorOp>(function.op);
+  Operation *user = findFirst<InitPipeOp, MatmulCallOp>(function.op);
+  if (raw && user) {
+    InFlightDiagnostic error = emitError(
+        raw->getLoc(), "on the device, a tensor at an address of your own "
+                       "cannot be mixed with a TPipe; take it from a TBuf");
+    error.attachNote(user->getLoc()) << "the TPipe is needed here";
+    return error;
+  }
+  function.hasPipe = user || (!raw && findFirst<ReserveOp>(function.op));
+
+  // A statement that does nothing, so that the prologue has a fixed end.
+  Writer writer(&function.op.front().front());
+  writer.write("");
+  function.start = &function.op.front().front();
+  function.addToPrologue(function.hasPipe ? "AscendC::TPipe pipe;"
+                                          : "AscendC::InitSocState();");
+  return success();
+}
+
+static bool isFromPipe(Value id) {
+  while (isa_and_present<arith::ExtSIOp, arith::ExtUIOp, arith::TruncIOp>(
+      id.getDefiningOp()))
+    id = id.getDefiningOp()->getOperand(0);
+  return isa_and_present<AllocEventIdOp, FetchEventIdOp>(id.getDefiningOp());
+}
+
+void ascend::allocateEventIds(Function &function) {
+  // The compiler's own choice avoids all ids that the kernel may use. It has to
+  // stay where the user picks ids too, or the pipe takes its ids back.
+  bool restarts = false;
+  DenseSet<Event> picked;
+  SmallVector<Operation *> flags;
+  const auto getEvent = [](Operation *op) {
+    return op->getAttrOfType<EventAttr>("event").getValue();
+  };
+  function.op.walk([&](Operation *op) {
+    restarts |= isa<ResetPipeOp>(op) || (isa<DestroyPipeOp>(op) && !isLast(op));
+    if (!isa<SetFlagOp, WaitFlagOp>(op))
+      return;
+    if (op->hasAttr(kInsertedAttr))
+      flags.push_back(op);
+    else if (!isFromPipe(op->getOperand(0)))
+      picked.insert(getEvent(op));
+  });
+  if (!function.hasPipe || restarts)
+    return;
+
+  std::map<std::pair<Event, int64_t>, Value> ids;
+  const auto getId = [&](Event event, int64_t number) {
+    Value &id = ids[{event, number}];
+    if (id)
+      return id;
+    Writer writer(function.start);
+    writer.setLoc(writer.getUnknownLoc());
+    return id = writer.declare(
+               writer.getI64Type(),
+               format("const {t} {r} = "
+                      "pipe.AllocEventID<AscendC::HardEvent::{}>();",
+                      stringifyEvent(event).upper()),
+               stringifyEvent(event));
+  };
+  for (Operation *flag : flags) {
+    const Event event = getEvent(flag);
+    if (picked.contains(event))
+      continue;
+    Value id = flag->getOperand(0);
+    if (const std::optional<int64_t> number = getConstantIntValue(id)) {
+      flag->setOperand(0, getId(event, *number));
+      continue;
+    }
+    // One of a pair, by the buffer that this turn of a loop uses.
+    int64_t first = 0;
+    if (auto sum = id.getDefiningOp<arith::AddIOp>()) {
+      first = getConstantIntValue(sum.getRhs()).value_or(0);
+      id = first != 0 ? sum.getLhs() : id;
+    }
+    const Value even = getId(event, first), odd = getId(event, first + 1);
+    Writer writer(flag);
+    flag->setOperand(0, (writer.of(id) != 0).select(odd, even));
+  }
+}

@@ -1,0 +1,67 @@
+//===- Steps.h - The steps from a core's function to its source -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LOWERING_ASCEND_STEPS_H
+#define ASC_LOWERING_ASCEND_STEPS_H
+
+#include "lowering/Ascend/Tensors.h"
+
+namespace mlir::asc::ascend {
+
+/// What the steps share. They run in the order in which they are declared.
+struct Function {
+  Function(func::FuncOp op, Names &names) : op(op), names(names) {}
+
+  /// Writes before all that the kernel does, and after what it wrote earlier.
+  void addToPrologue(const Code &code);
+
+  func::FuncOp op;
+  Names &names;
+  /// Whether the source has a `TPipe` called `pipe`.
+  bool hasPipe = false;
+  /// Definitions that go before the kernel.
+  std::string globals;
+  /// The first op after the prologue.
+  Operation *start = nullptr;
+};
+
+/// Erases the ops that only model a Matmul for the CPU.
+LogicalResult dropMatmulModel(func::FuncOp function);
+
+/// Decides whether there is a `TPipe`, and declares it.
+LogicalResult startPipe(Function &function);
+/// Has the flags that the compiler has inserted take their ids from the pipe.
+void allocateEventIds(Function &function);
+
+/// Writes the calls of the pipe, its pools and its queues. The ops that give a
+/// buffer stay until `finish`, since views refer to them.
+class Buffers {
+public:
+  Buffers(Function &function, Tensors &tensors);
+  ~Buffers();
+  LogicalResult write();
+  void finish();
+
+private:
+  class Impl;
+  std::unique_ptr<Impl> impl;
+};
+
+LogicalResult writeMatmuls(Function &function, Tensors &tensors,
+                           Names &globals);
+
+/// Erases the variables that only the CPU's model of something has read.
+void dropUnreadVariables(func::FuncOp function);
+
+/// Leaves only scalar ops that the printer knows and the device compiler takes.
+LogicalResult legalizeScalars(func::FuncOp function);
+
+/// Whether nothing that has an effect can run after `op`.
+bool isLast(Operation *op);
+
+} // namespace mlir::asc::ascend
+
+#endif // ASC_LOWERING_ASCEND_STEPS_H
