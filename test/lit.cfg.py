@@ -1,5 +1,5 @@
 # The lit suite. Run it with scripts/test, or with lit on build/test.
-# ruff: noqa: F821 (lit defines `config`)
+# ruff: noqa: F821 (lit defines `config` and `lit_config`)
 
 import os
 import platform
@@ -33,7 +33,29 @@ def command(*words):
 
 asc_cxx = prefix / "bin" / "asc-clang++"
 verify = ["-fsyntax-only", "-Xclang", "-verify", "-fno-caret-diagnostics"]
+
+# Kernels that go through Ascend C run on a stand-in for the toolkit and the card,
+# unless `--param ascend=card` asks for the real ones.
+stand_in = ["env", f"ASCEND_HOME_PATH={prefix / 'test' / 'toolkit'}"]
+for_device = [asc_cxx, "-fplugin-arg-asc-target=ascend", "-DCHECKED", "-DON_DEVICE"]
+staging = [source / "test/ascend/Inputs/Staging.cpp", "-Wl,--wrap=asc_rt_launch"]
+device = lit_config.params.get("ascend", "stand-in")
+if device == "card":
+    for name, value in os.environ.items():
+        if name.startswith("ASCEND_") or name == "LD_LIBRARY_PATH":
+            config.environment[name] = value
+    for_device += staging
+    on_device = ["env", "ASC_DEVICE=ascend"]
+elif device == "stand-in":
+    for_device = stand_in + for_device
+    on_device = [*stand_in, "ASC_DEVICE=ascend", "STAND_IN_SHARES_MEMORY=1"]
+else:
+    lit_config.fatal(f"ascend={device}: use 'card' or 'stand-in'")
+
 config.substitutions += [
+    ("%asc_device", command(*for_device)),
+    ("%on_device", command(*on_device)),
+    ("%stand_in", command(*stand_in)),
     ("%clangxx", command(llvm_tools / "clang++", f"-I{source / 'include'}")),
     ("%asc_cxx", command(asc_cxx)),
     ("%asc_checked", command(asc_cxx, "-fplugin-arg-asc-check", "-DCHECKED")),

@@ -224,7 +224,8 @@ LogicalResult MatmulWriter::write(MatmulCallOp op) {
     if (auto view = argument.getDefiningOp<LocalOp>();
         view && call.starts_with("Set"))
       code = format("asc_emit::sized({}, {})", code, view.getBytes());
-    arguments.push_back(code);
+    arguments.push_back(
+        call == "SetWorkspace" ? format("asc_emit::named({})", code) : code);
   }
   writer.write("{}.{}({});", object->name, call, join(arguments));
   return success();

@@ -5,12 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/MatmulOps.h"
+#include "dialect/IR/Pipes.h"
 #include "dialect/IR/SyncOps.h"
 #include "lowering/Ascend/Steps.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 #include <map>
+#include <set>
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -75,11 +77,24 @@ static bool isFromPipe(Value id) {
   return isa_and_present<AllocEventIdOp, FetchEventIdOp>(id.getDefiningOp());
 }
 
+/// The vendor's calls signal to and from the scalar unit with the pipe's lowest
+/// free id, which must be none that the user has picked.
+static void reserve(Function &function, Event event,
+                    const std::set<int64_t> &picked) {
+  const Edge edge = Edge::of(event);
+  if (edge.from != Pipe::S && edge.to != Pipe::S)
+    return;
+  for (int64_t id = 0; picked.count(id) != 0; ++id)
+    function.addToPrologue(
+        format("pipe.AllocEventID<AscendC::HardEvent::{}>();",
+               stringifyEvent(event).upper()));
+}
+
 void ascend::allocateEventIds(Function &function) {
   // The compiler's own choice avoids all ids that the kernel may use. It has to
   // stay where the user picks ids too, or the pipe takes its ids back.
   bool restarts = false;
-  DenseSet<Event> picked;
+  std::map<Event, std::set<int64_t>> picked;
   SmallVector<Operation *> flags;
   const auto getEvent = [](Operation *op) {
     return op->getAttrOfType<EventAttr>("event").getValue();
@@ -91,10 +106,13 @@ void ascend::allocateEventIds(Function &function) {
     if (op->hasAttr(kInsertedAttr))
       flags.push_back(op);
     else if (!isFromPipe(op->getOperand(0)))
-      picked.insert(getEvent(op));
+      picked[getEvent(op)].insert(
+          getConstantIntValue(op->getOperand(0)).value_or(0));
   });
   if (!function.hasPipe || restarts)
     return;
+  for (const auto &[event, numbers] : picked)
+    reserve(function, event, numbers);
 
   std::map<std::pair<Event, int64_t>, Value> ids;
   const auto getId = [&](Event event, int64_t number) {
@@ -112,7 +130,7 @@ void ascend::allocateEventIds(Function &function) {
   };
   for (Operation *flag : flags) {
     const Event event = getEvent(flag);
-    if (picked.contains(event))
+    if (picked.count(event) != 0)
       continue;
     Value id = flag->getOperand(0);
     if (const std::optional<int64_t> number = getConstantIntValue(id)) {

@@ -7,6 +7,9 @@
 // RUN: %asc_checked %s -o %t.checked \
 // RUN:   -Wl,--wrap=asc_rt_init_const_value,--wrap=asc_rt_data_copy_nz
 // RUN: %t.checked
+//
+// It watches the runtime's memories, so its Ascend C is only compiled.
+// RUN: %asc_device -c %s -o %t.o
 
 #include "../exec/Inputs/Outcome.h"
 

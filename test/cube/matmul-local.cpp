@@ -5,6 +5,8 @@
 // RUN: %t | FileCheck %s --implicit-check-not=wrong
 // RUN: %asc_checked %s -o %t.checked
 // RUN: %t.checked | FileCheck %s --implicit-check-not=wrong
+// RUN: %asc_device %s -o %t.device
+// RUN: %on_device %t.device | count 0
 
 #include "Inputs/Products.h"
 

@@ -5,10 +5,13 @@
 // RUN: %t | FileCheck %s
 // RUN: %asc_checked -O1 %s -o %t.checked
 // RUN: %t.checked | FileCheck %s
+// RUN: %asc_device -O1 %s -o %t.device
+// RUN: %on_device %t.device | FileCheck %s
 //
 // CHECK-NOT: wrong
 // CHECK: done
 
+#include "../exec/Inputs/Expect.h"
 #include "Inputs/Products.h"
 
 #include <algorithm>
@@ -215,7 +218,7 @@ batches(const half *a, const half *b, const float *bias, float *c,
   mm.set_workspace(c);
   if (loops == 1)
     mm.iterate_batch(GlobalTensor(c), countA, countB, false);
-  else
+  else if constexpr (L != LayoutMode::NORMAL || !kOnDevice)
     mm.iterate_n_batch(loops, countA, countB, false);
 }
 
@@ -234,7 +237,7 @@ static void testBatches(const char *what) {
   const int cases[][4] = {
       {1, 3, 3, 3}, {2, 1, 3, 3}, {1, 3, 1, 3}, {2, 3, 1, 1}};
   for (const auto &[loops, ga, gb, gc] : cases) {
-    if (L == LayoutMode::NORMAL && gc == 1)
+    if (L == LayoutMode::NORMAL && (gc == 1 || (kOnDevice && loops > 1)))
       continue;
     TCubeTiling t = makeTiling(m, n, k);
     t.a_layout_info_b = t.b_layout_info_b = t.c_layout_info_b = loops;

@@ -3,6 +3,7 @@
 // RUN: %asc_cxx -O1 -c %s -o %t.o
 // RUN: %asc_cxx %t.o -o %t && %t | FileCheck %s
 // RUN: %asc_checked %s -o %t.checked && %t.checked | FileCheck %s
+// RUN: %asc_device %s -o %t.device && %on_device %t.device | FileCheck %s
 
 // The same with the kernels for CPUs without AVX2.
 // RUN: %asc_cxx -DASC_GEMM_PORTABLE -I%S/../../runtime %t.o -o %t.portable \

@@ -3,6 +3,7 @@
 // RUN: %asc_cxx -O0 %s -o %t.0 && %t.0
 // RUN: %asc_cxx -O2 %s -o %t.2 && %t.2
 // RUN: %asc_checked %s -o %t.checked && %t.checked
+// RUN: %asc_device %s -o %t.device && %on_device %t.device
 
 #include "Inputs/Expect.h"
 

@@ -4,6 +4,8 @@
 // RUN: %asc_cxx -O1 %s -o %t && env ASC_THREADS=4 %t
 // RUN: %asc_checked %s -o %t.checked
 // RUN: env ASC_THREADS=4 %t.checked
+// RUN: %asc_device %s -o %t.device
+// RUN: %on_device ASC_THREADS=4 %t.device
 
 #include "Inputs/Expect.h"
 

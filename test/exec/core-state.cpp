@@ -3,6 +3,8 @@
 // RUN: %asc_cxx %s -o %t && env ASC_THREADS=1 %t
 // RUN: %asc_checked %s -o %t.checked
 // RUN: env ASC_THREADS=1 %t.checked
+// RUN: %asc_device %s -o %t.device
+// RUN: %on_device ASC_THREADS=1 %t.device
 
 #include "Inputs/Expect.h"
 

@@ -5,6 +5,8 @@
 // RUN: %asc_cxx -DASCENDC_DUMP=0 %s -o %t.off && %t.off | count 0
 // RUN: %asc_checked -DASCENDC_TIME_STAMP_ON %s -o %t.checked
 // RUN: %t.checked | FileCheck %s --match-full-lines --strict-whitespace
+// RUN: %asc_device -DASCENDC_TIME_STAMP_ON %s -o %t.device
+// RUN: %on_device %t.device | FileCheck %s --match-full-lines --strict-whitespace
 
 #include <asc_builtins.h>
 

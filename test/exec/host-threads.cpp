@@ -2,6 +2,7 @@
 //
 // RUN: %asc_cxx -O2 -pthread %s -o %t && %t && env ASC_THREADS=1 %t
 // RUN: %asc_checked -pthread %s -o %t.checked && %t.checked
+// RUN: %asc_device -pthread %s -o %t.device && %on_device %t.device
 
 #include "Inputs/Expect.h"
 

@@ -5,6 +5,7 @@
 // RUN: env ASC_THREADS=1 %t
 // RUN: env ASC_THREADS=2 %t
 // RUN: %asc_checked %s -o %t.checked && %t.checked
+// RUN: %asc_device %s -o %t.device && %on_device %t.device
 
 #include "Inputs/Outcome.h"
 

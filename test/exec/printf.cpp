@@ -7,6 +7,8 @@
 // RUN: %t.off | FileCheck %s --match-full-lines --implicit-check-not=AIV
 // RUN: %asc_checked %s -o %t.checked
 // RUN: env ASC_THREADS=4 %t.checked | FileCheck %s --match-full-lines --strict-whitespace --check-prefixes=CHECK,ON
+// RUN: %asc_device %s -o %t.device
+// RUN: %on_device ASC_THREADS=4 %t.device | FileCheck %s --match-full-lines --strict-whitespace --check-prefixes=CHECK,ON
 
 #include <asc_builtins.h>
 

@@ -5,6 +5,7 @@
 // RUN: %asc_cxx -frounding-math %s -o %t.r && %t.r
 // RUN: %asc_cxx -ffp-model=strict %s -o %t.s && %t.s
 // RUN: %asc_checked %s -o %t.checked && %t.checked
+// RUN: %asc_device %s -o %t.device && %on_device %t.device
 
 #include "Inputs/Expect.h"
 

@@ -4,6 +4,7 @@
 // RUN: %asc_cxx -O1 -fplugin-arg-asc-save=%t.d %s -o %t && %t
 // RUN: FileCheck %s < %t.d/shapes.asc.mlir
 // RUN: %asc_checked %s -o %t.checked && %t.checked
+// RUN: %asc_device %s -o %t.device && %on_device %t.device
 // CHECK: func.func
 // CHECK-NOT: alloca
 

@@ -2,6 +2,7 @@
 //
 // RUN: %asc_cxx -O2 %s -o %t && %t && env ASC_THREADS=1 %t
 // RUN: %asc_checked %s -o %t.checked && %t.checked
+// RUN: %asc_device %s -o %t.device && %on_device %t.device
 
 #include "Inputs/Expect.h"
 

@@ -5,6 +5,7 @@
 // RUN: %asc_cxx -O1 -fplugin-arg-asc-save=%t.d %s -o %t && %t
 // RUN: FileCheck %s < %t.d/tensors.opt.mlir
 // RUN: %asc_checked %s -o %t.checked && %t.checked
+// RUN: %asc_device %s -o %t.device && %on_device %t.device
 
 #include "Inputs/Outcome.h"
 

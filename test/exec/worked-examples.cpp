@@ -3,6 +3,8 @@
 // RUN: %asc_cxx -O2 %s -o %t && %t | FileCheck %s --match-full-lines
 // RUN: %asc_checked %s -o %t.checked
 // RUN: %t.checked | FileCheck %s --match-full-lines
+// RUN: %asc_device %s -o %t.device
+// RUN: %on_device %t.device | FileCheck %s --match-full-lines
 
 #include <asc_builtins.h>
 

@@ -2,6 +2,7 @@
 //
 // RUN: %asc_cxx -O1 %s -o %t && %t
 // RUN: %asc_checked %s -o %t.checked && %t.checked
+// RUN: %asc_device %s -o %t.device && %on_device %t.device
 
 #include "Inputs/CopyLayout.h"
 

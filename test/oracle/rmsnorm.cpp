@@ -4,6 +4,7 @@
 //
 // RUN: %asc_cxx -O1 -ffp-contract=off %s -o %t && %t
 // RUN: %asc_checked -ffp-contract=off %s -o %t.checked && %t.checked
+// RUN: %asc_device -ffp-contract=off %s -o %t.device && %on_device %t.device
 
 #include "Inputs/Rows.h"
 

@@ -21,9 +21,10 @@
 // RUN: %{refuse}-save=%s/x 2>&1 | FileCheck %s --check-prefix PATH
 // PATH: error: {{.*}}options.cpp/x': Not a directory
 // RUN: %{refuse}-target=gpu 2>&1 | FileCheck %s --check-prefix TARGET
-// TARGET: error: '-fplugin-arg-asc-target=gpu' names an unknown target; use 'cpu'
-// RUN: %{refuse}-target=ascend 2>&1 | FileCheck %s --check-prefix ASCEND
-// ASCEND: error: '-fplugin-arg-asc-target=ascend' is not implemented
+// TARGET: error: '-fplugin-arg-asc-target=gpu' names an unknown target; use 'cpu', 'ascend' or both
+// RUN: %{refuse}-target=ascend -fplugin-arg-asc-check 2>&1 \
+// RUN:   | FileCheck %s --check-prefix ASCEND
+// ASCEND: error: '-fplugin-arg-asc-check' checks kernels on the CPU; use 'target=cpu,ascend'
 // RUN: %{refuse}-check=all 2>&1 | FileCheck %s --check-prefix CHECKED
 // CHECKED: error: '-fplugin-arg-asc-check=all' takes only 'auto-sync' and 'lenient'
 // RUN: %{refuse}-cpu-isa=z80 2>&1 | FileCheck %s --check-prefix ISA

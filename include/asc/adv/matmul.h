@@ -502,6 +502,8 @@ public:
     };
     if (detail::matmul::isOnCube())
       engine.twin.call("!'iterate_n_batch' on a cube core");
+    else if (A::layout == LayoutMode::NORMAL || C::layout == LayoutMode::NORMAL)
+      engine.twin.call("!'iterate_n_batch' for the layout NORMAL");
     else if (sync)
       tell("IterateNBatch<true>");
     else if (wait_iterate_batch)

@@ -86,11 +86,13 @@ def run(options, kernels):
     with tempfile.TemporaryDirectory(dir=options.output) as directory:
         source, program = Path(directory, "kernels.cpp"), Path(directory, "kernels")
         source.write_text(text)
-        for mode, flag in MODES.items():
+        for mode, flag in options.modes.items():
             command = [options.compiler, "-O0", "-w", flag, *options.flag]
             command += [source, options.output / "Runner.o", "-o", program]
             remarks += execute(f"the {mode} compile", command)[1]
-            outputs.append(execute(f"the {mode} run", [program], requests)[0])
+            device = "ascend" if flag.endswith("ascend") else "cpu"
+            command = ["env", f"ASC_DEVICE={device}", program]
+            outputs.append(execute(f"the {mode} run", command, requests)[0])
     lines = re.findall(r"kernels\.cpp:(\d+):\d+: remark", remarks)
     return outputs, {bisect.bisect(starts, int(line)) - 1 for line in lines}
 
@@ -163,7 +165,7 @@ def report(options, kernel, verdict):
 
 
 def check_batch(options, seeds):
-    return list(judge(options, [generate(seed) for seed in seeds]))
+    return list(judge(options, [options.draw(seed) for seed in seeds]))
 
 
 def parse_options(description=__doc__):
@@ -180,8 +182,9 @@ def parse_options(description=__doc__):
     return parser.parse_args()
 
 
-def main():
-    options = parse_options()
+def main(description=__doc__, modes=MODES, draw=generate):
+    options = parse_options(description)
+    options.modes, options.draw = modes, draw
     options.output.mkdir(parents=True, exist_ok=True)
     runner = [Path(__file__).with_name("Runner.cpp"), "-o", options.output / "Runner.o"]
     subprocess.run([options.compiler, "-c", *runner], check=True)
@@ -204,7 +207,7 @@ def main():
             print(f"{done} of {len(seeds)} after {seconds:.0f} s", flush=True)
 
     for index, (seed, verdict) in enumerate(failures):
-        failure = generate(seed)[0], verdict
+        failure = options.draw(seed)[0], verdict
         if index < options.reduce:
             failure = reduce(options, *failure)
         report(options, *failure)
