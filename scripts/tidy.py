@@ -53,7 +53,11 @@ def read_flags(build: Path) -> dict[Path, list[str]]:
 
 def guess_flags(source: Path) -> list[str]:
     extra = BENCH_FLAGS if source.is_relative_to(ROOT / "bench") else []
-    return [*DEFAULT_FLAGS, *extra]
+    # A test may ask for a later standard.
+    standards = re.findall(
+        r"RUN: .*(-std=c\+\+\d+)", source.read_text(errors="replace")
+    )
+    return [*DEFAULT_FLAGS, *extra, *standards[:1]]
 
 
 def without_pch(flags: list[str]) -> list[str]:
