@@ -4,7 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The twin of the queue kernel in Kernels.cpp, which shows what the layer costs.
+// The twin of the queue kernel in Kernels.cpp, which shows what the layer
+// costs.
 //
 //===----------------------------------------------------------------------===//
 

@@ -24,8 +24,8 @@ struct Contender {
   /// The name of a Workload. A variant adds a comma and its own name, and gets
   /// a row of its own with the same peers.
   const char *workload;
-  /// Names that start with "asc" or "Asc" are ours; all others are peers. A peer
-  /// may enter several ways, named after a comma, and its fastest counts.
+  /// Names that start with "asc" or "Asc" are ours; all others are peers. A
+  /// peer may enter several ways, named after a comma, and its fastest counts.
   const char *name;
   /// Computes `count` elements of `z`. The arrays are aligned to 64 bytes, and
   /// `count` is a multiple of 16,384.

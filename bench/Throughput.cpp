@@ -223,8 +223,8 @@ bool enter(const Contender &contender, int64_t count,
 
 bool bench::enterAll(const std::regex &filter) {
   for (const auto &group :
-       {kernelContenders(), ascendContenders(), highwayContenders(), eigenContenders(),
-        oneDnnContenders(), libcContenders()})
+       {kernelContenders(), ascendContenders(), highwayContenders(),
+        eigenContenders(), oneDnnContenders(), libcContenders()})
     for (const Contender &contender : group)
       for (int64_t count : kCounts)
         if (!enter(contender, count, filter))

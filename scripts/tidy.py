@@ -51,13 +51,14 @@ def read_flags(build: Path) -> dict[Path, list[str]]:
     return flags
 
 
-def guess_flags(source: Path) -> list[str]:
+def guess_flags(source: Path, build: Path) -> list[str]:
     extra = BENCH_FLAGS if source.is_relative_to(ROOT / "bench") else []
     # A test may ask for a later standard.
     standards = re.findall(
         r"RUN: .*(-std=c\+\+\d+)", source.read_text(errors="replace")
     )
-    return [*DEFAULT_FLAGS, *extra, *standards[:1]]
+    forwarders = f"-idirafter{build / 'lib' / 'ascendc-headers'}"
+    return [*DEFAULT_FLAGS, forwarders, *extra, *standards[:1]]
 
 
 def without_pch(flags: list[str]) -> list[str]:
@@ -71,9 +72,12 @@ def without_pch(flags: list[str]) -> list[str]:
 def may_not_compile(source: Path) -> bool:
     """Tests of diagnostics are wrong on purpose, and some hold several files.
 
-    Only the plugin can parse a launch with chevrons.
+    Only the plugin can parse a launch with chevrons, or `__noinline__`, and
+    `#error` guards macros that the test's own command defines.
     """
-    marks = r"%asc_verify|expected-error|RUN: .*(not %|split-file)|<<<"
+    marks = (
+        r"%asc_verify|expected-error|RUN: .*(not %|split-file)|<<<|__noinline__|#error"
+    )
     return source.is_relative_to(ROOT / "test") and bool(
         re.search(marks, source.read_text(errors="replace"))
     )
@@ -82,6 +86,7 @@ def may_not_compile(source: Path) -> bool:
 @dataclass
 class Tidy:
     tools: Path
+    build: Path
     cache: Path
     flags: dict[Path, list[str]]
 
@@ -110,7 +115,7 @@ class Tidy:
 
     def check(self, source: Path) -> str:
         """Prints what is wrong with `source`, and returns the outcome."""
-        flags = self.flags.get(source) or guess_flags(source)
+        flags = self.flags.get(source) or guess_flags(source, self.build)
         stamp = self.stamp(source, flags)
         if stamp and stamp.exists():
             return "unchanged"
@@ -136,7 +141,7 @@ def main() -> int:
     args = parser.parse_args()
 
     args.cache.mkdir(parents=True, exist_ok=True)
-    tidy = Tidy(args.tools, args.cache, read_flags(args.build))
+    tidy = Tidy(args.tools, args.build, args.cache, read_flags(args.build))
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         outcomes = list(pool.map(tidy.check, map(Path.resolve, args.sources)))
 

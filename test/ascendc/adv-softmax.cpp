@@ -11,7 +11,8 @@ constexpr SoftMaxShapeInfo kShape = {3, 80, 3, 75};
 static const TensorShape kHostShape({3, 80});
 
 static double x(int i) {
-  return i % 80 < 75 ? input(0, i) / (1 + (i / 80)) : 9;
+  const int row = i / 80;
+  return i % 80 < 75 ? input(0, i) / (1 + row) : 9;
 }
 static double unlessPadding(int i, double y) { return i % 80 < 75 ? y : NAN; }
 

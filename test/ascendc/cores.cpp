@@ -1,4 +1,5 @@
-// Cores that wait for each other in Ascend C, and scalars that pass the cache by.
+// Cores that wait for each other in Ascend C, and scalars that pass the cache
+// by.
 // RUN: %asc_checked -Wall -Wextra -Werror %s -o %t && %t | FileCheck %s
 
 #include "kernel_operator.h"
@@ -63,7 +64,8 @@ __global__ __vector__ void rotate(__gm__ int64_t *parts, uint64_t flag) {
   DataCopyPad(local, global[(other * kPart) + kPart - 1], one, {});
   ffts_cross_core_sync(PIPE_MTE2, GetffstMsg(0, flag + 1));
   wait_flag_dev(flag + 1);
-  const auto event = static_cast<event_t>(pipe.FetchEventID(HardEvent::MTE2_MTE3));
+  const auto event =
+      static_cast<event_t>(pipe.FetchEventID(HardEvent::MTE2_MTE3));
   SetFlag<HardEvent::MTE2_MTE3>(event);
   WaitFlag<HardEvent::MTE2_MTE3>(event);
   DataCopyPad(global[(id * kPart) + kPart - 1], local, one);

@@ -10,7 +10,7 @@
 // Users put their own code there too.
 namespace AscendC {
 template <class T>
-__aicore__ inline void Divide(const LocalTensor<T> &x) {
+__aicore__ inline void Divide(const LocalTensor<T> &x) { // NOLINT(*-naming)
   // expected-error@+1 {{'div' takes half or float}}
   Div(x, x, x, 8);
 }

@@ -80,7 +80,8 @@ __global__ __vector__ void run(__gm__ float *x, __gm__ float *out) {
   next();
   set_mask_count();
   set_vector_mask(0, 100);
-  vreducev2(at<uint32_t>(1024), at<uint32_t>(0), at<uint32_t>(0), 1, 1, 2, 8, 0);
+  vreducev2(at<uint32_t>(1024), at<uint32_t>(0), at<uint32_t>(0), 1, 1, 2, 8,
+            0);
   set_vector_mask(0, get_rsvd_cnt());
   vadds(d, d, 1, 1, 1, 1, 8, 8);
   next();
@@ -121,13 +122,15 @@ int main() {
     return i % 2 || i / 8 % 2 ? -1 : __builtin_fabsf(a[(i / 16 * 8) + (i % 8)]);
   });
   expect("vconv", [&](int i) { return __builtin_floorf(a[i]); });
-  expect("vcadd",
-         [&](int i) { return i == 0 || i == 3 ? fold(i / 3 * 64, 64, '+') : -1; });
+  expect("vcadd", [&](int i) {
+    return i == 0 || i == 3 ? fold(i / 3 * 64, 64, '+') : -1;
+  });
   expect("vcmax", [&](int i) { return i < 2 ? fold(i * 64, 64, '>') : -1; });
   expect("vcgmin", [&](int i) { return i < 16 ? fold(i * 8, 8, '<') : -1; });
   expect("get_acc_val", [&](int) { return fold(0, kCount, '+'); });
   expect("vbrcb", [&](int i) { return a[i / 8] + (i == 0 ? 100 : 0); });
-  expect("vcmp", [&](int i) { return i < 64 ? __builtin_fminf(a[i], b[i]) : -1; });
+  expect("vcmp",
+         [&](int i) { return i < 64 ? __builtin_fminf(a[i], b[i]) : -1; });
   expect("vcmpvs", [&](int i) { return a[i] > 0 ? a[i] : 9; });
   expect("vgather", [&](int i) { return i < 64 ? b[3] : -1; });
   expect("vreducev2", [&](int i) { return i < 50 ? a[(2 * i) + 1] + 1 : -1; });

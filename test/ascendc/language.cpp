@@ -41,7 +41,7 @@ __global__ __mix__(1, 2) __schedmode__(1) void variables(__gm__ int32_t *out) {
   count();
   const auto blocks = block_num;
   static_assert(std::is_same_v<decltype(blocks), const int64_t>);
-  const int block_num = twice(50);
+  const int block_num = twice(50); // NOLINT(*-naming)
   put(out, (blocks * block_num) + counter);
 }
 

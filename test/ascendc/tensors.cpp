@@ -60,7 +60,7 @@ __global__ __vector__ void places(uint32_t rows) {
 class Pool {
 public:
   template <class Queue>
-  void Give(Queue &queue, uint8_t count, uint32_t len, uint32_t gap) {
+  void give(Queue &queue, uint8_t count, uint32_t len, uint32_t gap) {
     const TBufHandle handle = GetBufHandle(GetCurBufSize());
     queue.InitStartBufHandle(handle, count, len);
     for (uint8_t i = 0; i < count; ++i) {
@@ -80,8 +80,8 @@ __global__ __vector__ void pools(uint32_t gap) {
   Pool pool;
   pipe.InitBuffer(before, 100);
   pipe.InitBufPool(pool, 1024);
-  pool.Give(queue, 2, 256, gap);
-  pool.Give(buffer, 1, 64, gap);
+  pool.give(queue, 2, 256, gap);
+  pool.give(buffer, 1, 64, gap);
   const auto a = queue.AllocTensor<float>(), b = queue.AllocTensor<float>();
   AscendC::printf("%lu %lu %lu %u\n", a.GetPhyAddr(), b.GetPhyAddr(),
                   buffer.Get<float>().GetPhyAddr(), pool.GetCurAddr());

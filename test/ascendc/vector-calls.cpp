@@ -109,7 +109,7 @@ constexpr auto kTensorMode = SELMODE::VSEL_TENSOR_TENSOR_MODE;
   CASE(
       CreateVecIndex(d, 5, 9, 2, 2, 17), for (int i = 0; i < 18; ++i) {
         d((i / 9 * 136) + (i % 9 / 8 * 16) + (i % 9 % 8)) =
-            5.0F + (i / 9 * 64) + (i % 9);
+            5.0F + static_cast<int>(i / 9 * 64) + (i % 9);
       })
   CASE(NumericLimits<float>::Lowest(d, 9), asc::duplicate(d, -__FLT_MAX__, 9))
   *cases = index;

@@ -69,6 +69,7 @@ int first(int count, ...) {
   out[1] = std::fmod(out[0], out[1]);
 }
 
+// NOLINTBEGIN(*-naming): the language has chosen these names.
 struct Task {
   struct promise_type {
     Task get_return_object() { return {}; }
@@ -78,6 +79,7 @@ struct Task {
     void unhandled_exception() {}
   };
 };
+// NOLINTEND(*-naming)
 // expected-error@+1 {{a kernel cannot call a coroutine}}
 Task task() { co_return; }
 // expected-note@+1 {{called from kernel 'coroutine'}}

@@ -126,7 +126,12 @@ ASC_RAW_PADDED_COPIES(32)
 // The scalar unit's cache.
 
 enum cache_line_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
-enum dcci_dst_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
+enum dcci_dst_t {
+  CACHELINE_ALL,
+  CACHELINE_UB,
+  CACHELINE_OUT,
+  CACHELINE_ATOMIC
+};
 enum mem_dsb_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
 
 template <class Byte = uint8_t>
@@ -167,11 +172,10 @@ ASC_BUILTIN void ffts_cross_core_sync(pipe_t pipe, uint64_t message) {
   const auto mode = static_cast<int64_t>((message >> 4) & 3);
   const auto setIf = [&](int64_t known) {
     if (mode == known)
-      asc::detail::op("cross_core_set_flag",
-                      static_cast<int64_t>((message >> 8) & 15),
-                      attr("mode_id", known),
-                      attr("pipe", AscendC::detail::toAsc(pipe)),
-                      attr("asc.alternative", 1));
+      asc::detail::op(
+          "cross_core_set_flag", static_cast<int64_t>((message >> 8) & 15),
+          attr("mode_id", known), attr("pipe", AscendC::detail::toAsc(pipe)),
+          attr("asc.alternative", 1));
   };
   asc::detail::require(mode < 3, "a flag between cores has mode 0, 1 or 2");
   setIf(0);
@@ -179,7 +183,9 @@ ASC_BUILTIN void ffts_cross_core_sync(pipe_t pipe, uint64_t message) {
   setIf(2);
 }
 
-ASC_BUILTIN void wait_flag_dev(int64_t flag) { asc::cross_core_wait_flag(flag); }
+ASC_BUILTIN void wait_flag_dev(int64_t flag) {
+  asc::cross_core_wait_flag(flag);
+}
 
 namespace AscendC {
 

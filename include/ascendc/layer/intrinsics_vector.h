@@ -47,15 +47,18 @@ inline asc::UnaryRepeatParams unaryStrides(int64_t dstBlk, int64_t srcBlk,
                                            int64_t dstRep, int64_t srcRep,
                                            bool repeatMode = false,
                                            bool sizeMode = false) {
-  asc::detail::require(!repeatMode && !sizeMode, "the 910B has no stride modes");
+  asc::detail::require(!repeatMode && !sizeMode,
+                       "the 910B has no stride modes");
   return {dstBlk, srcBlk, dstRep, srcRep};
 }
 
-inline asc::BinaryRepeatParams
-binaryStrides(int64_t dstBlk, int64_t src0Blk, int64_t src1Blk, int64_t dstRep,
-              int64_t src0Rep, int64_t src1Rep, bool repeatMode = false,
-              bool sizeMode = false) {
-  asc::detail::require(!repeatMode && !sizeMode, "the 910B has no stride modes");
+inline asc::BinaryRepeatParams binaryStrides(int64_t dstBlk, int64_t src0Blk,
+                                             int64_t src1Blk, int64_t dstRep,
+                                             int64_t src0Rep, int64_t src1Rep,
+                                             bool repeatMode = false,
+                                             bool sizeMode = false) {
+  asc::detail::require(!repeatMode && !sizeMode,
+                       "the 910B has no stride modes");
   return {dstBlk, src0Blk, src1Blk, dstRep, src0Rep, src1Rep};
 }
 

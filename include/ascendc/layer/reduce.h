@@ -65,7 +65,10 @@ void noteExtremes(bool isMax, const LocalTensor<T> &dst, int64_t repeats = 1,
   asc::detail::registers.extremes = {
       static_cast<int64_t>(dst.get_phy_addr()),
       order == ReduceOrder::ORDER_ONLY_INDEX ? 0 : repeats,
-      isPair ? 2 * stride : stride, value, isPair ? 1 - value : -1, isMax};
+      isPair ? 2 * stride : stride,
+      value,
+      isPair ? 1 - value : -1,
+      isMax};
 }
 
 } // namespace detail
@@ -84,7 +87,8 @@ ASC_BUILTIN void GetReduceMaxMinCount(T &maxMinValue, T &maxMinIndex) {
   detail::handOver<HardEvent::V_S>();
   int64_t best = 0;
   maxMinValue = results.get_value(last.value);
-  for (int64_t i = 1; i < last.repeats && !__builtin_isnan(float{maxMinValue}); ++i) {
+  for (int64_t i = 1; i < last.repeats && !__builtin_isnan(float{maxMinValue});
+       ++i) {
     const T value = results.get_value((i * last.step) + last.value);
     if (last.isMax ? value <= maxMinValue : value >= maxMinValue)
       continue;
@@ -95,7 +99,8 @@ ASC_BUILTIN void GetReduceMaxMinCount(T &maxMinValue, T &maxMinIndex) {
   if (last.index >= 0)
     index = static_cast<Index>(
         (best * (ONE_REPEAT_BYTE_SIZE / sizeof(T))) +
-        __builtin_bit_cast(Index, results.get_value((best * last.step) + last.index)));
+        __builtin_bit_cast(Index,
+                           results.get_value((best * last.step) + last.index)));
   maxMinIndex = __builtin_bit_cast(T, index);
   detail::handOver<HardEvent::S_V>();
 }
@@ -105,14 +110,14 @@ ASC_BUILTIN void GetReduceRepeatMaxMinSpr(T &maxMinValue, T &maxMinIndex) {
   GetReduceMaxMinCount(maxMinValue, maxMinIndex);
 }
 
-#define ASC_EXTREME_CALLS(WHICH, which, IS_MAX)                                        \
+#define ASC_EXTREME_CALLS(WHICH, which, IS_MAX)                                \
   template <class T>                                                           \
   ASC_BUILTIN void Reduce##WHICH(const LocalTensor<T> &dst,                    \
                                  const LocalTensor<T> &src,                    \
                                  const LocalTensor<T> &sharedTmpBuffer,        \
                                  int64_t count, bool calIndex = false) {       \
-    asc::reduce_##which(dst, src, sharedTmpBuffer, count, calIndex); \
- detail::noteExtremes(IS_MAX, dst);          \
+    asc::reduce_##which(dst, src, sharedTmpBuffer, count, calIndex);           \
+    detail::noteExtremes(IS_MAX, dst);                                         \
   }                                                                            \
   template <class T>                                                           \
   ASC_BUILTIN void Reduce##WHICH(                                              \
@@ -120,8 +125,8 @@ ASC_BUILTIN void GetReduceRepeatMaxMinSpr(T &maxMinValue, T &maxMinIndex) {
       const LocalTensor<T> &sharedTmpBuffer, detail::Mask mask,                \
       int64_t repeatTime, int64_t srcRepStride, bool calIndex = false) {       \
     asc::reduce_##which(dst, src, sharedTmpBuffer, mask, repeatTime,           \
-                        srcRepStride, calIndex); \
- detail::noteExtremes(IS_MAX, dst);                              \
+                        srcRepStride, calIndex);                               \
+    detail::noteExtremes(IS_MAX, dst);                                         \
   }                                                                            \
   template <class T, bool IsSetMask = true>                                    \
   ASC_BUILTIN void WholeReduce##WHICH(                                         \
@@ -130,8 +135,8 @@ ASC_BUILTIN void GetReduceRepeatMaxMinSpr(T &maxMinValue, T &maxMinIndex) {
       int64_t srcRepStride,                                                    \
       ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                    \
     asc::whole_reduce_##which(dst, src, mask, repeatTime, dstRepStride,        \
-                              srcBlkStride, srcRepStride, order, IsSetMask); \
- detail::noteExtremes(IS_MAX, dst, repeatTime, dstRepStride, order); \
+                              srcBlkStride, srcRepStride, order, IsSetMask);   \
+    detail::noteExtremes(IS_MAX, dst, repeatTime, dstRepStride, order);        \
   }
 
 ASC_EXTREME_CALLS(Max, max, true)

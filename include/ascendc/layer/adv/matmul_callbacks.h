@@ -163,8 +163,8 @@ public:
   }
 
   template <class Tensor>
-  void iterate_all(const Tensor &c, int64_t atomic, bool,
-                   bool isPacked = false, bool = false, bool isFake = false) {
+  void iterate_all(const Tensor &c, int64_t atomic, bool, bool isPacked = false,
+                   bool = false, bool isFake = false) {
     for (int64_t offset = 0; !isFake && iterate(false, true);
          offset += isPacked ? engine.getBaseSize() : 0)
       get_tensor_c(c[offset], atomic, isPacked, true);
