@@ -215,7 +215,7 @@ void Printer::printVariable(LLVM::AllocaOp op) {
 }
 
 void Printer::printStore(LLVM::StoreOp op) {
-  if (Spaces::findRoot(op.getAddr()).first != op.getAddr())
+  if (!op.getAddr().getDefiningOp<LLVM::AllocaOp>())
     locate(op);
   addLine(values.getPlace(op.getAddr(), op.getValue().getType(), op) + " = " +
           values.getStored(op.getValue()) + ";");

@@ -167,6 +167,8 @@ void testStrips() {
     }
 }
 
+// The device takes no addresses beside a TPipe.
+#ifndef ON_DEVICE
 // Only a cube core that serves Matmul takes copies from UB.
 using Matrix = adv::MatmulType<TPosition::GM, CubeFormat::ND, half>;
 constexpr auto kTiling = adv::get_matmul_api_tiling<Matrix, Matrix, Matrix>(
@@ -178,12 +180,8 @@ constexpr auto kTiling = adv::get_matmul_api_tiling<Matrix, Matrix, Matrix>(
   TPipe pipe;
   adv::Matmul<Matrix, Matrix, Matrix, Matrix, kTiling> server;
   adv::register_matmul(pipe, nullptr, server);
-  TBuf<TPosition::VECOUT> source;
-  TBuf<TPosition::TSCM> target;
-  pipe.init_buffer(source, 2048);
-  pipe.init_buffer(target, 2048);
-  const auto ub = source.get<uint16_t>();
-  const auto l1 = target.get<uint16_t>();
+  const LocalTensor<uint16_t> ub(TPosition::VECOUT, 0, 1024);
+  const LocalTensor<uint16_t> l1(TPosition::TSCM, 0, 1024);
   data_copy(ub, GlobalTensor(x), 1024);
   pipe_barrier(PipeID::PIPE_ALL);
   if (form == 0)
@@ -210,6 +208,7 @@ void testFromUb() {
   expectFault("must lie within one that 'data_copy_params' copies", fromUb,
               x.data(), 1, 21);
 }
+#endif
 
 void testFractals() {
   for (int turn = 0; turn < 60; ++turn) {
@@ -472,7 +471,9 @@ int main() {
   for (uint8_t &byte : noise)
     byte = generator();
   testLayouts<int4b_t, int8_t, half, int32_t>();
+#ifndef ON_DEVICE
   testFromUb();
+#endif
   testFractals();
   testFills<int16_t>();
   testFills<int32_t>();

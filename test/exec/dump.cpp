@@ -1,10 +1,10 @@
 // The text of dumps and time stamps.
 //
 // RUN: %asc_cxx -DASCENDC_TIME_STAMP_ON -Wall -Wextra -Wpedantic -Werror %s -o %t
-// RUN: %t | FileCheck %s --match-full-lines --strict-whitespace
+// RUN: %t | FileCheck %s --match-full-lines --strict-whitespace --check-prefixes=CHECK,CPU
 // RUN: %asc_cxx -DASCENDC_DUMP=0 %s -o %t.off && %t.off | count 0
 // RUN: %asc_checked -DASCENDC_TIME_STAMP_ON %s -o %t.checked
-// RUN: %t.checked | FileCheck %s --match-full-lines --strict-whitespace
+// RUN: %t.checked | FileCheck %s --match-full-lines --strict-whitespace --check-prefixes=CHECK,CPU
 // RUN: %asc_device -DASCENDC_TIME_STAMP_ON %s -o %t.device
 // RUN: %on_device %t.device | FileCheck %s --match-full-lines --strict-whitespace
 
@@ -110,22 +110,26 @@ int main() {
   launch(global, 1, data, 1, 63);
   launch(global, 1, data, 64, 1);
 
-  // CHECK-NEXT:{{.*}}dump.cpp:{{.*}} is asked for more elements than 'tensor' has
+  // The rest are faults and times.
+#ifdef ON_DEVICE
+  return 0;
+#endif
+  // CPU-NEXT:{{.*}}dump.cpp:{{.*}} is asked for more elements than 'tensor' has
   showFault(global, 1, data, 1, 64);
-  // CHECK-NEXT:{{.*}}'dump_size' of 'dump_tensor' is -1, but {{.*}}
+  // CPU-NEXT:{{.*}}'dump_size' of 'dump_tensor' is -1, but {{.*}}
   showFault(global, 1, data, 1, -1);
-  // CHECK-NEXT:{{.*}}'tensor' of 'dump_tensor' is a null pointer
+  // CPU-NEXT:{{.*}}'tensor' of 'dump_tensor' is a null pointer
   showFault(global, 1, nullptr, 0, 1);
-  // CHECK-NEXT:{{.*}}an extent of a dump's shape is 0, but {{.*}}
+  // CPU-NEXT:{{.*}}an extent of a dump's shape is 0, but {{.*}}
   showFault(badShape, 1, data, 0);
-  // CHECK-NEXT:{{.*}}the size of a dump's shape is 10000000000, but {{.*}}
+  // CPU-NEXT:{{.*}}the size of a dump's shape is 10000000000, but {{.*}}
   showFault(badShape, 1, data, 100000);
 
-  // CHECK-NEXT:descId is 65536, rsv is 0, timeStamp is {{[1-9][0-9]*}}, pcPtr is {{[1-9][0-9]*}}, entry is {{[1-9][0-9]*}}.
+  // CPU-NEXT:descId is 65536, rsv is 0, timeStamp is {{[1-9][0-9]*}}, pcPtr is {{[1-9][0-9]*}}, entry is {{[1-9][0-9]*}}.
   int64_t times[2];
   launch(stamp, 1, times);
 #ifdef ASCENDC_TIME_STAMP_ON
-  // CHECK-NEXT:address [[#%x,ADDRESS]]
+  // CPU-NEXT:address [[#%x,ADDRESS]]
   std::printf("address %x\n", unsigned(reinterpret_cast<uintptr_t>(data + 1)));
 #endif
   return times[0] > 0 && times[0] <= times[1] ? 0 : 1;

@@ -90,7 +90,7 @@ int main() {
   // ON-NEXT:[AIV Block 1/40] line 1
   // ON-NEXT:[AIV Block 2/40] line 0
   // ON-NEXT:[AIV Block 2/40] line 1
-  // CHECK:kernel 'ordered', block 2: {{.*}}printf.cpp:{{[0-9:]+}} trap
+  // CHECK:{{(.* code 507035 .*: )?}}kernel 'ordered', block 2: {{.*}}printf.cpp:{{[0-9:]+}} trap
   printf("%s\n", try_launch(ordered, 40, 2)->what());
 
   // ON-NEXT:{{.*}}bad argument: the string for '%s' is null

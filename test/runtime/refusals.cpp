@@ -35,7 +35,7 @@ int main() {
   k.image.isa = k.kIsa;
 
   k.image.target = asc_abi::Target::Ascend;
-  // CHECK-NEXT: {{.*}}: it has no CPU image; compile it with -fplugin-arg-asc-target=cpu
+  // CHECK-NEXT: {{.*}}: it has no CPU image; compile it with -fplugin-arg-asc-target=cpu (the Ascend runtime cannot be loaded; {{.*}})
   report(asc::try_launch(k.stub, 1, 1, 2));
   k.image.target = asc_abi::Target::Cpu;
 
