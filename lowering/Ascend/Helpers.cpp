@@ -159,7 +159,10 @@ std::string asc::ascend::printHelpers(StringRef source) {
     if (!used.contains(helper.name))
       continue;
     addUses(helper.definition, used);
-    text.insert(0, helper.definition.str() + "\n");
+    // One source may include several emitted files.
+    const std::string guard = ("ASC_EMIT_" + helper.name).str();
+    text.insert(0, "\n#ifndef " + guard + "\n#define " + guard +
+                       helper.definition.str() + "\n#endif\n");
   }
   if (text.empty())
     return text;
