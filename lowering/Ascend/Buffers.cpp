@@ -13,6 +13,7 @@
 #include "asc/abi/queues.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/ElementTypes.h"
+#include "lowering/Ascend/Calls.h"
 #include "lowering/Ascend/Steps.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -94,14 +95,6 @@ static StringRef getName(Operation *op) {
 
 static Position getPosition(Operation *op, StringRef name) {
   return op->getAttrOfType<PositionAttr>(name).getValue();
-}
-
-static Value getOperand(Operation *op, StringRef name) {
-  for (const auto [info, operand] : llvm::zip(
-           cast<BuiltinOpInterface>(op).getInfo().operands, op->getOperands()))
-    if (info.name == name)
-      return operand;
-  return {};
 }
 
 static std::string spellObject(Operation *op) {
@@ -215,13 +208,14 @@ void Buffers::Impl::raiseTop(Operation *op, Writer &writer) {
                 llvm::to_underlying(getPosition(op, "source")),
                 llvm::to_underlying(getPosition(op, "target"))));
   auto pool = dyn_cast<InitPoolOp>(op);
-  if (!top || getMemory(position) != Memory::UB || getOperand(op, "pool") ||
+  if (!top || getMemory(position) != Memory::UB || findOperand(op, "pool") ||
       (pool &&
        !(isZeroInteger(pool.getParent()) && isZeroInteger(pool.getShared()))))
     return;
-  Expr bytes = (writer.of(getOperand(op, "len")) + (asc_abi::kBlockBytes - 1)) &
-               -asc_abi::kBlockBytes;
-  if (const Value count = getOperand(op, "num"))
+  Expr bytes =
+      (writer.of(findOperand(op, "len")) + (asc_abi::kBlockBytes - 1)) &
+      -asc_abi::kBlockBytes;
+  if (const Value count = findOperand(op, "num"))
     bytes = bytes * count;
   writer.store(writer.load(top) + bytes, top);
 }
@@ -230,13 +224,13 @@ void Buffers::Impl::writeInit(Operation *op, Writer &writer) {
   const Site &site =
       *llvm::find_if(sites, [&](const Site &it) { return it.op == op; });
   const Code object = getObject(writer, site, site.handle);
-  const Value length = getOperand(op, "len");
+  const Value length = findOperand(op, "len");
   auto pool = dyn_cast<InitPoolOp>(op);
-  withSource(writer, getOperand(op, pool ? "parent" : "pool"),
+  withSource(writer, findOperand(op, pool ? "parent" : "pool"),
              [&](const Code &source) {
                if (!pool)
                  return writer.write("{}.InitBuffer({}, {}, {});", source,
-                                     object, getOperand(op, "num"), length);
+                                     object, findOperand(op, "num"), length);
                if (isZeroInteger(pool.getShared()))
                  return writer.write("{}.InitBufPool({}, {});", source, object,
                                      length);
@@ -252,8 +246,9 @@ void Buffers::Impl::writeInitBuffer(Operation *op, Writer &writer) {
   const std::string name = function.names.takeLocal(getName(op), "buffer");
   writer.write("AscendC::TBuf<{}> {};", spell(getPosition(op, "position")),
                name);
-  withSource(writer, getOperand(op, "pool"), [&](const Code &source) {
-    writer.write("{}.InitBuffer({}, {});", source, name, getOperand(op, "len"));
+  withSource(writer, findOperand(op, "pool"), [&](const Code &source) {
+    writer.write("{}.InitBuffer({}, {});", source, name,
+                 findOperand(op, "len"));
   });
   raiseTop(op, writer);
   pending.emplace_back(
@@ -339,12 +334,12 @@ void Buffers::Impl::restart(Writer &writer, StringRef calls) {
 
 LogicalResult Buffers::Impl::write(Operation *op, Writer &writer) {
   const auto getOwner = [&] {
-    return tensors.getOwner(getOperand(op, "allocation"));
+    return tensors.getOwner(findOperand(op, "allocation"));
   };
   if (isa<AllocTensorOp, DequeOp, DequeBetweenOp>(op))
     return writeTake(op, writer);
   if (isa<SetUserTagOp, GetUserTagOp>(op) &&
-      getConstantIntValue(getOperand(op, "allocation")))
+      getConstantIntValue(findOperand(op, "allocation")))
     return emitError(op->getLoc(), "on the device, only the tensor of a queue "
                                    "or a TBuf can have a tag");
   llvm::TypeSwitch<Operation *>(op)

@@ -14,13 +14,15 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::ascend;
 
-Value Call::find(StringRef name) const {
+Value ascend::findOperand(Operation *op, StringRef name) {
   for (const auto [info, operand] : llvm::zip(
            cast<BuiltinOpInterface>(op).getInfo().operands, op->getOperands()))
     if (info.name == name)
       return operand;
   return {};
 }
+
+Value Call::find(StringRef name) const { return findOperand(op, name); }
 
 int64_t Call::getAttr(StringRef name) const {
   return op->getAttrOfType<IntegerAttr>(name).getInt();

@@ -15,6 +15,9 @@
 
 namespace mlir::asc::ascend {
 
+/// The operand of the builtin `op` that its record calls `name`, or null.
+Value findOperand(Operation *op, StringRef name);
+
 /// Writes what stands for one op, before it.
 class Call : public Writer {
 public:
