@@ -1,7 +1,11 @@
 # Finds LLVM, Clang and MLIR, and defines how the compiler's parts are built.
 
 set(ASC_LLVM_MAJOR 22)
-find_package(LLVM CONFIG REQUIRED HINTS "/usr/lib/llvm-${ASC_LLVM_MAJOR}")
+# The LLVM of the compiler comes first: that is the Clang that loads the plugin.
+file(REAL_PATH "${CMAKE_CXX_COMPILER}" compiler)
+cmake_path(SET compiler_prefix NORMALIZE "${compiler}/../..")
+find_package(LLVM CONFIG REQUIRED
+  HINTS "${compiler_prefix}" "/usr/lib/llvm-${ASC_LLVM_MAJOR}")
 if(NOT LLVM_VERSION_MAJOR EQUAL ASC_LLVM_MAJOR)
   message(FATAL_ERROR "asc-clang needs LLVM ${ASC_LLVM_MAJOR}, but found "
     "${LLVM_PACKAGE_VERSION} in ${LLVM_DIR}. Set CMAKE_PREFIX_PATH.")

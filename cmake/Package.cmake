@@ -16,8 +16,7 @@ add_library(AscClang::runtime ALIAS asc_runtime)
 include("${package_dir}/AscEnable.cmake")
 
 # Not GNUInstallDirs: bin/, lib/ and include/ are part of the interface.
-install(TARGETS asc_plugin asc_runtime asc-clang++ asc-objdump asc-opt
-        asc-translate
+install(TARGETS asc_plugin asc-clang++ asc-objdump asc-opt asc-translate
         RUNTIME DESTINATION bin
         LIBRARY DESTINATION lib)
 install(DIRECTORY "${package_dir}" DESTINATION lib/cmake)

@@ -6,6 +6,7 @@ asc_compiler_library(asc_plugin_front
     AST/Attributes.cpp
     AST/HostCheck.cpp
     AST/Instantiate.cpp
+    AST/PointedStructs.cpp
     AST/References.cpp
     AST/Signature.cpp
     AST/SourceIndex.cpp
@@ -22,6 +23,7 @@ asc_compiler_library(asc_plugin_front
     Device/Localize.cpp
     Device/Prints.cpp
     Device/Scalarize.cpp
+    Device/SignedChars.cpp
     Device/StrictFloat.cpp
     Device/StringFunctions.cpp
     Host/HostModule.cpp
@@ -29,6 +31,7 @@ asc_compiler_library(asc_plugin_front
     KernelConsumer.cpp
     Options.cpp
     Plugin.cpp
+    Syntax/CoreTests.cpp
     Syntax/CubeParse.cpp
     Syntax/LaunchSyntax.cpp
     VersionCheck.cpp)

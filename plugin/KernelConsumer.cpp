@@ -17,6 +17,7 @@
 #include "plugin/Device/Passes.h"
 #include "plugin/Host/HostModule.h"
 #include "plugin/Raise/DeviceCompiler.h"
+#include "plugin/Syntax/CoreTests.h"
 #include "plugin/Syntax/CubeParse.h"
 
 #include "clang/AST/ASTContext.h"

@@ -43,6 +43,7 @@ add_library(asc_runtime SHARED
   Core/Arena.cpp
   Core/Core.cpp
   Core/Fault.cpp
+  Core/Fiber.cpp
   Core/Metrics.cpp
   Core/Mirrors.cpp
   Core/Output.cpp
@@ -56,6 +57,7 @@ add_library(asc_runtime SHARED
   Cube/Mmad.cpp
   Cube/TilingRequest.cpp
   Cube/TilingSearch.cpp
+  Host/Bindings.cpp
   Host/Blocks.cpp
   Host/Cpu.cpp
   Host/Failure.cpp
@@ -89,7 +91,11 @@ target_include_directories(asc_runtime
   PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/ascendc"
   PRIVATE .)
 target_compile_features(asc_runtime PUBLIC cxx_std_17)
-target_compile_options(asc_runtime PRIVATE -fno-semantic-interposition)
+# The last two give the same bits on every host.
+target_compile_options(asc_runtime PRIVATE
+  -fno-semantic-interposition -ffp-contract=off -fsigned-char)
+set_source_files_properties(Core/Fiber.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=all)
 target_link_libraries(asc_runtime PRIVATE
   asc_container Boost::context nlohmann_json::nlohmann_json TBB::tbb
   Threads::Threads ${CMAKE_DL_LIBS})
@@ -97,5 +103,13 @@ target_link_libraries(asc_runtime PRIVATE
 # nodelete: worker threads outlive a dlclose of the last library with kernels.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")
 target_link_options(asc_runtime PRIVATE
-  "LINKER:--version-script=${exports}" "LINKER:-z,defs,-z,nodelete")
+  "LINKER:--version-script=${exports}" "LINKER:-z,nodelete")
+# A sanitizer's own functions are in the program.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize=)
+  target_link_options(asc_runtime PRIVATE "LINKER:-z,defs")
+endif()
 set_target_properties(asc_runtime PROPERTIES LINK_DEPENDS "${exports}")
+
+configure_file(asc-link.cfg "${PROJECT_BINARY_DIR}/lib/asc-link.cfg" COPYONLY)
+install(TARGETS asc_runtime LIBRARY DESTINATION lib)
+install(FILES asc-link.cfg DESTINATION lib)

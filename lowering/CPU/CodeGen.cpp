@@ -6,6 +6,7 @@
 
 #include "lowering/CPU/CodeGen.h"
 
+#include "asc/abi/isa.h"
 #include "lowering/CPU/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -23,10 +24,6 @@
 using namespace mlir;
 using namespace mlir::asc::cpu;
 using asc_abi::CpuIsa;
-
-/// In the order of CpuIsa.
-static constexpr StringLiteral kIsaNames[] = {"x86-64", "x86-64-v2",
-                                              "x86-64-v3", "x86-64-v4", "neon"};
 
 static CpuIsa getX86Level(function_ref<bool(StringRef)> hasFeature) {
   const auto hasAll = [&](ArrayRef<StringRef> features) {
@@ -50,7 +47,8 @@ llvm::Expected<CpuIsa> asc::cpu::parseIsa(const llvm::Triple &triple,
     const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
     return getX86Level([&](StringRef name) { return features.lookup(name); });
   }
-  const ArrayRef<StringLiteral> names = ArrayRef(kIsaNames).drop_back();
+  const auto names =
+      llvm::to_vector_of<StringRef>(llvm::drop_end(asc_abi::kIsaNames));
   if (const auto *found = llvm::find(names, name); found != names.end())
     return static_cast<CpuIsa>(found - names.begin());
   return llvm::createStringError("'" + llvm::join(names, "', '") +
@@ -91,8 +89,7 @@ llvm::Expected<CodeGen> CodeGen::create(const llvm::Triple &triple,
 
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
-  const StringRef cpu =
-      isa == CpuIsa::Neon ? "generic" : kIsaNames[llvm::to_underlying(isa)];
+  const StringRef cpu = isa == CpuIsa::Neon ? "generic" : asc_abi::getName(isa);
   return CodeGen(
       std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
           triple, cpu, "", options, llvm::Reloc::PIC_)));

@@ -9,6 +9,7 @@
 #include "asc/abi.h"
 #include "plugin/AST/Attributes.h"
 #include "plugin/AST/Diagnose.h"
+#include "plugin/AST/PointedStructs.h"
 
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/RecordLayout.h"
@@ -147,6 +148,7 @@ private:
 
   void writeValue(const ValueDecl *value, uint64_t offset);
   void writeFields(const CXXRecordDecl *record, uint64_t offset);
+  void writeStructs(const Structs &structs);
 
   const ASTContext &context;
   llvm::json::OStream json;
@@ -166,8 +168,28 @@ void SignatureWriter::writeValue(const ValueDecl *value, uint64_t offset) {
       json.attribute("pointee", spell(element->getPointeeType()));
       json.attribute("const", element->getPointeeType().isConstQualified());
     }
+    const QualType scalar =
+        element->isPointerType() ? element->getPointeeType() : element;
+    if (const EnumDecl *enumeration = scalar->getAsEnumDecl())
+      json.attribute("underlying", spell(enumeration->getIntegerType()));
     if (const CXXRecordDecl *record = element->getAsCXXRecordDecl())
       json.attributeArray("fields", [&] { writeFields(record, offset); });
+    if (isa<ParmVarDecl>(value) && type->isPointerType())
+      writeStructs(findPointedStructs(cast<ParmVarDecl>(value)));
+  });
+}
+
+void SignatureWriter::writeStructs(const Structs &structs) {
+  if (structs.empty())
+    return;
+  json.attributeArray("structs", [&] {
+    for (const CXXRecordDecl *record : structs)
+      json.object([&] {
+        const QualType type = context.getCanonicalTagType(record);
+        json.attribute("type", spell(type));
+        json.attribute("size", context.getTypeSizeInChars(type).getQuantity());
+        json.attributeArray("fields", [&] { writeFields(record, 0); });
+      });
   });
 }
 

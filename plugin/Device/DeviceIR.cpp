@@ -7,6 +7,7 @@
 #include "plugin/Device/DeviceIR.h"
 
 #include "plugin/AST/Attributes.h"
+#include "plugin/Device/SignedChars.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -214,7 +215,9 @@ asc_plugin::emitDeviceIR(CompilerInstance &compiler, llvm::LLVMContext &context,
 
   // The AST tells nearly all that is needed. A generator that has finished
   // takes no more, so whatever was missed costs another round.
+  SignedChars signedChars(compiler.getASTContext());
   while (true) {
+    signedChars.retype(emitted);
     const std::unique_ptr<CodeGenerator> generator = CreateLLVMCodeGen(
         compiler.getDiagnostics(), "kernels",
         compiler.getVirtualFileSystemPtr(), compiler.getHeaderSearchOpts(),

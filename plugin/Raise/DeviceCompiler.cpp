@@ -119,15 +119,6 @@ static void listImages(Kernel &kernel, const SymbolTable &symbols) {
                        describeImage(function));
 }
 
-/// One image serves both cores of a mixed kernel.
-static void addAscendImage(Kernel &kernel, const SymbolTable &symbols) {
-  kernel.images.push_back(
-      describeImage(symbols.lookup<func::FuncOp>(kernel.entry)));
-  if (auto cube =
-          symbols.lookup<func::FuncOp>(kernel.entry + asc::kCubeSuffix.str()))
-    kernel.images.back().cooperates |= asc::cooperates(cube);
-}
-
 static llvm::Error writeAscendC(StringRef path,
                                 ArrayRef<asc::ascend::Entry> entries) {
   return llvm::writeToOutput(path, [&](raw_ostream &stream) {
@@ -155,8 +146,6 @@ private:
   LogicalResult check(llvm::Error error);
   LogicalResult save(StringRef suffix, function_ref<void(raw_ostream &)> print);
   LogicalResult save(StringRef suffix, ModuleOp module);
-  OwningOpRef<ModuleOp> raise(std::unique_ptr<llvm::Module> flattened,
-                              ArrayRef<Kernel> kernels);
   LogicalResult generateCode(ModuleOp module);
   LogicalResult compileForCpu(std::unique_ptr<llvm::Module> flattened,
                               MutableArrayRef<Kernel> kernels);
@@ -166,9 +155,6 @@ private:
   const DeviceJob &job;
   Reporter &reporter;
   DeviceCode code;
-  /// The module that is being compiled.
-  ModuleOp raised;
-  bool isSecondTarget = false;
   llvm::StringSet<> reported;
   MLIRContext context{MLIRContext::Threading::DISABLED};
 };
@@ -191,17 +177,12 @@ DeviceCompiler::DeviceCompiler(const DeviceJob &job, Reporter &reporter)
 /// Both functions of a mixed kernel have the mistakes of the code they share,
 /// and so have both targets.
 bool DeviceCompiler::isRepeat(const Diagnostic &diagnostic) {
-  const auto isCubes = [](func::FuncOp function) {
-    return function.getName().ends_with(asc::kCubeSuffix);
-  };
   if (diagnostic.getSeverity() == DiagnosticSeverity::Remark)
     return false;
   std::string key = diagnostic.str();
   for (const FileLineColLoc frame : asc::getFrames(diagnostic.getLocation()))
     llvm::raw_string_ostream(key) << frame;
-  return !reported.insert(key).second &&
-         (isSecondTarget || !job.forCpu ||
-          (raised && llvm::any_of(raised.getOps<func::FuncOp>(), isCubes)));
+  return !reported.insert(key).second;
 }
 
 LogicalResult DeviceCompiler::check(llvm::Error error) {
@@ -232,16 +213,6 @@ LogicalResult DeviceCompiler::save(StringRef suffix, ModuleOp module) {
   });
 }
 
-OwningOpRef<ModuleOp>
-DeviceCompiler::raise(std::unique_ptr<llvm::Module> flattened,
-                      ArrayRef<Kernel> kernels) {
-  raised = nullptr;
-  OwningOpRef<ModuleOp> module =
-      asc_plugin::raise(std::move(flattened), context, kernels, reporter);
-  raised = *module;
-  return module;
-}
-
 LogicalResult DeviceCompiler::generateCode(ModuleOp module) {
   llvm::Expected<asc::cpu::CodeGen> codeGen =
       asc::cpu::CodeGen::create(job.triple, job.isa);
@@ -260,7 +231,8 @@ LogicalResult DeviceCompiler::generateCode(ModuleOp module) {
 LogicalResult
 DeviceCompiler::compileForCpu(std::unique_ptr<llvm::Module> flattened,
                               MutableArrayRef<Kernel> kernels) {
-  OwningOpRef<ModuleOp> module = raise(std::move(flattened), kernels);
+  OwningOpRef<ModuleOp> module =
+      raise(std::move(flattened), context, kernels, reporter);
   if (!module)
     return failure();
   applyCheckOption(*module, kernels, job.check);
@@ -288,15 +260,18 @@ DeviceCompiler::compileForCpu(std::unique_ptr<llvm::Module> flattened,
 LogicalResult
 DeviceCompiler::compileForAscend(std::unique_ptr<llvm::Module> flattened,
                                  MutableArrayRef<Kernel> kernels) {
-  OwningOpRef<ModuleOp> module = raise(std::move(flattened), kernels);
+  OwningOpRef<ModuleOp> module =
+      raise(std::move(flattened), context, kernels, reporter);
   if (!module || (!job.forCpu && failed(save(".asc.mlir", *module))) ||
       failed(asc::ascend::prepare(*module)) ||
       failed(save(".ascend.mlir", *module)))
     return failure();
   if (job.forAscend) {
     const SymbolTable symbols(*module);
+    // One image serves both cores of a mixed kernel.
     for (Kernel &kernel : kernels)
-      addAscendImage(kernel, symbols);
+      kernel.images.push_back(
+          describeImage(symbols.lookup<func::FuncOp>(kernel.entry)));
   }
 
   const auto entries = asc::ascend::translate(*module);
@@ -321,7 +296,6 @@ DeviceCompiler::compile(std::unique_ptr<llvm::Module> flattened,
                                            : nullptr;
   if (job.forCpu && failed(compileForCpu(std::move(flattened), kernels)))
     return std::nullopt;
-  isSecondTarget = job.forCpu;
   if (copy && failed(compileForAscend(std::move(copy), kernels)))
     return std::nullopt;
   return std::move(code);

@@ -7,6 +7,7 @@
 #include "plugin/Syntax/CubeParse.h"
 
 #include "plugin/AST/Diagnose.h"
+#include "plugin/Syntax/CoreTests.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Preprocessor.h"
@@ -18,58 +19,6 @@ using namespace clang;
 // ascendc/layer/kernel_kind.h has the other half of these.
 static constexpr llvm::StringLiteral kCubeParseMacro = "ASC_DETAIL_CUBE_PARSE";
 static constexpr int kCubeCoreType = 1;
-
-static const VarDecl *findCoreType(ASTContext &context) {
-  return context.getTranslationUnitDecl()
-      ->lookup(&context.Idents.get("g_coreType"))
-      .find_first<VarDecl>();
-}
-
-namespace {
-
-class MacroWatcher : public PPCallbacks {
-public:
-  explicit MacroWatcher(std::shared_ptr<bool> seen) : seen(std::move(seen)) {}
-
-  void MacroExpands(const Token &name, const MacroDefinition &, SourceRange,
-                    const MacroArgs *) override {
-    note(name);
-  }
-  void Defined(const Token &name, const MacroDefinition &,
-               SourceRange) override {
-    note(name);
-  }
-  void Ifdef(SourceLocation, const Token &name,
-             const MacroDefinition &) override {
-    note(name);
-  }
-  void Ifndef(SourceLocation, const Token &name,
-              const MacroDefinition &) override {
-    note(name);
-  }
-
-private:
-  void note(const Token &token) {
-    StringRef name = token.getIdentifierInfo()->getName();
-    if (name.consume_front("__DAV_")) {
-      name.consume_front("C220_");
-      *seen |= name == "VEC__" || name == "CUBE__";
-    }
-  }
-
-  std::shared_ptr<bool> seen;
-};
-
-} // namespace
-
-CoreTestWatcher::CoreTestWatcher(Preprocessor &preprocessor) {
-  preprocessor.addPPCallbacks(std::make_unique<MacroWatcher>(testsMacro));
-}
-
-bool CoreTestWatcher::hasSeenTest(ASTContext &context) const {
-  const VarDecl *coreType = findCoreType(context);
-  return coreType && (*testsMacro || coreType->isReferenced());
-}
 
 static std::shared_ptr<CompilerInvocation>
 getInvocation(CompilerInstance &first) {
@@ -86,7 +35,7 @@ getInvocation(CompilerInstance &first) {
 }
 
 CubeParse::CubeParse(CompilerInstance &first, ConsumerFactory createConsumer)
-    : compiler(getInvocation(first)),
+    : first(first), compiler(getInvocation(first)),
       createConsumer(std::move(createConsumer)) {
   compiler.setVirtualFileSystem(first.getVirtualFileSystemPtr());
   compiler.createDiagnostics(
@@ -99,6 +48,21 @@ CubeParse::~CubeParse() {
     EndSourceFile();
 }
 
+/// The first parse writes the dependency file, and has not seen the headers
+/// that only a cube core includes.
+void CubeParse::addDependencies() {
+  const SourceManager &sources = compiler.getSourceManager();
+  for (unsigned index = 0; index < sources.local_sloc_entry_size(); ++index) {
+    const SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(index);
+    if (!entry.isFile())
+      continue;
+    if (const auto file = entry.getFile().getContentCache().OrigEntry)
+      first.getPreprocessor().getPPCallbacks()->HasInclude(
+          {}, file->getName(), /*IsAngled=*/false, file,
+          entry.getFile().getFileCharacteristic());
+  }
+}
+
 bool CubeParse::run() {
   DiagnosticsEngine &engine = compiler.getDiagnostics();
   // Most would repeat those of the first parse.
@@ -108,13 +72,15 @@ bool CubeParse::run() {
   if (!hasBegun || llvm::errorToBool(Execute()) || engine.hasErrorOccurred())
     return false;
   engine.setIgnoreAllWarnings(ignoresWarnings);
+  addDependencies();
 
   const VarDecl *coreType = findCoreType(compiler.getASTContext());
   if (coreType && coreType->evaluateValue()->getInt() == kCubeCoreType)
     return true;
   diagnose(engine, Severity::Error, {},
            "a file that tests the kind of core is parsed twice, so it cannot "
-           "be piped in, preprocessed or use precompiled Ascend C headers");
+           "be piped in, preprocessed (as by -save-temps) or use precompiled "
+           "Ascend C headers");
   return false;
 }
 

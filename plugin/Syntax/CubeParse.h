@@ -12,18 +12,6 @@
 
 namespace asc_plugin {
 
-/// Notes whether the user's code tests a macro such as `__DAV_C220_VEC__`, or
-/// uses `g_coreType`.
-class CoreTestWatcher {
-public:
-  explicit CoreTestWatcher(clang::Preprocessor &preprocessor);
-  bool hasSeenTest(clang::ASTContext &context) const;
-
-private:
-  /// Shared with the preprocessor, which outlives this.
-  std::shared_ptr<bool> testsMacro = std::make_shared<bool>();
-};
-
 /// A second parse of a file, whose AST lives as long as this does.
 class CubeParse : private clang::ASTFrontendAction {
 public:
@@ -44,6 +32,9 @@ private:
     return createConsumer(compiler);
   }
 
+  void addDependencies();
+
+  clang::CompilerInstance &first;
   clang::CompilerInstance compiler;
   ConsumerFactory createConsumer;
   bool hasBegun = false;

@@ -8,6 +8,7 @@
 
 #include "Check/DeviceMemory.h"
 #include "Core/Arena.h"
+#include "Core/Core.h"
 #include "asc/abi/mirror.h"
 
 using namespace asc_runtime;
@@ -84,7 +85,7 @@ private:
   [[noreturn, gnu::noinline]] void reportMisaligned(const Op &op,
                                                     const Access &access) const;
   [[gnu::noinline]] void reportCopyLength(const Op &op) const;
-  const DeviceRegion &findRegion(int64_t address);
+  DeviceRegion findRegion(int64_t address);
 
   /// Those that were last asked for, so that most accesses take no lock.
   std::array<DeviceRegion, 8> regions;
@@ -186,7 +187,25 @@ void Bounds::checkLocal(const Op &op, const Access &access) const {
         .raise();
 }
 
-const DeviceRegion &Bounds::findRegion(int64_t address) {
+/// Views of one array may overlap, so this joins all that hold `address`.
+static DeviceRegion findArray(const Roster &roster, int64_t address) {
+  int64_t low = address, high = address;
+  for (size_t i = 0; i < roster.arrayCount; ++i) {
+    const auto begin = reinterpret_cast<int64_t>(roster.arrays[i].data);
+    const int64_t end = begin + static_cast<int64_t>(roster.arrays[i].size);
+    if (address >= begin && address < end) {
+      low = std::min(low, begin);
+      high = std::max(high, end);
+    }
+  }
+  return {low, high, low, high - low};
+}
+
+DeviceRegion Bounds::findRegion(int64_t address) {
+  if (const DeviceRegion array =
+          findArray(checker.getCore().getRoster(), address);
+      array.bytes != 0)
+    return array;
   for (const DeviceRegion &region : regions)
     if (region.contains(address))
       return region;
@@ -196,7 +215,7 @@ const DeviceRegion &Bounds::findRegion(int64_t address) {
 void Bounds::checkGlobal(const Op &op, const Access &access) {
   const asc_abi::AccessWords &words = *access.words;
   const auto [begin, end] = access.span;
-  const DeviceRegion &region =
+  const DeviceRegion region =
       findRegion(words.origin != 0 ? words.origin : begin);
   if (region.isFreed || end - words.view > words.viewBytes ||
       (region.bytes != 0 &&

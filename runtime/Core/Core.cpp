@@ -8,6 +8,7 @@
 
 #include "Check/Checker.h"
 #include "Core/Fault.h"
+#include "Core/Sanitizers.h"
 #include "asc/abi/kinds.h"
 #include "asc/abi/memories.h"
 
@@ -92,6 +93,7 @@ static void enter(asc_abi::Entry entry, CoreState &core,
 
 void CoreState::runTask(const Roster &roster, int64_t task,
                         const void *packedArguments, Output &output) {
+  const HiddenAccesses hidden;
   this->roster = &roster;
   this->task = task;
   this->output = &output;

@@ -15,6 +15,7 @@
 
 #include "Message.h"
 #include "asc/abi/memories.h"
+#include "asc/host/abi.h"
 
 #include <string>
 
@@ -74,6 +75,9 @@ struct Roster {
   bool cooperates = false;
   /// What Ascend C's `TILING_KEY_IS` compares with.
   uint64_t tilingKey = 0;
+  /// Memory of the host whose size the caller has told.
+  const asc_abi::Argument *arrays = nullptr;
+  size_t arrayCount = 0;
 
 private:
   int64_t getPlace(int64_t task) const {

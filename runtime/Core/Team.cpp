@@ -7,56 +7,20 @@
 #include "Core/Team.h"
 
 #include "Check/Checker.h"
+#include "Core/Fiber.h"
 
 #include <algorithm>
-#include <boost/context/fiber.hpp>
-#include <boost/context/protected_fixedsize_stack.hpp>
 #include <thread>
 #include <utility>
 
 using namespace asc_runtime;
 using namespace std::chrono_literals;
-using boost::context::fiber;
-using boost::context::stack_context;
 
 /// How long every block may be stuck before that counts as a deadlock. Until
 /// then the host, or another launch, may still write what they wait for.
 static constexpr auto kPatience = 1s;
 /// The turns that a thread finds nothing to do before it starts to sleep.
 static constexpr uint64_t kTurnsBeforeSleep = 2000;
-
-namespace {
-/// Keeps stacks for later launches, since mapping one takes longer than a small
-/// kernel does.
-class PooledStack {
-public:
-  stack_context allocate() {
-    const std::scoped_lock lock(mutex);
-    if (getIdle().empty())
-      return boost::context::protected_fixedsize_stack(kBytes).allocate();
-    const stack_context stack = getIdle().back();
-    getIdle().pop_back();
-    return stack;
-  }
-
-  void deallocate(stack_context &stack) {
-    const std::scoped_lock lock(mutex);
-    getIdle().push_back(stack);
-  }
-
-private:
-  /// The kernel's variables, and as much again for spills and the runtime.
-  static constexpr size_t kBytes = 2 * asc_abi::kMaxStackBytes;
-
-  static std::vector<stack_context> &getIdle() {
-    // Never destroyed, since static destructors may launch kernels.
-    static auto *idle = new std::vector<stack_context>;
-    return *idle;
-  }
-
-  static inline std::mutex mutex;
-};
-} // namespace
 
 struct Team::Member {
   CoreState::Lease core;
@@ -70,10 +34,7 @@ struct Team::Member {
   bool madeProgress = false;
   uint64_t stalledIn = 0;
 
-  /// While it runs, the thread that resumed it.
-  fiber thread;
-  /// While it waits, the block itself. Destroying this unwinds the block.
-  fiber suspended;
+  std::optional<Fiber> fiber;
 };
 
 Team::Team(const Roster &roster, const void *packedArguments)
@@ -113,16 +74,13 @@ void Team::startBlock(int64_t seat) {
 void Team::start(Member &member, int64_t task) {
   member.task = task;
   member.state.emplace();
-  member.suspended =
-      fiber(std::allocator_arg, PooledStack(), [this, &member](fiber &&thread) {
-        member.thread = std::move(thread);
-        try {
-          member.core->runTask(roster, member.task, packedArguments, output);
-        } catch (const Fault &fault) {
-          member.fault = fault;
-        }
-        return std::move(member.thread);
-      });
+  member.fiber.emplace([this, &member] {
+    try {
+      member.core->runTask(roster, member.task, packedArguments, output);
+    } catch (const Fault &fault) {
+      member.fault = fault;
+    }
+  });
   ++alive;
   ready.push_back(&member);
 }
@@ -143,7 +101,7 @@ void Team::yield(const CoreState &core, Site site, const char *what,
   member.site = site;
   member.what = what;
   member.madeProgress = madeProgress;
-  member.thread = std::move(member.thread).resume();
+  member.fiber->suspend();
 }
 
 void Team::noteProgress() {
@@ -154,7 +112,7 @@ void Team::noteProgress() {
 }
 
 void Team::afterTurn(Member &member, uint64_t startEpoch) {
-  if (member.suspended) {
+  if (!member.fiber->hasEnded()) {
     ready.push_back(&member);
     // A loop that counts its tries would hold the checker's report back.
     if (lowestFault && member.core->checker) {
@@ -248,7 +206,7 @@ void Team::work() {
     else if (!member)
       std::this_thread::yield();
     if (member)
-      member->suspended = std::move(member->suspended).resume();
+      member->fiber->resume();
 
     lock.lock();
     if (member)
@@ -258,7 +216,7 @@ void Team::work() {
 
 std::optional<BlockFault> Team::finish() {
   for (Member &member : members)
-    member.suspended = {};
+    member.fiber.reset();
   output.checks.finish(lowestFault);
   output.write();
   return std::move(lowestFault);

@@ -13,6 +13,7 @@
 #include "Host/Blocks.h"
 
 #include "Core/Core.h"
+#include "Core/Sanitizers.h"
 #include "Core/Team.h"
 #include "Host/Cpu.h"
 #include "Host/Settings.h"
@@ -106,10 +107,17 @@ static std::optional<BlockFault> run(Blocks &&blocks, int threads) {
     blocks.work();
     return blocks.finish();
   }
+  // ThreadSanitizer cannot see how oneTBB orders its tasks.
+  char start = 0, end = 0;
   const auto work = [&](int) {
-    const DeviceFloatMode floatMode;
-    blocks.work();
+    tellSanitizer(__tsan_acquire, &start);
+    {
+      const DeviceFloatMode floatMode;
+      blocks.work();
+    }
+    tellSanitizer(__tsan_release, &end);
   };
+  tellSanitizer(__tsan_release, &start);
   getArena().execute([&] {
     // Without isolation, a short launch could get stuck helping a long one; and
     // without its own context, a cancelled caller would skip the blocks.
@@ -118,6 +126,7 @@ static std::optional<BlockFault> run(Blocks &&blocks, int threads) {
       tbb::parallel_for(0, threads, work, tbb::simple_partitioner(), context);
     });
   });
+  tellSanitizer(__tsan_acquire, &end);
   return blocks.finish();
 }
 

@@ -18,22 +18,6 @@
 using namespace asc_runtime;
 using asc_abi::CpuIsa;
 
-const char *asc_runtime::spell(CpuIsa isa) {
-  switch (isa) {
-  case CpuIsa::X86V1:
-    return "x86-64";
-  case CpuIsa::X86V2:
-    return "x86-64-v2";
-  case CpuIsa::X86V3:
-    return "x86-64-v3";
-  case CpuIsa::X86V4:
-    return "x86-64-v4";
-  case CpuIsa::Neon:
-    return "neon";
-  }
-  return "an unknown instruction set";
-}
-
 #if defined(__x86_64__)
 
 bool asc_runtime::supports(CpuIsa isa) {

@@ -16,8 +16,6 @@ namespace asc_runtime {
 /// Whether this CPU can run code for `isa`.
 bool supports(asc_abi::CpuIsa isa);
 
-const char *spell(asc_abi::CpuIsa isa);
-
 /// While it lives, this thread rounds to nearest, keeps subnormals and traps on
 /// nothing. Afterwards the host has its own mode and exception flags back.
 class DeviceFloatMode {

@@ -15,6 +15,7 @@
 #include "Host/Settings.h"
 #include "Host/Target.h"
 #include "Timeline/Tracer.h"
+#include "asc/abi/isa.h"
 #include "asc/abi/kinds.h"
 #include "asc/host/acl_abi.h"
 
@@ -59,8 +60,10 @@ static void checkImages(const Kernel &kernel) {
            "-fplugin-arg-asc-target=cpu",
            why ? concat(" (", why->message, ")") : "");
   }
+  const char *isa = asc_abi::getName(image->isa);
   if (!supports(image->isa))
-    refuse(kernel, "it was compiled for ", spell(image->isa),
+    refuse(kernel, "it was compiled for ",
+           isa ? isa : "an unknown instruction set",
            ", which this CPU lacks; choose another instruction set with "
            "-fplugin-arg-asc-cpu-isa=NAME");
 }

@@ -26,6 +26,13 @@ public:
   Launch(asc_abi::Stub stub, int64_t blocks, const asc_abi::Argument *arguments,
          size_t count);
 
+  void setTilingKey(uint64_t key) { roster.tilingKey = key; }
+  /// Tells the checker of the host's arrays. The list must outlive the run.
+  void lend(const asc_abi::Argument *arrays, size_t count) {
+    roster.arrays = arrays;
+    roster.arrayCount = count;
+  }
+
   /// Runs the blocks and waits for them. Fails if one faults.
   void run() const;
 

@@ -68,6 +68,15 @@ std::vector<const Kernel *> asc_runtime::getKernels() {
   return kernels;
 }
 
+std::vector<const Kernel *> asc_runtime::getDescriptors() {
+  Registry &registry = getRegistry();
+  const std::shared_lock lock(registry.mutex);
+  std::vector<const Kernel *> descriptors;
+  for (const auto &[stub, copies] : registry.copies)
+    descriptors.insert(descriptors.end(), copies.begin(), copies.end());
+  return descriptors;
+}
+
 void asc_abi::asc_rt_register_kernel(const Kernel *kernel) {
   Registry &registry = getRegistry();
   const std::unique_lock lock(registry.mutex);

@@ -19,6 +19,8 @@ const asc_abi::Kernel &findKernel(asc_abi::Stub stub);
 
 /// The descriptors that we can read.
 std::vector<const asc_abi::Kernel *> getKernels();
+/// Every copy of every kernel, whatever its version.
+std::vector<const asc_abi::Kernel *> getDescriptors();
 
 bool isKernel(asc_abi::Stub stub);
 bool isChecked(const asc_abi::Kernel &kernel);

@@ -27,9 +27,11 @@
 /// What a shell returns for a command that it cannot run.
 constexpr int kCannotRun = 127;
 
-static std::string findClang() {
-  const char *chosen = std::getenv("ASC_CLANG");
-  return chosen && *chosen ? chosen : ASC_CLANG_PATH;
+/// The path in the environment's `variable`, or else `usual`.
+static std::filesystem::path getPath(const char *variable,
+                                     const std::filesystem::path &usual) {
+  const char *chosen = std::getenv(variable);
+  return chosen && *chosen ? chosen : usual;
 }
 
 /// Clang counts precompiling a header without -c as a link with no inputs,
@@ -50,9 +52,10 @@ int main(int argc, char **argv) {
   }
   const auto lib = self.parent_path().parent_path() / "lib";
 
-  std::string clang = findClang();
+  std::string clang = getPath("ASC_CLANG", ASC_CLANG_PATH);
   std::string compile = "--config=" + (lib / "asc-compile.cfg").string();
-  std::string link = "--config=" + (lib / "asc-link.cfg").string();
+  std::string link =
+      "--config=" + (getPath("ASC_RUNTIME_DIR", lib) / "asc-link.cfg").string();
   std::vector<char *> arguments{clang.data(), compile.data()};
   Translation translation = translateVendorArguments(
       {argv + 1, argv + argc}, lib / "../include/ascendc");

@@ -7,6 +7,7 @@
 #include "tools/asc-objdump/Kernels.h"
 
 #include "asc/abi.h"
+#include "asc/abi/isa.h"
 #include "asc/abi/kinds.h"
 #include "container/Container.h"
 
@@ -60,8 +61,6 @@ static Error readContainer(Kernel &kernel, StringRef bytes, size_t index) {
 static Error readImages(Kernel &kernel, const Memory &memory, uint64_t address,
                         uint32_t count) {
   using asc_abi::Image;
-  static constexpr const char *kIsas[] = {"x86-64", "x86-64-v2", "x86-64-v3",
-                                          "x86-64-v4", "neon"};
   int cubes = 0, vectors = 0;
   for (; count != 0; --count, address += sizeof(Image)) {
     Expected<Image> image = memory.read<Image>(address);
@@ -71,14 +70,15 @@ static Error readImages(Kernel &kernel, const Memory &memory, uint64_t address,
         std::max(kernel.automaticBytes, image->automaticBytes);
     kernel.localBytes =
         std::max({kernel.localBytes, kernel.automaticBytes, image->localBytes});
-    const auto isa = static_cast<size_t>(image->isa);
     if (image->target == asc_abi::Target::Ascend)
       return readContainer(
           kernel,
-          memory.getRest(memory.follow(address + offsetof(Image, entry))), isa);
-    if (image->target != asc_abi::Target::Cpu || isa >= std::size(kIsas))
+          memory.getRest(memory.follow(address + offsetof(Image, entry))),
+          static_cast<size_t>(image->isa));
+    const char *isa = asc_abi::getName(image->isa);
+    if (image->target != asc_abi::Target::Cpu || !isa)
       return refuseDamaged(kernel);
-    kernel.targets = {std::string("cpu (") + kIsas[isa] + ")"};
+    kernel.targets = {std::string("cpu (") + isa + ")"};
     ++(image->coreKind == asc_abi::CoreKind::Cube ? cubes : vectors);
   }
   static constexpr const char *kWithCube[] = {"cube", "mix_1_1", "mix"};

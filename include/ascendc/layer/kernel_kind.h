@@ -23,6 +23,9 @@
 #define __DAV_C220_VEC__ 1
 #define __DAV_VEC__ 1
 #endif
+#if __has_cpp_attribute(asc_plugin_is_loaded)
+#pragma asc_watch_core_tests
+#endif
 
 #define __vector__ __attribute__((annotate("asc.vector")))
 #define __cube__ __attribute__((annotate("asc.cube")))

@@ -1,0 +1,20 @@
+# All that asc-clang needs to build and run, without root; see docs/building.md.
+name: asc-clang
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - clangxx 22.1.*
+  - clangdev 22.1.*
+  - llvmdev 22.1.*
+  - mlir 22.1.*
+  - lld 22.1.*
+  - cmake >=3.25
+  - ninja
+  - libboost-devel
+  - nlohmann_json
+  - tbb-devel
+  # For the Python package.
+  - python >=3.11
+  - numpy
+  - pytest

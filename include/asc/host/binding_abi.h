@@ -1,0 +1,35 @@
+//===- binding_abi.h - What other languages' bindings call ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The rules of abi.h hold here too. Not for use in users' code.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_HOST_BINDING_ABI_H
+#define ASC_HOST_BINDING_ABI_H
+
+#include "../abi.h"
+#include "abi.h"
+
+namespace asc_abi {
+extern "C" {
+
+/// Copies up to `capacity` descriptors of the kernels in `library`, a handle of
+/// `dlopen`, to `kernels`. Returns how many it has.
+size_t asc_rt_list_kernels(void *library, const Kernel **kernels,
+                           size_t capacity) noexcept;
+
+/// Like `asc_rt_launch`, with a tiling key of its own. The checker takes the
+/// host's `arrays` for device buffers, and so knows where they end.
+Failure *asc_rt_launch_on_arrays(Stub stub, int64_t blocks,
+                                 const Argument *arguments, size_t count,
+                                 const Argument *arrays, size_t arrayCount,
+                                 uint64_t tilingKey) noexcept;
+
+} // extern "C"
+} // namespace asc_abi
+
+#endif // ASC_HOST_BINDING_ABI_H
