@@ -7,6 +7,7 @@
 #ifndef ASC_BUILTINS_H
 #define ASC_BUILTINS_H
 
+// IWYU pragma: begin_exports
 #include "asc/adv/math.h"
 #include "asc/adv/matmul.h"
 #include "asc/adv/matmul_tiling.h"
@@ -47,5 +48,6 @@
 #include "asc/transpose.h"
 #include "asc/types.h"
 #include "asc/vector_copy.h"
+// IWYU pragma: end_exports
 
 #endif // ASC_BUILTINS_H

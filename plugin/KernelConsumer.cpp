@@ -191,8 +191,10 @@ DeviceJob KernelConsumer::getJob() const {
   job.generateCode = llvm::is_contained(
       {EmitAssembly, EmitBC, EmitCodeGenOnly, EmitLLVM, EmitLLVMOnly, EmitObj},
       compiler.getFrontendOpts().ProgramAction);
+  // GNU as takes no second .debug_line.
   job.keepLineTables = compiler.getCodeGenOpts().getDebugInfo() >
-                       llvm::codegenoptions::LocTrackingOnly;
+                           llvm::codegenoptions::LocTrackingOnly &&
+                       !compiler.getCodeGenOpts().DisableIntegratedAS;
   job.fuse = options.fuse && !options.check;
   job.check = options.check;
   job.remarkPassed =

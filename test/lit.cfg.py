@@ -20,7 +20,11 @@ config.test_source_root = str(source / "test")
 config.test_exec_root = str(prefix / "test")
 
 # For `REQUIRES: x86_64` and `REQUIRES: aarch64`.
-config.available_features.add(platform.machine())
+host = lit_config.params.get("host", platform.machine())
+config.available_features.add(host)
+# Tests that build the whole project once more.
+if "slow" in lit_config.params:
+    config.available_features.add("slow")
 
 config.environment["PATH"] = os.pathsep.join(
     [str(prefix / "bin"), str(llvm_tools), config.environment["PATH"]]
@@ -32,6 +36,18 @@ def command(*words):
 
 
 asc_cxx = prefix / "bin" / "asc-clang++"
+if host != platform.machine():
+    if host != "aarch64":
+        lit_config.fatal(f"host={host}: only 'aarch64' can be emulated")
+    # scripts/test-aarch64 has built this.
+    config.environment["ASC_RUNTIME_DIR"] = str(prefix / host / "lib")
+    config.test_exec_root = str(prefix / host / "test")
+    config.available_features.add("emulated")
+    asc_cxx = source / "test/aarch64/Inputs/cross-compile"
+    # The stand-in for the toolkit is not cross-compiled, so skip its lines.
+    config.substitutions.append(
+        (r"^(%dbg\([^)]*\)).*%(asc_device|on_device|stand_in).*", r"\1 true")
+    )
 verify = ["-fsyntax-only", "-Xclang", "-verify", "-fno-caret-diagnostics"]
 
 # Kernels that go through Ascend C run on a stand-in for the toolkit and the card,
@@ -63,6 +79,7 @@ config.substitutions += [
     ("%asc_prefix", command(prefix)),
     ("%gxx", command(config.gxx)),
     ("%examples", command(source / "examples")),
+    ("%checkout", command(source)),
     ("%cmake", command(config.cmake)),
     ("%python", command(config.python)),
 ]

@@ -12,6 +12,8 @@
 #ifndef ASC_HOST_H
 #define ASC_HOST_H
 
+// IWYU pragma: begin_exports
+#include "asc/detail/attributes.h"
 #include "asc/host/device_buffer.h"
 #include "asc/host/error.h"
 #include "asc/host/launch.h"
@@ -19,5 +21,6 @@
 #include "asc/host/metrics.h"
 #include "asc/host/stream.h"
 #include "asc/host/tiling.h"
+// IWYU pragma: end_exports
 
 #endif // ASC_HOST_H

@@ -79,6 +79,13 @@ int printf(const char *format, Values... values) {
 
 } // namespace asc
 
+// In C++17, -Wpedantic would warn of each assertion without a format.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wvariadic-macro-arguments-omitted"
+#else
+#pragma GCC system_header
+#endif
+
 /// `ASC_ASSERT(condition, format, values...)` faults unless `condition` holds,
 /// with a message as `asc::printf` formats it. Under `NDEBUG` or
 /// `ASCENDC_DUMP=0` it evaluates nothing.

@@ -15,6 +15,7 @@ namespace asc {
 using half = _Float16;
 
 #if defined(__clang__) || __GNUC__ >= 13
+#define ASC_DETAIL_HAS_BF16
 /// The upper 16 bits of a `float`.
 using bfloat16 = __bf16;
 #else

@@ -7,6 +7,7 @@
 #ifndef ASC_ASCENDC_KERNEL_OPERATOR_H
 #define ASC_ASCENDC_KERNEL_OPERATOR_H
 
+// IWYU pragma: begin_exports
 #include "layer/adv/activation.h"
 #include "layer/adv/axis_reduce.h"
 #include "layer/adv/broadcast.h"
@@ -46,6 +47,7 @@
 #include "layer/system.h"
 #include "layer/transpose.h"
 #include "layer/utils.h"
+// IWYU pragma: end_exports
 
 // Kernels count on the vendor's header to bring this.
 #include <cstdint>

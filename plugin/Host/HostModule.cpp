@@ -102,8 +102,7 @@ Constant *HostLinker::getArray(ArrayRef<Constant *> elements,
                             ConstantArray::get(type, elements), name);
 }
 
-/// Makes `function` say that only a core can run it. Each has its own text, so
-/// no linker merges two kernels' addresses.
+/// Makes `function` say that only a core can run it.
 void HostLinker::makeStub(Function &function, const Twine &what) {
   function.dropAllReferences();
   function.setMemoryEffects(MemoryEffects::unknown());
@@ -243,6 +242,11 @@ void HostLinker::run() {
     makeStub(*function, "kernel '" + kernel.name + "'");
     allowCalls(*function, kernel);
     descriptors.push_back(describe(kernel, function));
+    // Static kernels of two files may have one name. This keeps a linker that
+    // folds identical code from giving them one address.
+    builder.SetInsertPointPastAllocas(function);
+    builder.CreateLoad(builder.getInt32Ty(), descriptors.back(),
+                       /*isVolatile=*/true);
   }
   if (!descriptors.empty()) {
     module.appendModuleInlineAsm(compiled.code.assembly);

@@ -136,7 +136,7 @@ void ascend::launch(const Kernel &kernel, const Image &image, int64_t blocks,
       device.acl.allocate(&stream.workspace, kWorkspaceBytes, 0);
     if (function.takesWorkspace)
       put(pack.size() - sizeof(void *), stream.workspace);
-    // The vendor refuses a pack of no bytes.
+    // The vendor does not say whether a pack may have no bytes.
     pack.resize(std::max(pack.size(), sizeof(void *)));
     device.acl.launch(function.handle, blocks, stream.handle, nullptr,
                       pack.data(), pack.size(), nullptr, 0);

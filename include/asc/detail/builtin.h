@@ -16,6 +16,7 @@
 #include "../abi.h"
 #include "../abi/memories.h"
 #include "../types.h"
+#include "attributes.h"
 
 #include <type_traits>
 
@@ -28,10 +29,6 @@
   __attribute__((error("kernels need the asc plugin; compile this file with "  \
                        "asc-clang++"),                                         \
                  noinline)) inline
-#endif
-
-#if !defined(__clang__) && __GNUC__ >= 12
-#pragma GCC diagnostic ignored_attributes "asc::"
 #endif
 
 namespace asc::detail {

@@ -7,9 +7,11 @@
 #ifndef ASC_ASCENDC_KERNEL_TILING_KERNEL_TILING_H
 #define ASC_ASCENDC_KERNEL_TILING_KERNEL_TILING_H
 
+// IWYU pragma: begin_exports
 #include "../layer/adv/cube_tiling.h"
 #include "../layer/adv/reorder_tilings.h"
 #include "../layer/adv/row_tilings.h"
+// IWYU pragma: end_exports
 
 #include <stdint.h>
 

@@ -12,6 +12,11 @@
 
 #include <assert.h>
 
+// For `__VA_OPT__` in C++17.
+#ifndef __clang__
+#pragma GCC system_header
+#endif
+
 /// With a format after the condition, a failure prints that too.
 #define ascendc_assert(...) ASC_ASSERT(__VA_ARGS__)
 

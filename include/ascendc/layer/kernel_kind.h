@@ -27,16 +27,16 @@
 #pragma asc_watch_core_tests
 #endif
 
-#define __vector__ __attribute__((annotate("asc.vector")))
-#define __cube__ __attribute__((annotate("asc.cube")))
+#define __vector__ ASC_DETAIL_TAG(vector)
+#define __cube__ ASC_DETAIL_TAG(cube)
 #define __mix__(cubes, vectors) ASC_DETAIL_MIX(cubes, vectors)
 // NOLINTEND(bugprone-reserved-identifier)
 
 #define ASC_DETAIL_MIX(cubes, vectors) ASC_DETAIL_MIX_##cubes##_##vectors
 #define ASC_DETAIL_MIX_0_1 __vector__
 #define ASC_DETAIL_MIX_1_0 __cube__
-#define ASC_DETAIL_MIX_1_1 __attribute__((annotate("asc.mix_1_1")))
-#define ASC_DETAIL_MIX_1_2 __attribute__((annotate("asc.mix")))
+#define ASC_DETAIL_MIX_1_1 ASC_DETAIL_TAG(mix_1_1)
+#define ASC_DETAIL_MIX_1_2 ASC_DETAIL_TAG(mix)
 
 // These need no second parse: they fold when the kernel is split by core.
 #define ASCEND_IS_AIC (::asc::ascend_is_aic())

@@ -21,20 +21,23 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the vendor chose these names.
 #define __global__                                                             \
-  __attribute__((annotate("asc.kernel"), annotate("asc.manual_sync"),          \
-                 annotate("asc.global")))
-#define __aicore__ __attribute__((annotate("asc.aicore")))
-#define __host__ __attribute__((annotate("asc.host")))
+  ASC_DETAIL_TAG(kernel) ASC_DETAIL_TAG(manual_sync) ASC_DETAIL_TAG(global)
+#define __aicore__ ASC_DETAIL_TAG(aicore)
+#define __host__ ASC_DETAIL_TAG(host)
 #define __host_aicore__ __host__ __aicore__
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __gm__
 
 /// On the parameter that is the system's workspace.
-#define __kfc_workspace__ __attribute__((annotate("asc.workspace")))
+#define __kfc_workspace__ ASC_DETAIL_TAG(workspace)
 
 /// On a global variable of which each core has its own, fresh for each block.
+#ifdef __clang__
 #define __BLOCK_LOCAL__                                                        \
   __attribute__((section("asc_block_local"), require_constant_initialization))
+#else
+#define __BLOCK_LOCAL__
+#endif
 
 // Hints to the vendor's scheduler and to its insertion of sync.
 #define __schedmode__(mode)

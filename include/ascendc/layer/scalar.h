@@ -64,12 +64,14 @@ ASC_BUILTIN To ScalarCast(From value) {
   return Cast<From, To, Mode>(value);
 }
 
+#ifdef ASC_DETAIL_HAS_BF16
 inline bfloat16_t ToBfloat16(float value) {
   return static_cast<bfloat16_t>(value);
 }
 
 inline bfloat16_t Cast(float value) { return ToBfloat16(value); }
 inline float Cast(bfloat16_t value) { return static_cast<float>(value); }
+#endif
 
 template <class T>
 float ToFloat(const T &value) {

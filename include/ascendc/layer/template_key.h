@@ -198,6 +198,10 @@ using TypeFromId = AscendC::detail::TypeOfCode<Code>;
 #define ASC_DETAIL_EXPAND_AND_DECLARE_KEY(...)                                 \
   ASC_DETAIL_DECLARE_KEY(__VA_ARGS__)
 
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wc2y-extensions" // For `__COUNTER__`.
+#endif
+
 /// The vendor's is empty in a kernel, so its header may lack an include guard.
 /// Of several declarations, the latest counts.
 #define ASCENDC_TPL_ARGS_DECL(name, ...)                                       \

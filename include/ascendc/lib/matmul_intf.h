@@ -12,9 +12,11 @@
 #ifndef ASC_ASCENDC_LIB_MATMUL_INTF_H
 #define ASC_ASCENDC_LIB_MATMUL_INTF_H
 
+// IWYU pragma: begin_exports
 #include "../kernel_operator.h"
 #include "../kernel_tiling/kernel_tiling.h"
 #include "../layer/adv/matmul.h"
+// IWYU pragma: end_exports
 
 namespace AscendC {
 

@@ -7,6 +7,7 @@
 #ifndef ASC_ASCENDC_TILING_TILING_API_H
 #define ASC_ASCENDC_TILING_TILING_API_H
 
+// IWYU pragma: begin_exports
 #include "../kernel_tiling/kernel_tiling.h"
 #include "../layer/host/activation_scratch.h"
 #include "../layer/host/math_scratch.h"
@@ -16,6 +17,7 @@
 #include "../layer/host/reorder_tiling.h"
 #include "../layer/host/secure_memory.h"
 #include "../layer/host/softmax_tiling.h"
+// IWYU pragma: end_exports
 
 // Hosts count on the vendor's header to bring these.
 #include <cstring>

@@ -18,8 +18,6 @@ namespace AscendC {
 namespace detail::activation {
 
 using asc::detail::Chunk;
-template <class T>
-using Tensor = asc::LocalTensor<T>;
 
 template <int64_t Slots, class T, class Body>
 void forEachChunk(int64_t count, const OptionalScratch &scratch, Body body) {

@@ -455,7 +455,7 @@ inline constexpr bool kIsTiling = std::is_pointer_v<std::decay_t<T>> ||
 ASC_BUILTIN void initMatmuls(int64_t) {}
 
 template <class Object, class... Rest>
-ASC_BUILTIN void initMatmuls(int64_t index, Object &matmul, Rest &&...rest);
+void initMatmuls(int64_t index, Object &matmul, Rest &&...rest);
 
 template <class Object, class Next, class... Rest>
 ASC_BUILTIN void initMatmul(int64_t index, Object &matmul, Next &&next,
@@ -471,7 +471,7 @@ ASC_BUILTIN void initMatmul(int64_t index, Object &matmul, Next &&next,
 
 /// A Matmul that no tiling follows waits for its `Init`.
 template <class Object, class... Rest>
-ASC_BUILTIN void initMatmuls(int64_t index, Object &matmul, Rest &&...rest) {
+void initMatmuls(int64_t index, Object &matmul, Rest &&...rest) {
   matmul.setIndex(index);
   if constexpr (sizeof...(rest) != 0)
     initMatmul(index, matmul, rest...);

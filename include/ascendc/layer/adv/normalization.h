@@ -62,9 +62,6 @@ using asc::detail::Chunk;
 using asc::detail::convert;
 using asc::detail::readAs;
 using asc::detail::require;
-template <class T>
-using Tensor = asc::LocalTensor<T>;
-using Floats = Tensor<float>;
 
 /// The sum of `count` terms, which it overwrites.
 template <class T>

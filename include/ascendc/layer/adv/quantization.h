@@ -47,8 +47,6 @@ using asc::detail::forEachChunk;
 using asc::detail::lesser;
 using asc::detail::readAs;
 using asc::detail::require;
-template <class T>
-using Tensor = asc::LocalTensor<T>;
 
 /// An operand that is left out.
 struct None {};

@@ -39,9 +39,6 @@ namespace detail::softmax {
 using asc::detail::kBlockFloats;
 using asc::detail::kRepeatFloats;
 using asc::detail::require;
-template <class T>
-using Tensor = asc::LocalTensor<T>;
-using Floats = Tensor<float>;
 
 template <const SoftmaxConfig &Config = SOFTMAX_DEFAULT_CFG, class T>
 SoftMaxShapeInfo findShape(const Tensor<T> &src, SoftMaxShapeInfo shape) {

@@ -14,6 +14,9 @@
 namespace AscendC::detail {
 
 using asc::detail::OptionalScratch;
+template <class T>
+using Tensor = asc::LocalTensor<T>;
+using Floats = Tensor<float>;
 
 template <class T>
 inline constexpr int64_t kPerBlock = ONE_BLK_SIZE / sizeof(T);

@@ -161,10 +161,11 @@ ASC_BUILTIN void copy_cbuf_to_fbuf(__fbuf__ void *dst, const __cbuf__ void *src,
                                      int64_t startIndex, int64_t repeats,      \
                                      int64_t srcStride, int64_t dstGap,        \
                                      int64_t sid, addr_cal_mode_t mode) {      \
-    if (asc::TPosition::POSITION != asc::TPosition::A1)                        \
+    constexpr asc::TPosition position = asc::TPosition::POSITION;              \
+    if constexpr (position != asc::TPosition::A1)                              \
       AscendC::detail::requireAscending(mode);                                 \
     asc::load_data(                                                            \
-        AscendC::detail::localAt<T>(asc::TPosition::POSITION, dst),            \
+        AscendC::detail::localAt<T>(position, dst),                            \
         AscendC::detail::gmAt<T>(src),                                         \
         {startIndex, repeats, srcStride, sid, dstGap, false, mode});           \
   }
