@@ -30,6 +30,9 @@ config.environment["PATH"] = os.pathsep.join(
     [str(prefix / "bin"), str(llvm_tools), config.environment["PATH"]]
 )
 
+config.environment["PYTHONPATH"] = str(prefix / "lib/python3/dist-packages")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
 
 def command(*words):
     return " ".join(quote(str(word)) for word in words)
@@ -44,9 +47,9 @@ if host != platform.machine():
     config.test_exec_root = str(prefix / host / "test")
     config.available_features.add("emulated")
     asc_cxx = source / "test/aarch64/Inputs/cross-compile"
-    # The stand-in for the toolkit is not cross-compiled, so skip its lines.
+    # Neither GCC nor the toolkit's stand-in serves that host, so skip their lines.
     config.substitutions.append(
-        (r"^(%dbg\([^)]*\)).*%(asc_device|on_device|stand_in).*", r"\1 true")
+        (r"(?<=\))\s.*%(asc_device|on_device|stand_in|gxx).*", " true")
     )
 verify = ["-fsyntax-only", "-Xclang", "-verify", "-fno-caret-diagnostics"]
 
@@ -82,4 +85,5 @@ config.substitutions += [
     ("%checkout", command(source)),
     ("%cmake", command(config.cmake)),
     ("%python", command(config.python)),
+    ("%pytest", command(config.python, "-m", "pytest", "-p", "no:cacheprovider")),
 ]

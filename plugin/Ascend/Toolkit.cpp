@@ -79,7 +79,9 @@ Toolkit::getCompileCommand(const DeviceSource &source) const {
 std::optional<std::string> Toolkit::build(const DeviceSource &source,
                                           Reporter &reporter) const {
   Workshop workshop(reporter, source.line);
-  if (!workshop.open() || !workshop.write("kernels.cce", source.text))
+  // The directory's random name must not get into the binary.
+  const std::string text = "#line 1 \"kernels.cce\"\n" + source.text;
+  if (!workshop.open() || !workshop.write("kernels.cce", text))
     return std::nullopt;
 
   std::vector<std::string> link = {base + kLinker, "-m", "aicorelinux",

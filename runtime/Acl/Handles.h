@@ -8,6 +8,7 @@
 #define ASC_RUNTIME_ACL_HANDLES_H
 
 #include "Acl/Error.h"
+#include "Core/Immortal.h"
 
 #include <memory>
 #include <mutex>
@@ -55,9 +56,8 @@ public:
   }
 
 private:
-  /// Never destroyed, since static destructors may call acl.
   static Handles &get() {
-    static auto *handles = new Handles;
+    static Immortal<Handles> handles;
     return *handles;
   }
 

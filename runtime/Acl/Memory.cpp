@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Memory.h"
+#include "Core/Immortal.h"
 #include "Acl/Stream.h"
 #include "Host/Failure.h"
 #include "Host/Registry.h"
@@ -33,9 +34,8 @@ struct Allocations {
     Side side;
   };
 
-  /// Never destroyed, since static destructors may free memory.
   static Allocations &get() {
-    static auto *allocations = new Allocations;
+    static Immortal<Allocations> allocations;
     return *allocations;
   }
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Ascend/Launch.h"
+#include "Core/Immortal.h"
 
 #include "Ascend/Device.h"
 #include "Ascend/Pointers.h"
@@ -30,9 +31,8 @@ struct Function : asc_container::Kernel {
 };
 
 struct Functions {
-  /// Never destroyed, since kernels unregister after static destructors.
   static Functions &get() {
-    static auto *functions = new Functions;
+    static Immortal<Functions> functions;
     return *functions;
   }
 

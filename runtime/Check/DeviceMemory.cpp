@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Check/DeviceMemory.h"
+#include "Core/Immortal.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -35,9 +36,8 @@ struct Heap {
 };
 } // namespace
 
-/// Never destroyed, since static destructors may free buffers.
 static Heap &getHeap() {
-  static auto *heap = new Heap;
+  static Immortal<Heap> heap;
   return *heap;
 }
 

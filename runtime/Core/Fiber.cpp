@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Fiber.h"
+#include "Core/Immortal.h"
 
 #include "Core/Sanitizers.h"
 #include "asc/abi.h"
@@ -47,8 +48,7 @@ private:
   static constexpr size_t kBytes = 2 * asc_abi::kMaxStackBytes;
 
   static std::vector<stack_context> &getIdle() {
-    // Never destroyed, since static destructors may launch kernels.
-    static auto *idle = new std::vector<stack_context>;
+    static Immortal<std::vector<stack_context>> idle;
     return *idle;
   }
 

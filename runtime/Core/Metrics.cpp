@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Metrics.h"
+#include "Core/Immortal.h"
 
 #include "Message.h"
 #include "asc/host/abi.h"
@@ -18,8 +19,7 @@ using namespace asc_runtime;
 static std::mutex lastReportMutex;
 
 static std::string &getLastReport() {
-  // Never destroyed, since static destructors may launch kernels.
-  static auto *report = new std::string;
+  static Immortal<std::string> report;
   return *report;
 }
 

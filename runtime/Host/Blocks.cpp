@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Blocks.h"
+#include "Core/Immortal.h"
 
 #include "Core/Core.h"
 #include "Core/Sanitizers.h"
@@ -95,9 +96,8 @@ struct Workers {
 } // namespace
 
 static tbb::task_arena &getArena() {
-  // Never destroyed, since static destructors may launch kernels.
-  static auto *workers = new Workers(getSettings().threads);
-  return workers->arena;
+  static Immortal workers(new Workers(getSettings().threads));
+  return (*workers).arena;
 }
 
 /// `Blocks` is a Grid or a Team. This thread has the device's mode already.

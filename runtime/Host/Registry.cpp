@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Registry.h"
+#include "Core/Immortal.h"
 
 #include "Ascend/Launch.h"
 #include "Host/Failure.h"
@@ -34,10 +35,8 @@ struct Registry {
 };
 } // namespace
 
-/// Made on first use and never destroyed, since static constructors and
-/// destructors call it in any order.
 static Registry &getRegistry() {
-  static auto *registry = new Registry;
+  static Immortal<Registry> registry;
   return *registry;
 }
 

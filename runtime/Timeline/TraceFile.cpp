@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Timeline/TraceFile.h"
+#include "Core/Immortal.h"
 
 #include "Host/Failure.h"
 
@@ -63,8 +64,7 @@ static std::string spellSlice(const std::string &name, const char *category,
 }
 
 TraceFile &TraceFile::get(std::string_view path) {
-  // Never destroyed, since static destructors may launch kernels.
-  static auto *file = new TraceFile(path);
+  static Immortal file(new TraceFile(path));
   return *file;
 }
 

@@ -1,5 +1,5 @@
 // With -g, gdb stops on a kernel's lines and shows how it got there.
-//
+// UNSUPPORTED: emulated
 // RUN: %asc_cxx -g -O0 %s -o %t.0
 // RUN: %asc_cxx -g -O2 %s -o %t.2
 // DEFINE: %{gdb} = env ASC_THREADS=1 gdb -nx -batch -ex 'break gdb.cpp:23' -ex run -ex backtrace \

@@ -65,6 +65,7 @@ def compile_kernels():
     text = (
         f'#include "{source}"\n#include "{Path(__file__).resolve().parent}/Entry.h"\n'
     )
+    text += '#line 1 "entries.asc"\n'
     wrapper = output.with_suffix(".asc")
     wrapper.write_text(text + "".join(f"STAND_IN_ENTRY({name})\n" for name in names))
     options = [word for word in arguments if word.startswith("-DASCENDC_DUMP")]

@@ -346,7 +346,7 @@ LogSoftMax(const LocalTensor<T> &dst, const LocalTensor<T> &sum,
   constexpr float log10OfE = 0.4342944819F;
   detail::asVectorOp([&] {
     const Rows<T> rows(dst, src, findShape(src, shapeInfo), scratch, IsNz);
-    rows.transform([&](int64_t row, const Floats &out, const Floats &in) {
+    rows.transform([&](int64_t row, const auto &out, const auto &in) {
       const float maximum = rows.maximum(in);
       rows.exponentiate(out, in, maximum);
       const float total = rows.sum(out);
