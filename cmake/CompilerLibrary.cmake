@@ -41,7 +41,9 @@ function(asc_compiler_library name)
   endif()
 endfunction()
 
-# asc_tablegen(FILE.td OUTPUT SUFFIX ARGS...) writes, beside FILE's place in
+add_custom_target(asc_generated)
+
+# asc_tablegen(FILE.td SUFFIX ARGS...) writes, beside FILE's place in
 # generated/, the file whose name is FILE's stem and SUFFIX.
 function(asc_tablegen source suffix)
   cmake_path(ABSOLUTE_PATH source)
@@ -57,5 +59,7 @@ function(asc_tablegen source suffix)
       "${source}" --write-if-changed -o "${output}" -d "${output}.d"
     DEPENDS "${source}" DEPFILE "${output}.d" VERBATIM
     COMMENT "Generating ${stem}${suffix}")
-  set_property(GLOBAL APPEND PROPERTY ASC_GENERATED "${output}")
+  string(MAKE_C_IDENTIFIER "asc_${stem}${suffix}" target)
+  add_custom_target(${target} DEPENDS "${output}")
+  add_dependencies(asc_generated ${target})
 endfunction()

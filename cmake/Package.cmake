@@ -8,7 +8,7 @@ foreach(file AscClangConfig.cmake AscEnable.cmake AscToolchain.cmake)
   configure_file("cmake/${file}.in" "${package_dir}/${file}" @ONLY)
 endforeach()
 write_basic_package_version_file("${package_dir}/AscClangConfigVersion.cmake"
-                                 COMPATIBILITY SameMinorVersion)
+                                 COMPATIBILITY AnyNewerVersion)
 
 # Targets of this build get the names that find_package gives.
 add_library(AscClang::plugin ALIAS asc_plugin)

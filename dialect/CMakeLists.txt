@@ -35,9 +35,6 @@ foreach(group IN LISTS op_groups)
   list(APPEND op_sources IR/${group}.cpp)
 endforeach()
 
-get_property(generated GLOBAL PROPERTY ASC_GENERATED)
-add_custom_target(asc_generated DEPENDS ${generated})
-
 asc_compiler_library(asc_dialect
   PCH Precompiled.h
   SOURCES

@@ -1,3 +1,5 @@
+asc_tablegen(CPU/Passes.td .h.inc -gen-pass-decls -name=Cpu)
+
 asc_compiler_library(asc_lowering
   PCH asc_dialect
   SOURCES
@@ -48,6 +50,7 @@ asc_compiler_library(asc_lowering
     CPU/Fusion/Remarks.cpp
     CPU/Fusion/Runs.cpp
     CPU/Guards.cpp
+    CPU/Isa.cpp
     CPU/Lowerings.cpp
     CPU/LowerToCpu.cpp
     CPU/Math.cpp

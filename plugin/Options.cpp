@@ -6,7 +6,7 @@
 
 #include "plugin/Options.h"
 
-#include "lowering/CPU/CodeGen.h"
+#include "lowering/CPU/Isa.h"
 
 #include "llvm/ADT/StringExtras.h"
 

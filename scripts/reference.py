@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Writes the reference of the builtins, docs/builtins.md, to stdout.
+"""Writes the reference of the builtins to stdout, for scripts/update-docs.
 
 Declarations and their meaning come from the headers' doc comments, and element
 types and limits from the dialect's records. A test compares the page with this
@@ -31,7 +31,6 @@ VALUES = (Kind.ENUM_DECL, Kind.TYPE_ALIAS_DECL, Kind.VAR_DECL)
 SKIPPED = re.compile(r"asc/(detail/|host[./]|abi[./])")
 
 INTRODUCTION = """\
-<!-- Generated: scripts/reference.py > docs/builtins.md -->
 # Builtins
 
 Everything in namespace `asc` that `<asc_builtins.h>` declares, but for the [host API](host-api.md). A `LaneMask` is a

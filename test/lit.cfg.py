@@ -32,6 +32,9 @@ config.environment["PATH"] = os.pathsep.join(
 
 config.environment["PYTHONPATH"] = str(prefix / "lib/python3/dist-packages")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+for name in ("ASC_TEST_SEED", "ASC_TEST_CASES", "ASC_FUZZ_RUNS"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
 
 
 def command(*words):

@@ -19,8 +19,8 @@ def Asc_Dialect : Dialect {
   let summary = "What a core of an Ascend NPU does";
   let description = [{
     A kernel is a `func.func` with the attribute `asc.kernel`. Its scalar code
-    is in `arith`, `scf` and, for pointers, `llvm`. docs/design.md has the
-    rationale.
+    is in `arith`, `scf` and, for pointers, `llvm`. [Design](design.md#the-dialect)
+    has the rationale.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::LLVM::LLVMDialect",

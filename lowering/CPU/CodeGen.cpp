@@ -19,48 +19,10 @@
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
-#include "llvm/TargetParser/Host.h"
 
 using namespace mlir;
 using namespace mlir::asc::cpu;
 using asc_abi::CpuIsa;
-
-static CpuIsa getX86Level(function_ref<bool(StringRef)> hasFeature) {
-  const auto hasAll = [&](ArrayRef<StringRef> features) {
-    return llvm::all_of(features, hasFeature);
-  };
-  if (hasAll({"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"}))
-    return CpuIsa::X86V4;
-  if (hasAll({"avx2", "bmi2", "f16c", "fma"}))
-    return CpuIsa::X86V3;
-  return hasAll({"sse4.2", "popcnt"}) ? CpuIsa::X86V2 : CpuIsa::X86V1;
-}
-
-llvm::Expected<CpuIsa> asc::cpu::parseIsa(const llvm::Triple &triple,
-                                          StringRef name) {
-  if (triple.isAArch64()) {
-    if (name == "neon" || name == "native")
-      return CpuIsa::Neon;
-    return llvm::createStringError("'neon' or 'native'");
-  }
-  if (name == "native") {
-    const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
-    return getX86Level([&](StringRef name) { return features.lookup(name); });
-  }
-  const auto names =
-      llvm::to_vector_of<StringRef>(llvm::drop_end(asc_abi::kIsaNames));
-  if (const auto *found = llvm::find(names, name); found != names.end())
-    return static_cast<CpuIsa>(found - names.begin());
-  return llvm::createStringError("'" + llvm::join(names, "', '") +
-                                 "' or 'native'");
-}
-
-CpuIsa asc::cpu::getDefaultIsa(const llvm::Triple &triple,
-                               function_ref<bool(StringRef)> hasFeature) {
-  if (triple.isAArch64())
-    return CpuIsa::Neon;
-  return std::max(CpuIsa::X86V3, getX86Level(hasFeature));
-}
 
 void asc::cpu::registerCodeGenDialects(DialectRegistry &registry) {
   registerBuiltinDialectTranslation(registry);

@@ -7,7 +7,7 @@
 #ifndef ASC_LOWERING_CPU_CODEGEN_H
 #define ASC_LOWERING_CPU_CODEGEN_H
 
-#include "asc/abi.h"
+#include "lowering/CPU/Isa.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Error.h"
@@ -28,16 +28,6 @@ class ModuleOp;
 } // namespace mlir
 
 namespace mlir::asc::cpu {
-
-/// The instruction set called `name` on `triple`; `native` is this machine's.
-llvm::Expected<asc_abi::CpuIsa> parseIsa(const llvm::Triple &triple,
-                                         llvm::StringRef name);
-
-/// The instruction set for a host that is compiled with the features for which
-/// `hasFeature` holds: x86-64-v3 or NEON, or the host's if that is higher.
-asc_abi::CpuIsa
-getDefaultIsa(const llvm::Triple &triple,
-              llvm::function_ref<bool(llvm::StringRef)> hasFeature);
 
 /// Adds what a context needs for `CodeGen`.
 void registerCodeGenDialects(DialectRegistry &registry);

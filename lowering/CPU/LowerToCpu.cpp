@@ -24,6 +24,11 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
+namespace mlir::asc::cpu {
+#define GEN_PASS_DEF_LOWERTOCPUPASS
+#include "lowering/CPU/Passes.h.inc"
+} // namespace mlir::asc::cpu
+
 using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
@@ -55,17 +60,7 @@ private:
       functions;
 };
 
-struct LowerToCpu : PassWrapper<LowerToCpu, OperationPass<ModuleOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(LowerToCpu)
-
-  StringRef getArgument() const override { return "asc-lower-to-cpu"; }
-  StringRef getDescription() const override {
-    return "Lower asc ops to vector loops and calls of the runtime";
-  }
-  void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<AscDialect, scf::SCFDialect, vector::VectorDialect>();
-  }
-
+struct LowerToCpu : cpu::impl::LowerToCpuPassBase<LowerToCpu> {
   void runOnOperation() override {
     ModuleLowering lowering(getOperation());
     for (func::FuncOp kernel :
@@ -292,8 +287,4 @@ LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
     op->erase();
   }
   return success();
-}
-
-std::unique_ptr<Pass> cpu::createLowerToCpuPass() {
-  return std::make_unique<LowerToCpu>();
 }

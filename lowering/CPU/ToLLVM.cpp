@@ -20,20 +20,15 @@
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Transforms/DialectConversion.h"
 
+namespace mlir::asc::cpu {
+#define GEN_PASS_DEF_TOLLVMPASS
+#include "lowering/CPU/Passes.h.inc"
+} // namespace mlir::asc::cpu
+
 using namespace mlir;
 
 namespace {
-struct ToLLVM : PassWrapper<ToLLVM, OperationPass<ModuleOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ToLLVM)
-
-  StringRef getArgument() const override { return "asc-cpu-to-llvm"; }
-  StringRef getDescription() const override {
-    return "Convert code that is lowered for the CPU to the llvm dialect";
-  }
-  void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<cf::ControlFlowDialect, LLVM::LLVMDialect, ub::UBDialect>();
-  }
-
+struct ToLLVM : asc::cpu::impl::ToLLVMPassBase<ToLLVM> {
   void runOnOperation() override {
     MLIRContext &context = getContext();
     const LLVMTypeConverter types(&context);
@@ -55,7 +50,3 @@ struct ToLLVM : PassWrapper<ToLLVM, OperationPass<ModuleOp>> {
   }
 };
 } // namespace
-
-std::unique_ptr<Pass> asc::cpu::createToLLVMPass() {
-  return std::make_unique<ToLLVM>();
-}

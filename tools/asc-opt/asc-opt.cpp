@@ -16,6 +16,10 @@
 namespace mlir::asc {
 #define GEN_PASS_REGISTRATION
 #include "dialect/Transforms/Passes.h.inc"
+namespace cpu {
+#define GEN_PASS_REGISTRATION
+#include "lowering/CPU/Passes.h.inc"
+} // namespace cpu
 } // namespace mlir::asc
 
 using namespace mlir;
@@ -24,12 +28,7 @@ int main(int argc, char **argv) {
   registerCanonicalizerPass();
   registerCSEPass();
   asc::registerAscPasses();
-  registerPass(asc::cpu::createCountRepeatsPass);
-  registerPass(asc::cpu::createResolveQueuesPass);
-  registerPass(asc::cpu::createRotateBuffersPass);
-  registerPass([] { return asc::cpu::createFusePass({}); });
-  registerPass(asc::cpu::createLowerToCpuPass);
-  registerPass(asc::cpu::createToLLVMPass);
+  asc::cpu::registerCpuPasses();
   const PassPipelineRegistration<> prepare(
       "asc-prepare", "Plan and verify raised kernels, as for every target",
       [](OpPassManager &passes) {

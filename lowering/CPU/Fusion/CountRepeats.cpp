@@ -13,6 +13,11 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
+namespace mlir::asc::cpu {
+#define GEN_PASS_DEF_COUNTREPEATSPASS
+#include "lowering/CPU/Passes.h.inc"
+} // namespace mlir::asc::cpu
+
 using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
@@ -60,13 +65,7 @@ static Value findCount(ImplicitLocOpBuilder &builder, VectorOpInterface op,
 }
 
 namespace {
-struct CountRepeats : PassWrapper<CountRepeats, OperationPass<func::FuncOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CountRepeats)
-
-  StringRef getArgument() const override { return "asc-count-repeats"; }
-  StringRef getDescription() const override {
-    return "Give elementwise ops over dense repeats a count instead";
-  }
+struct CountRepeats : cpu::impl::CountRepeatsPassBase<CountRepeats> {
   void runOnOperation() override {
     const Lowerings lowerings;
     getOperation().walk(Chain::exposeCount);
@@ -101,7 +100,3 @@ struct CountRepeats : PassWrapper<CountRepeats, OperationPass<func::FuncOp>> {
   }
 };
 } // namespace
-
-std::unique_ptr<Pass> cpu::createCountRepeatsPass() {
-  return std::make_unique<CountRepeats>();
-}

@@ -19,6 +19,11 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
+namespace mlir::asc::cpu {
+#define GEN_PASS_DEF_FUSEPASS
+#include "lowering/CPU/Passes.h.inc"
+} // namespace mlir::asc::cpu
+
 using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
@@ -49,26 +54,17 @@ private:
   Value writtenBytes;
 };
 
-struct Fuse : PassWrapper<Fuse, OperationPass<func::FuncOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Fuse)
-  explicit Fuse(FusionRemarks remarks) : remarks(remarks) {}
+struct Fuse : cpu::impl::FusePassBase<Fuse> {
+  using Base::Base;
 
-  StringRef getArgument() const override { return "asc-fuse"; }
-  StringRef getDescription() const override {
-    return "Run ops of equal count as one loop, and leave copies out";
-  }
-  void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<AscDialect, scf::SCFDialect>();
-  }
   void runOnOperation() override {
     // Watchpoints and metrics are about each op by itself.
     if (isObserved(getOperation()) || runsOnCube(getOperation()))
       return;
+    const FusionRemarks remarks{passed, missed};
     const Runs runs(getOperation(), remarks);
     Fuser(getOperation(), runs).run(remarks);
   }
-
-  FusionRemarks remarks;
 };
 
 } // namespace
@@ -172,8 +168,4 @@ void Fuser::run(FusionRemarks remarks) {
       LLVM::FenceOp::create(builder, end.getLoc(),
                             LLVM::AtomicOrdering::seq_cst);
     });
-}
-
-std::unique_ptr<Pass> cpu::createFusePass(FusionRemarks remarks) {
-  return std::make_unique<Fuse>(remarks);
 }

@@ -22,6 +22,12 @@
 
 #include <deque>
 
+namespace mlir::asc::cpu {
+#define GEN_PASS_DEF_RESOLVEQUEUESPASS
+#define GEN_PASS_DEF_ROTATEBUFFERSPASS
+#include "lowering/CPU/Passes.h.inc"
+} // namespace mlir::asc::cpu
+
 using namespace mlir;
 using namespace mlir::asc;
 
@@ -207,32 +213,12 @@ static void forEachQueue(func::FuncOp kernel, void (*simplify)(InitQueueOp)) {
 
 namespace {
 
-struct ResolveQueues : PassWrapper<ResolveQueues, OperationPass<func::FuncOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ResolveQueues)
-
-  StringRef getArgument() const override { return "asc-resolve-queues"; }
-  StringRef getDescription() const override {
-    return "Replace each deque by the buffer that is known to come out";
-  }
+struct ResolveQueues : cpu::impl::ResolveQueuesPassBase<ResolveQueues> {
   void runOnOperation() override { forEachQueue(getOperation(), resolve); }
 };
 
-struct RotateBuffers : PassWrapper<RotateBuffers, OperationPass<func::FuncOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RotateBuffers)
-
-  StringRef getArgument() const override { return "asc-rotate-buffers"; }
-  StringRef getDescription() const override {
-    return "Replace alloc_tensor and free_tensor by a cursor";
-  }
+struct RotateBuffers : cpu::impl::RotateBuffersPassBase<RotateBuffers> {
   void runOnOperation() override { forEachQueue(getOperation(), rotate); }
 };
 
 } // namespace
-
-std::unique_ptr<Pass> cpu::createResolveQueuesPass() {
-  return std::make_unique<ResolveQueues>();
-}
-
-std::unique_ptr<Pass> cpu::createRotateBuffersPass() {
-  return std::make_unique<RotateBuffers>();
-}

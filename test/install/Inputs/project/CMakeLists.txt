@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.20)
 project(Outside CXX)
-find_package(AscClang 0.1 REQUIRED)
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(AscClang GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
+  FetchContent_MakeAvailable(AscClang)
+else()
+  find_package(AscClang 0.1 REQUIRED)
+endif()
 
 add_library(fill STATIC fill.cpp)
 asc_enable(fill)

@@ -1,0 +1,66 @@
+//===- Passes.td - Passes for the CPU -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_LOWERING_CPU_PASSES_TD
+#define ASC_LOWERING_CPU_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def CountRepeatsPass : Pass<"asc-count-repeats", "::mlir::func::FuncOp"> {
+  let summary = "Give elementwise ops over dense repeats a count instead";
+  let description = [{
+    Such an op then runs as a plain loop, and can fuse.
+  }];
+}
+
+def ResolveQueuesPass : Pass<"asc-resolve-queues", "::mlir::func::FuncOp"> {
+  let summary = "Replace each deque by the buffer that is known to come out";
+  let description = [{
+    Applies to a queue out of which every block of code takes just what it has
+    put in, unless the kernel could tell which event ids its queues hold.
+  }];
+}
+
+def FusePass : Pass<"asc-fuse", "::mlir::func::FuncOp"> {
+  let summary = "Run ops of equal count as one loop, and leave copies out";
+  let description = [{
+    No result changes by it. Kernels with watchpoints or metrics, and code for a
+    cube core, are left alone.
+  }];
+  let options = [
+    Option<"passed", "remark-passed", "bool", "false",
+           "Emit a remark on what was fused">,
+    Option<"missed", "remark-missed", "bool", "false",
+           "Emit a remark on what prevented more">
+  ];
+  let dependentDialects = ["::mlir::asc::AscDialect", "::mlir::scf::SCFDialect"];
+}
+
+def RotateBuffersPass : Pass<"asc-rotate-buffers", "::mlir::func::FuncOp"> {
+  let summary = "Replace alloc_tensor and free_tensor by a cursor";
+  let description = [{
+    Applies to a resolved queue of which the kernel holds one buffer at a time.
+    It hides which queue a buffer is from, so it runs after `asc-fuse`.
+  }];
+}
+
+def LowerToCpuPass : Pass<"asc-lower-to-cpu", "::mlir::ModuleOp"> {
+  let summary = "Lower asc ops to vector loops and calls of the runtime";
+  let description = [{
+    Replaces each op by a call of a function that does its work with the
+    `vector` dialect, and gives each kernel the signature `asc_abi::Entry`.
+  }];
+  let dependentDialects = ["::mlir::asc::AscDialect", "::mlir::scf::SCFDialect",
+                           "::mlir::vector::VectorDialect"];
+}
+
+def ToLLVMPass : Pass<"asc-cpu-to-llvm", "::mlir::ModuleOp"> {
+  let summary = "Convert code that is lowered for the CPU to the llvm dialect";
+  let dependentDialects = ["::mlir::cf::ControlFlowDialect",
+                           "::mlir::LLVM::LLVMDialect", "::mlir::ub::UBDialect"];
+}
+
+#endif // ASC_LOWERING_CPU_PASSES_TD
