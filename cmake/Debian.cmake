@@ -11,14 +11,15 @@ races, and builds them for the chip with the vendor's toolkit.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 
-# dpkg-shlibdeps finds the libraries. Clang keeps its C++ interface only within
-# one minor version.
+# dpkg-shlibdeps finds the libraries but for LLVM, which it reaches by a link of
+# another package. Clang keeps its C++ interface only within one minor version.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 math(EXPR next_minor "${LLVM_VERSION_MINOR} + 1")
 set(clang clang-${LLVM_VERSION_MAJOR})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "${clang} (>= 1:${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}), \
-${clang} (<< 1:${LLVM_VERSION_MAJOR}.${next_minor})")
+${clang} (<< 1:${LLVM_VERSION_MAJOR}.${next_minor}), \
+libllvm${LLVM_VERSION_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3 (>= 3.11), python3-numpy")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clangd-${LLVM_VERSION_MAJOR}, cmake")
 include(CPack)

@@ -15,6 +15,7 @@
 
 #include <asc_builtins.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdio>
 #include <cstring>
@@ -100,19 +101,23 @@ static long getKilobytesInUse() {
 
 int main() {
   asc::Stream shared;
-  std::vector<long> used;
+  std::vector<long> growths;
+  long used = 0;
   for (int round = 0; round < kRounds; ++round) {
     std::vector<std::thread> threads;
     for (int index = 0; index < kThreads; ++index)
       threads.emplace_back(launchMany, std::ref(shared));
     for (std::thread &thread : threads)
       thread.join();
-    used.push_back(getKilobytesInUse());
+    growths.push_back(getKilobytesInUse() - used);
+    used += growths.back();
   }
 
-  // The pools fill in the first half. A leak of 20 bytes a launch would show.
-  const long half = used[(kRounds / 2) - 1], growth = used.back() - half;
-  std::printf("%d launches, %d wrong, memory %s: %ld KiB, then %ld more\n",
-              launches.load(), wrong.load(), growth < 950 ? "flat" : "grows",
-              half, growth);
+  // A pool grows in a round in which more blocks than ever run at once. A leak
+  // shows in every round, and here from 10 bytes a launch.
+  std::sort(growths.begin(), growths.end());
+  const long usual = growths[(kRounds / 2) - 1];
+  std::printf("%d launches, %d wrong, memory %s: %ld KiB, %ld more a round\n",
+              launches.load(), wrong.load(), usual < 97 ? "flat" : "grows", used,
+              usual);
 }
