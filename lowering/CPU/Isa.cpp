@@ -27,8 +27,7 @@ static CpuIsa getX86Level(function_ref<bool(StringRef)> hasFeature) {
   return hasAll({"sse4.2", "popcnt"}) ? CpuIsa::X86V2 : CpuIsa::X86V1;
 }
 
-Expected<CpuIsa> cpu::parseIsa(const Triple &triple,
-                                          StringRef name) {
+Expected<CpuIsa> cpu::parseIsa(const Triple &triple, StringRef name) {
   if (triple.isAArch64()) {
     if (name == "neon" || name == "native")
       return CpuIsa::Neon;
@@ -38,16 +37,14 @@ Expected<CpuIsa> cpu::parseIsa(const Triple &triple,
     const StringMap<bool> features = sys::getHostCPUFeatures();
     return getX86Level([&](StringRef name) { return features.lookup(name); });
   }
-  const auto names =
-      to_vector_of<StringRef>(drop_end(asc_abi::kIsaNames));
+  const auto names = to_vector_of<StringRef>(drop_end(asc_abi::kIsaNames));
   if (const auto *found = find(names, name); found != names.end())
     return static_cast<CpuIsa>(found - names.begin());
-  return createStringError("'" + join(names, "', '") +
-                                 "' or 'native'");
+  return createStringError("'" + join(names, "', '") + "' or 'native'");
 }
 
 CpuIsa cpu::getDefaultIsa(const Triple &triple,
-                               function_ref<bool(StringRef)> hasFeature) {
+                          function_ref<bool(StringRef)> hasFeature) {
   if (triple.isAArch64())
     return CpuIsa::Neon;
   return std::max(CpuIsa::X86V3, getX86Level(hasFeature));

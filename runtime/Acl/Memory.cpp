@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Memory.h"
-#include "Core/Immortal.h"
 #include "Acl/Stream.h"
+#include "Core/Immortal.h"
 #include "Host/Failure.h"
 #include "Host/Registry.h"
 #include "Host/Target.h"

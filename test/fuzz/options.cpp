@@ -4,16 +4,16 @@
 // RUN:   %checkout/lowering/CPU/Isa.cpp @%t.flags
 // RUN: %fuzz
 
-#include "Inputs/Words.h"
 #include "plugin/Options.h"
+#include "Inputs/Words.h"
 
 using asc_plugin::Options;
 
 constexpr const char *kPieces[] = {
-    "=",        ",",       "target=", "cpu",       "ascend",  "check",
-    "lenient",  "help",    "no-fuse", "auto-sync", "on",      "off",
-    "cpu-isa=", "x86-64",  "-v4",     "neon",      "native",  "save=",
-    "emit-ascendc=", "cce-auto-sync="};
+    "=",     ",",       "target=",  "cpu",           "ascend",
+    "check", "lenient", "help",     "no-fuse",       "auto-sync",
+    "on",    "off",     "cpu-isa=", "x86-64",        "-v4",
+    "neon",  "native",  "save=",    "emit-ascendc=", "cce-auto-sync="};
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

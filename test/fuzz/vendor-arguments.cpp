@@ -8,10 +8,10 @@
 #include <cassert>
 
 constexpr const char *kPieces[] = {
-    "-x",       "asc",        "cce",         "c++",      "none",
-    "=",        ".",          "/",           "a.cpp",    "a.o",
-    "-",        "-o",         "-mllvm",      "-dc",      "-lib",
-    "--cce-",   "auto-sync",  "--npu-arch=", "dav-2201", "-cce-aicore-",
+    "-x",         "asc",        "cce",         "c++",      "none",
+    "=",          ".",          "/",           "a.cpp",    "a.o",
+    "-",          "-o",         "-mllvm",      "-dc",      "-lib",
+    "--cce-",     "auto-sync",  "--npu-arch=", "dav-2201", "-cce-aicore-",
     "--npu-soc=", "Ascend910B", "--sanitizer"};
 
 static bool mayBeVendors(std::string_view word) {

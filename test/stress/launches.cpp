@@ -118,6 +118,6 @@ int main() {
   std::sort(growths.begin(), growths.end());
   const long usual = growths[(kRounds / 2) - 1];
   std::printf("%d launches, %d wrong, memory %s: %ld KiB, %ld more a round\n",
-              launches.load(), wrong.load(), usual < 97 ? "flat" : "grows", used,
-              usual);
+              launches.load(), wrong.load(), usual < 97 ? "flat" : "grows",
+              used, usual);
 }

@@ -77,5 +77,7 @@ Path("good.cpp").write_text(
 )
 Path("expected").write_bytes(b"".join(b"[AIV Block 0/1] " + it for _, it in good))
 Path("bad.cpp").write_text(
-    HEADER + "".join(f"{call} // expected-error {{{{'printf'}}}}\n" for call in bad) + "}\n"
+    HEADER
+    + "".join(f"{call} // expected-error {{{{'printf'}}}}\n" for call in bad)
+    + "}\n"
 )

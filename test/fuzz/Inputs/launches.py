@@ -40,7 +40,13 @@ WRAPPERS = [
     '( @ ) + sizeof ( ">>>" ) - 4',
     "SAME ( @ )",
 ]
-KERNELS = ["plain", ":: plain", "( plain )", "inner :: generic", "inner :: generic < int >"]
+KERNELS = [
+    "plain",
+    ":: plain",
+    "( plain )",
+    "inner :: generic",
+    "inner :: generic < int >",
+]
 PLACES = [
     "@ ;",
     "SAME ( @ ) ;",
@@ -79,7 +85,9 @@ def spell(tokens):
     spaces = ["", "", "", " ", "\n", "\r\n", "/* >>> */", "\\\n "]
     text = ""
     for token in tokens:
-        needs_space = token == "~" or text.endswith(("*", ":")) or text[-1:] == token == ">"
+        needs_space = (
+            token == "~" or text.endswith(("*", ":")) or text[-1:] == token == ">"
+        )
         text += " " if needs_space else rng.choice(spaces)
         text += token.strip("~")
     return text
