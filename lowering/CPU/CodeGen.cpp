@@ -14,6 +14,8 @@
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -77,6 +79,24 @@ void CodeGen::optimize(llvm::Module &module) const {
       .run(module, modules);
 }
 
+/// For AArch64, LLVM 22 misrounds ties in arithmetic on vectors of 8 bfloat16.
+/// This spells out the way through `float`, which the optimiser would undo.
+static void widenBFloat16Arithmetic(llvm::Function &function) {
+  for (llvm::Instruction &instruction :
+       llvm::make_early_inc_range(llvm::instructions(function))) {
+    auto *op = dyn_cast<llvm::BinaryOperator>(&instruction);
+    if (!op || !op->getType()->getScalarType()->isBFloatTy())
+      continue;
+    llvm::IRBuilder<> builder(op);
+    llvm::Type *wide = op->getType()->getWithNewType(builder.getFloatTy());
+    llvm::Value *lhs = builder.CreateFPExt(op->getOperand(0), wide);
+    llvm::Value *rhs = builder.CreateFPExt(op->getOperand(1), wide);
+    op->replaceAllUsesWith(builder.CreateFPTrunc(
+        builder.CreateBinOp(op->getOpcode(), lhs, rhs), op->getType()));
+    op->eraseFromParent();
+  }
+}
+
 std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
                                              llvm::LLVMContext &context,
                                              bool keepLineTables) const {
@@ -102,6 +122,7 @@ std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
     function.addFnAttr("target-cpu", machine->getTargetCPU());
   }
   optimize(*result);
+  llvm::for_each(*result, widenBFloat16Arithmetic);
   return result;
 }
 

@@ -116,32 +116,63 @@ void HostLinker::makeStub(Function &function, const Twine &what) {
   builder.CreateUnreachable();
 }
 
-/// Lets a call of `stub` launch its kernel under Ascend C's `ICPU_RUN_KF`, if
-/// the host passes each parameter as one value.
+namespace {
+/// How the host's calling convention passes a parameter: as its address, or as
+/// a value, which may be followed by one with the bytes from 8 on.
+struct Passed {
+  bool isAddress;
+  Argument *first, *second = nullptr;
+};
+} // namespace
+
+/// Gives nothing in the rare other cases, such as for an empty struct.
+static std::optional<SmallVector<Passed>> matchArguments(Function &stub,
+                                                         const Kernel &kernel) {
+  SmallVector<Passed> matches;
+  Argument *next = stub.arg_begin();
+  for (const Kernel::Parameter &parameter : kernel.parameters) {
+    if (next == stub.arg_end())
+      return std::nullopt;
+    Type *type = next->getType();
+    const bool isAddress =
+        next->hasByValAttr() || (type->isPointerTy() && parameter.size > 16);
+    Passed &passed = matches.emplace_back(Passed{isAddress, next++});
+    if (isAddress ||
+        stub.getDataLayout().getTypeAllocSize(type) >= parameter.size)
+      continue;
+    if (parameter.size <= 8 || parameter.size > 16 || next == stub.arg_end())
+      return std::nullopt;
+    passed.second = next++;
+  }
+  if (next != stub.arg_end())
+    return std::nullopt;
+  return matches;
+}
+
+/// Lets a call of `stub` launch its kernel under Ascend C's `ICPU_RUN_KF`.
 void HostLinker::allowCalls(Function &stub, const Kernel &kernel) {
-  const DataLayout &layout = module.getDataLayout();
-  if (stub.arg_size() != kernel.parameters.size() ||
-      !stub.getReturnType()->isVoidTy())
+  const auto matches = matchArguments(stub, kernel);
+  if (!matches || !stub.getReturnType()->isVoidTy())
     return;
-  for (auto [value, parameter] : zip(stub.args(), kernel.parameters))
-    if (!value.hasByValAttr() &&
-        layout.getTypeAllocSize(value.getType()) != parameter.size)
-      return;
 
   BasicBlock *refusal = &stub.getEntryBlock();
   builder.SetInsertPoint(
       BasicBlock::Create(module.getContext(), "", &stub, refusal));
   // An `asc_abi::Argument`.
   auto *type = StructType::get(builder.getPtrTy(), builder.getInt64Ty());
-  Value *count = builder.getInt64(stub.arg_size());
+  Value *count = builder.getInt64(matches->size());
   Value *arguments = builder.CreateAlloca(type, count);
-  for (auto [value, parameter] : zip(stub.args(), kernel.parameters)) {
-    Value *data = &value;
-    if (!value.hasByValAttr()) {
-      data = builder.CreateAlloca(value.getType());
-      builder.CreateStore(&value, data);
+  for (auto [index, passed, parameter] :
+       enumerate(*matches, kernel.parameters)) {
+    Value *data = passed.first;
+    if (!passed.isAddress) {
+      data = builder.CreateAlloca(passed.second ? builder.getInt128Ty()
+                                                : passed.first->getType());
+      builder.CreateStore(passed.first, data);
     }
-    const unsigned index = value.getArgNo();
+    if (passed.second)
+      builder.CreateStore(passed.second,
+                          builder.CreatePtrAdd(data, builder.getInt64(8)));
     builder.CreateStore(data,
                         builder.CreateConstGEP2_32(type, arguments, index, 0));
     builder.CreateStore(builder.getInt64(parameter.size),

@@ -49,12 +49,27 @@ static bool exceeds(Number next, Number old) {
     return next > old || std::isnan(next) || (next == old && std::signbit(old));
 }
 
+template <class T>
+static T narrow(Wide<T> sum) {
+  return static_cast<T>(sum);
+}
+
+/// With integers, since LLVM 22 misrounds ties in sums of 8 on AArch64.
+template <>
+asc::bfloat16 narrow(float sum) {
+  const auto bits = __builtin_bit_cast(uint32_t, sum);
+  const uint32_t rounded =
+      std::isnan(sum) ? bits : bits + 0x7fff + ((bits >> 16) & 1);
+  return __builtin_bit_cast(asc::bfloat16,
+                            static_cast<uint16_t>(rounded >> 16));
+}
+
 template <AtomicOp Op, class T>
 static T combine(T old, T next) {
   const auto lhs = static_cast<Wide<T>>(old);
   const auto rhs = static_cast<Wide<T>>(next);
   if constexpr (Op == AtomicOp::Add)
-    return static_cast<T>(lhs + rhs);
+    return narrow<T>(lhs + rhs);
   else if constexpr (Op == AtomicOp::Max)
     return exceeds(rhs, lhs) ? next : old;
   else

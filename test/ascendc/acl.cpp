@@ -7,8 +7,8 @@
 // The headers are C too, and no symbol has the vendor's name.
 // RUN: echo '#include "acl/acl.h"' > %t.c
 // RUN: echo 'int main(void) { return aclInit(0); }' >> %t.c
-// RUN: %gxx -x c -Wall -Werror -I%asc_prefix/include/ascendc -c %t.c -o %t.o
-// RUN: llvm-nm -u %t.o | FileCheck %s --check-prefix=SYMBOL
+// RUN: %gxx -x c -Wall -Werror -I%asc_prefix/include/ascendc -c %t.c -o %t.o \
+// RUN:   && llvm-nm -u %t.o | FileCheck %s --check-prefix=SYMBOL
 // SYMBOL: U asc_rt_aclInit
 
 #include "acl/acl.h"

@@ -29,6 +29,23 @@ __global__ __aicore__ void scaled(GM_ADDR out, int8_t small, Wide wide) {
   store(out, (Scale * small) + Offset + wide.value);
 }
 
+/// Hosts pass these in one register, or in two.
+struct Odd {
+  int8_t bytes[3];
+};
+struct Mixed {
+  float scale;
+  int32_t unused, offset;
+};
+struct Floats {
+  float values[3];
+};
+
+__global__ __aicore__ void packed(Odd odd, GM_ADDR out, Mixed mixed,
+                                  Floats floats) {
+  store(out, (odd.bytes[2] * mixed.scale) + mixed.offset + floats.values[2]);
+}
+
 static void wrapper(GM_ADDR out) { scaled<2, 0>(out, -3, {{}, 1000}); }
 
 static void show(const void *out) {
@@ -61,6 +78,12 @@ int main() {
   auto pointer = wrapper;
   ICPU_RUN_KF(pointer, 2, out);
   show(out); // CHECK-NEXT: 994 995 112
+
+  const auto pack = [&] {
+    packed({{0, 0, 5}}, out, {2, 0, 30}, {{0, 0, 400}});
+  };
+  ICPU_RUN_KF(pack, 2);
+  show(out); // CHECK-NEXT: 440 441 112
 
   auto lambda = [](GM_ADDR to) { keyed(to); };
   ICPU_SET_TILING_KEY(1);

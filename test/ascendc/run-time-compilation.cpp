@@ -1,5 +1,6 @@
 // A program that GCC builds compiles its kernels as it runs.
 //
+// UNSUPPORTED: emulated
 // RUN: %gxx -Wall -Wextra -Wno-comment -Werror %s -o %t \
 // RUN:   -I%asc_prefix/lib/ascendc/include \
 // RUN:   -L%asc_prefix/lib/ascendc/lib64 -lascendcl -lacl_rtc \
