@@ -13,7 +13,6 @@
 #include "Matmul.h"
 #include "Registration.h"
 
-#include <benchmark/benchmark.h>
 #include <cblas.h>
 
 #include <cstdio>
@@ -117,13 +116,7 @@ bool enter(const MatmulContender &contender, const Problem &problem,
     return false;
   }
 
-  const auto measure = [=](benchmark::State &state) {
-    for ([[maybe_unused]] auto iteration : state) {
-      run(c.get());
-      benchmark::ClobberMemory();
-    }
-  };
-  benchmark::RegisterBenchmark(name.c_str(), measure)->UseRealTime();
+  enterTimed(name, [=] { run(c.get()); });
   return true;
 }
 

@@ -13,8 +13,6 @@
 #include "Contender.h"
 #include "Registration.h"
 
-#include <benchmark/benchmark.h>
-
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -208,13 +206,9 @@ bool enter(const Contender &contender, int64_t count,
     return false;
   }
 
-  const auto measure = [=, &arrays](benchmark::State &state) {
-    for ([[maybe_unused]] auto iteration : state) {
-      contender.run(arrays.x, arrays.y, arrays.z, count);
-      benchmark::ClobberMemory();
-    }
-  };
-  benchmark::RegisterBenchmark(name.c_str(), measure)->UseRealTime();
+  enterTimed(name, [=, &arrays] {
+    contender.run(arrays.x, arrays.y, arrays.z, count);
+  });
   return true;
 }
 

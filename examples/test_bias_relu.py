@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
+import asc_clang
 import numpy as np
 import pytest
-
-import asc_clang
 
 SOURCE = Path(__file__).with_name("bias_relu.cpp")
 

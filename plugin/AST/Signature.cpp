@@ -14,6 +14,7 @@
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/JSON.h"
 
 using namespace asc_plugin;
@@ -21,17 +22,22 @@ using namespace clang;
 
 /// A lambda that captures by reference is such a struct.
 static bool holdsReference(QualType type) {
-  const CXXRecordDecl *record =
-      type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (!record)
-    return type->isReferenceType();
-  return llvm::any_of(record->bases(),
-                      [](const CXXBaseSpecifier &base) {
-                        return holdsReference(base.getType());
-                      }) ||
-         llvm::any_of(record->fields(), [](const FieldDecl *field) {
-           return holdsReference(field->getType());
-         });
+  // Each type once, however often it occurs.
+  llvm::SetVector<const Type *> parts;
+  const auto add = [&](QualType part) {
+    parts.insert(part.getCanonicalType()->getBaseElementTypeUnsafe());
+  };
+  add(type);
+  for (size_t next = 0; next < parts.size(); ++next) {
+    const CXXRecordDecl *record = parts[next]->getAsCXXRecordDecl();
+    if (!record)
+      continue;
+    for (const CXXBaseSpecifier &base : record->bases())
+      add(base.getType());
+    for (const FieldDecl *field : record->fields())
+      add(field->getType());
+  }
+  return llvm::any_of(parts, std::mem_fn(&Type::isReferenceType));
 }
 
 /// Why a kernel cannot take `type`, or nothing if it can.

@@ -68,10 +68,10 @@ void Translator::setLanguage(string_view name) {
 
 void Translator::addInput(string_view path) {
   const std::string extension = std::filesystem::path(path).extension();
-  const bool isAscendC = language == "none"
-                             ? isOneOf(extension, {".asc", ".cce"})
-                             : isOneOf(language, {"asc", "cce"}) &&
-                                   !isOneOf(extension, {".o", ".a", ".so"});
+  const bool isAscendC =
+      language == "none" ? isOneOf(extension, {".asc", ".cce", ".ASC", ".CCE"})
+                         : isOneOf(language, {"asc", "cce"}) &&
+                               !isOneOf(extension, {".o", ".a", ".so"});
   if (!isAscendC) {
     // Only now, since Clang warns of a `-x` that no input follows.
     if (std::exchange(followsAscendC, false) &&

@@ -111,16 +111,21 @@ def compare(launch, expected, fused, unfused):
     return Verdict(kind, "\n".join(details))
 
 
+def bisect(judge, options, cases, crashed):
+    """Judges `cases`, which crash together, in halves."""
+    if len(cases) == 1:
+        yield crashed
+    else:
+        yield from judge(options, cases[: len(cases) // 2])
+        yield from judge(options, cases[len(cases) // 2 :])
+
+
 def judge(options, cases):
     """Yields a verdict for each pair of a kernel and its expected results."""
     try:
         outputs, remarked = run(options, [kernel for kernel, _ in cases])
     except Crash as crash:
-        if len(cases) == 1:
-            yield Verdict(*crash.args)
-        else:
-            yield from judge(options, cases[: len(cases) // 2])
-            yield from judge(options, cases[len(cases) // 2 :])
+        yield from bisect(judge, options, cases, Verdict(*crash.args))
         return
     end = 0
     for index, (kernel, results) in enumerate(cases):

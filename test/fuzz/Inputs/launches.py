@@ -59,7 +59,8 @@ PLACES = [
     "{ struct ~ S { void ~ f ( ) { @ ; } } ; S ( ) . f ( ) ; }",
     "{ int ( n ) = ( @ , 0 ) ; }",
 ]
-NOISE = "<<< >>> << >> < > >>>> <<<< ( ) [ ] { } ; , operator template plain #".split()
+NOISE = [*"()[]{};,#", "operator", "template", "plain"]
+NOISE += [chevron * count for chevron in "<>" for count in range(1, 5)]
 
 
 def make_number(value):

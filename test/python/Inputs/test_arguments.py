@@ -2,10 +2,9 @@ import ctypes
 import struct
 from pathlib import Path
 
+import asc_clang
 import numpy as np
 import pytest
-
-import asc_clang
 from asc_clang import _tensors
 
 library = asc_clang.compile(Path(__file__).with_name("kernels.cpp"))

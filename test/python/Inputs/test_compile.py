@@ -1,9 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import asc_clang
 import numpy as np
 import pytest
-
-import asc_clang
 
 SOURCE = """#include "value.h"
 // 把值写出去

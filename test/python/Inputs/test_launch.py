@@ -3,10 +3,9 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import asc_clang
 import numpy as np
 import pytest
-
-import asc_clang
 
 INPUTS = Path(__file__).parent
 checked = asc_clang.compile(INPUTS / "kernels.cpp", check=True)

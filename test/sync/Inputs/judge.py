@@ -99,11 +99,7 @@ def judge(options, cases):
     try:
         output, reports, kinds = run(options, [kernel for kernel, _ in cases])
     except fuzz.Crash as crash:
-        if len(cases) == 1:
-            yield Verdict(*crash.args)
-        else:
-            yield from judge(options, cases[: len(cases) // 2])
-            yield from judge(options, cases[len(cases) // 2 :])
+        yield from fuzz.bisect(judge, options, cases, Verdict(*crash.args))
         return
     for index, case in enumerate(cases):
         yield judge_kernel(*case, output, reports, kinds[index])
