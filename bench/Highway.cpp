@@ -12,6 +12,8 @@
 
 #include "Contender.h"
 
+// Without this, Highway 1.0.3 does not compile for the latest AVX-512.
+#define HWY_COMPILE_ONLY_STATIC
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 

@@ -51,8 +51,10 @@ def read_flags(build: Path) -> dict[Path, list[str]]:
     return flags
 
 
-def guess_flags(source: Path, build: Path) -> list[str]:
+def guess_flags(source: Path, build: Path, llvm: Path) -> list[str]:
     extra = BENCH_FLAGS if source.is_relative_to(ROOT / "bench") else []
+    if source.is_relative_to(ROOT / "test" / "fuzz"):
+        extra = [f"-I{ROOT}", f"-isystem{llvm / 'include'}"]
     # A test may ask for a later standard.
     standards = re.findall(
         r"RUN: .*(-std=c\+\+\d+)", source.read_text(errors="replace")
@@ -115,7 +117,9 @@ class Tidy:
 
     def check(self, source: Path) -> str:
         """Prints what is wrong with `source`, and returns the outcome."""
-        flags = self.flags.get(source) or guess_flags(source, self.build)
+        flags = self.flags.get(source) or guess_flags(
+            source, self.build, self.tools.parent
+        )
         stamp = self.stamp(source, flags)
         if stamp and stamp.exists():
             return "unchanged"

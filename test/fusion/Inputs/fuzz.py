@@ -111,7 +111,7 @@ def compare(launch, expected, fused, unfused):
     return Verdict(kind, "\n".join(details))
 
 
-def bisect(judge, options, cases, crashed):
+def isolate(judge, options, cases, crashed):
     """Judges `cases`, which crash together, in halves."""
     if len(cases) == 1:
         yield crashed
@@ -125,7 +125,7 @@ def judge(options, cases):
     try:
         outputs, remarked = run(options, [kernel for kernel, _ in cases])
     except Crash as crash:
-        yield from bisect(judge, options, cases, Verdict(*crash.args))
+        yield from isolate(judge, options, cases, Verdict(*crash.args))
         return
     end = 0
     for index, (kernel, results) in enumerate(cases):

@@ -99,7 +99,7 @@ def judge(options, cases):
     try:
         output, reports, kinds = run(options, [kernel for kernel, _ in cases])
     except fuzz.Crash as crash:
-        yield from fuzz.bisect(judge, options, cases, Verdict(*crash.args))
+        yield from fuzz.isolate(judge, options, cases, Verdict(*crash.args))
         return
     for index, case in enumerate(cases):
         yield judge_kernel(*case, output, reports, kinds[index])
