@@ -13,6 +13,9 @@ write_basic_package_version_file("${package_dir}/AscClangConfigVersion.cmake"
 # Targets of this build get the names that find_package gives.
 add_library(AscClang::plugin ALIAS asc_plugin)
 add_library(AscClang::runtime ALIAS asc_runtime)
+# For asc_enable. With Ninja, objects wait for a custom target but for no library.
+add_custom_target(asc_plugin_built)
+add_dependencies(asc_plugin_built asc_plugin)
 include("${package_dir}/AscEnable.cmake")
 
 # Not GNUInstallDirs: bin/, lib/ and include/ are part of the interface.

@@ -67,6 +67,7 @@ add_library(asc_runtime SHARED
   Host/Settings.cpp
   Host/Stream.cpp
   Host/Target.cpp
+  Host/Workers.cpp
   Ops/Atomic.cpp
   Ops/BFloat16.cpp
   Ops/Cooperate.cpp
@@ -94,7 +95,7 @@ target_compile_features(asc_runtime PUBLIC cxx_std_17)
 # The last two give the same bits on every host.
 target_compile_options(asc_runtime PRIVATE
   -fno-semantic-interposition -ffp-contract=off -fsigned-char)
-set_source_files_properties(Core/Fiber.cpp PROPERTIES
+set_source_files_properties(Core/Fiber.cpp Host/Workers.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=all)
 target_link_libraries(asc_runtime PRIVATE
   asc_container Boost::context nlohmann_json::nlohmann_json TBB::tbb

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Ascend/Launch.h"
-#include "Core/Immortal.h"
 
 #include "Ascend/Device.h"
 #include "Ascend/Pointers.h"
+#include "Core/Immortal.h"
 #include "Host/Failure.h"
 #include "container/Container.h"
 

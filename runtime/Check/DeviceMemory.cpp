@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Check/DeviceMemory.h"
+
 #include "Core/Immortal.h"
 
 #include <algorithm>

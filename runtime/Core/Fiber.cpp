@@ -10,8 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Fiber.h"
-#include "Core/Immortal.h"
 
+#include "Core/Immortal.h"
 #include "Core/Sanitizers.h"
 #include "asc/abi.h"
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Metrics.h"
-#include "Core/Immortal.h"
 
+#include "Core/Immortal.h"
 #include "Message.h"
 #include "asc/host/abi.h"
 

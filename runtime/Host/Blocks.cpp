@@ -11,21 +11,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Blocks.h"
-#include "Core/Immortal.h"
 
 #include "Core/Core.h"
-#include "Core/Sanitizers.h"
 #include "Core/Team.h"
 #include "Host/Cpu.h"
 #include "Host/Settings.h"
+#include "Host/Workers.h"
 
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 #include <utility>
 
 using namespace asc_runtime;
@@ -80,25 +75,7 @@ private:
   alignas(64) std::atomic<int64_t> next = 0;
 };
 
-/// Our share of oneTBB's threads. An arena leaves the program's own use of
-/// oneTBB alone.
-struct Workers {
-  explicit Workers(int threads) : arena(threads) {
-    if (threads > tbb::info::default_concurrency())
-      limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
-    arena.initialize();
-  }
-
-  std::optional<tbb::global_control> limit;
-  tbb::task_arena arena;
-};
-
 } // namespace
-
-static tbb::task_arena &getArena() {
-  static Immortal workers(new Workers(getSettings().threads));
-  return (*workers).arena;
-}
 
 /// `Blocks` is a Grid or a Team. This thread has the device's mode already.
 template <class Blocks>
@@ -107,26 +84,11 @@ static std::optional<BlockFault> run(Blocks &&blocks, int threads) {
     blocks.work();
     return blocks.finish();
   }
-  // ThreadSanitizer cannot see how oneTBB orders its tasks.
-  char start = 0, end = 0;
-  const auto work = [&](int) {
-    tellSanitizer(__tsan_acquire, &start);
-    {
-      const DeviceFloatMode floatMode;
-      blocks.work();
-    }
-    tellSanitizer(__tsan_release, &end);
+  const auto work = [](void *job) {
+    const DeviceFloatMode floatMode;
+    static_cast<Blocks *>(job)->work();
   };
-  tellSanitizer(__tsan_release, &start);
-  getArena().execute([&] {
-    // Without isolation, a short launch could get stuck helping a long one; and
-    // without its own context, a cancelled caller would skip the blocks.
-    tbb::this_task_arena::isolate([&] {
-      tbb::task_group_context context(tbb::task_group_context::isolated);
-      tbb::parallel_for(0, threads, work, tbb::simple_partitioner(), context);
-    });
-  });
-  tellSanitizer(__tsan_acquire, &end);
+  runOnWorkers(threads, work, &blocks);
   return blocks.finish();
 }
 

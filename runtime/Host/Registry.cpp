@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Registry.h"
-#include "Core/Immortal.h"
 
 #include "Ascend/Launch.h"
+#include "Core/Immortal.h"
 #include "Host/Failure.h"
 #include "asc/abi/check.h"
 #include "asc/abi/kinds.h"

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Timeline/TraceFile.h"
-#include "Core/Immortal.h"
 
+#include "Core/Immortal.h"
 #include "Host/Failure.h"
 
 #include <cerrno>

@@ -1,7 +1,6 @@
 // Without the plugin too, `using namespace asc` leaves printf to host code.
 //
-// RUN: %gxx -std=c++17 -Wall -Wextra -Wpedantic -Werror -I%asc_prefix/include %s -o %t.gcc \
-// RUN:   && %t.gcc | FileCheck %s --match-full-lines
+// RUN: %gxx -std=c++17 -Wall -Wextra -Wpedantic -Werror -I%asc_prefix/include %s -o %t.gcc && %t.gcc | FileCheck %s --match-full-lines
 // RUN: %clangxx -O2 -Wall -Wextra -Wpedantic -Werror %s -o %t.clang
 // RUN: %t.clang | FileCheck %s --match-full-lines
 
