@@ -87,7 +87,17 @@ std::variant<Container, std::string> asc_container::read(const char *data,
       getSum(manifest, header.manifestBytes + header.binaryBytes))
     return "is damaged: the checksum of its contents is wrong";
   try {
-    Container container = nlohmann::json::parse(manifest, binary);
+    // The library would cast any number to a field's type.
+    bool fits = true;
+    const auto checkNumber = [&](int, auto, const nlohmann::json &value) {
+      fits &= !value.is_number() || (value.is_number_unsigned() &&
+                                     value.get<uint64_t>() <= UINT32_MAX);
+      return true;
+    };
+    const auto fields = nlohmann::json::parse(manifest, binary, checkNumber);
+    if (!fits)
+      return "is damaged: a number in its manifest is out of range";
+    Container container = fields;
     container.binary = {binary, header.binaryBytes};
     return container;
   } catch (const nlohmann::json::exception &error) {

@@ -22,6 +22,25 @@ static uint32_t getSum(std::string_view bytes) {
   return sum.checksum();
 }
 
+static void mendSums(std::string &image) {
+  put(image, 24, getSum(image.substr(kAlignment)));
+  put(image, 28, getSum(image.substr(0, 28)));
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerInitialize(int *, char ***) {
+  // These take a fuzzer millions of runs.
+  for (const char *number : {"4294967296", "-1        ", "1.5e28    "}) {
+    std::string image =
+        write({"mix", {{"add", true, true, false, {}, UINT32_MAX}}, ""});
+    image.replace(image.find("4294967295"), std::strlen(number), number);
+    mendSums(image);
+    assert(std::get<std::string>(read(image.data(), image.size())) ==
+           "is damaged: a number in its manifest is out of range");
+  }
+  return 0;
+}
+
 /// A good image with edits anywhere, and mostly with its sums mended, since no
 /// fuzzer would guess them.
 static std::string makeImage(FuzzedDataProvider &input) {
@@ -38,10 +57,8 @@ static std::string makeImage(FuzzedDataProvider &input) {
   const size_t frame = kAlignment + std::strlen("binary");
   if (image.size() >= frame && mendsSize)
     put<uint32_t>(image, 12, image.size() - frame);
-  if (image.size() >= frame && mendsSums) {
-    put(image, 24, getSum(image.substr(kAlignment)));
-    put(image, 28, getSum(image.substr(0, 28)));
-  }
+  if (image.size() >= frame && mendsSums)
+    mendSums(image);
   return image;
 }
 
