@@ -33,7 +33,7 @@ constexpr char printKind() {
   if constexpr (std::is_enum_v<T>)
     return printKind<std::underlying_type_t<T>>();
   else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8)
-    return std::is_signed_v<T> ? 'i' : 'u';
+    return isSigned<T> ? 'i' : 'u';
   else if constexpr (std::is_same_v<T, char *> ||
                      std::is_same_v<T, const char *>)
     return 's';

@@ -153,7 +153,8 @@ private:
   }
 
   void writeValue(const ValueDecl *value, uint64_t offset);
-  void writeFields(const CXXRecordDecl *record, uint64_t offset);
+  void writeRecord(const CXXRecordDecl *record, uint64_t offset);
+  bool writeFields(const CXXRecordDecl *record, uint64_t offset);
   void writeStructs(const Structs &structs);
 
   const ASTContext &context;
@@ -179,7 +180,7 @@ void SignatureWriter::writeValue(const ValueDecl *value, uint64_t offset) {
     if (const EnumDecl *enumeration = scalar->getAsEnumDecl())
       json.attribute("underlying", spell(enumeration->getIntegerType()));
     if (const CXXRecordDecl *record = element->getAsCXXRecordDecl())
-      json.attributeArray("fields", [&] { writeFields(record, offset); });
+      writeRecord(record, offset);
     if (isa<ParmVarDecl>(value) && type->isPointerType())
       writeStructs(findPointedStructs(cast<ParmVarDecl>(value)));
   });
@@ -194,21 +195,36 @@ void SignatureWriter::writeStructs(const Structs &structs) {
         const QualType type = context.getCanonicalTagType(record);
         json.attribute("type", spell(type));
         json.attribute("size", context.getTypeSizeInChars(type).getQuantity());
-        json.attributeArray("fields", [&] { writeFields(record, 0); });
+        writeRecord(record, 0);
       });
   });
 }
 
-void SignatureWriter::writeFields(const CXXRecordDecl *record,
+void SignatureWriter::writeRecord(const CXXRecordDecl *record,
                                   uint64_t offset) {
+  bool isWhole = true;
+  json.attributeArray("fields", [&] { isWhole = writeFields(record, offset); });
+  if (!isWhole)
+    json.attribute("bitFields", true);
+}
+
+/// Returns false if it has left a bit-field out.
+bool SignatureWriter::writeFields(const CXXRecordDecl *record,
+                                  uint64_t offset) {
+  bool isWhole = true;
   const ASTRecordLayout &layout = context.getASTRecordLayout(record);
   for (const CXXBaseSpecifier &specifier : record->bases()) {
     const CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
-    writeFields(base, offset + layout.getBaseClassOffset(base).getQuantity());
+    isWhole &= writeFields(
+        base, offset + layout.getBaseClassOffset(base).getQuantity());
   }
-  for (const FieldDecl *field : record->fields())
-    if (!field->isBitField())
+  for (const FieldDecl *field : record->fields()) {
+    if (field->isBitField())
+      isWhole &= field->isUnnamedBitField();
+    else
       writeValue(field, offset + context.getFieldOffset(field) / 8);
+  }
+  return isWhole;
 }
 
 Kernel asc_plugin::describeKernel(const FunctionDecl *definition) {

@@ -9,6 +9,11 @@
 
 #include "plugin/AST/References.h"
 
+#include "clang/AST/Expr.h"
+
+#include <functional>
+#include <vector>
+
 namespace asc_plugin {
 
 /// While it lives, the plain `char` of device code is signed, also on AArch64
@@ -24,8 +29,15 @@ public:
   void retype(const Definitions &deviceCode);
 
 private:
+  template <class Node>
+  void retypeIfChar(Node *node);
+  void retypeEnum(clang::EnumDecl *enumeration);
+  void retypeLabels(clang::CaseStmt *statement);
+  clang::Expr *signExtend(clang::Expr *label) const;
+
   clang::ASTContext &context;
-  llvm::SmallVector<std::pair<clang::Expr *, clang::QualType>> originals;
+  /// Each puts one change back.
+  std::vector<std::function<void()>> undo;
 };
 
 } // namespace asc_plugin

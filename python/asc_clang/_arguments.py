@@ -113,6 +113,9 @@ class Packer:
     def _pack_struct(self, struct: Value, given: object, what: str) -> bytes:
         if isinstance(given, Mapping):
             return self._pack_fields(struct, given, what)
+        is_array = struct.type.startswith("std::array<")
+        if is_array and struct.fields and isinstance(given, list | tuple | np.ndarray):
+            return self.pack(struct.fields[0], given, what)
         buffer = _as_buffer(given)
         if buffer is None:
             raise TypeError(
@@ -129,6 +132,8 @@ class Packer:
     def _pack_fields(
         self, struct: Value, given: Mapping[str, object], what: str
     ) -> bytes:
+        if struct.has_bit_fields:
+            raise TypeError(f"{what}: '{struct.type}' has bit-fields; pass bytes")
         fields = struct.fields or ()
         chosen = [field for field in fields if field.name in given]
         for name in given.keys() - {field.name for field in chosen}:
@@ -165,7 +170,7 @@ class Packer:
             tensor = _find_tensor(given, what)
             _check_tensor(pointer, tensor, what)
         self.tensors.append(tensor)
-        # As for an empty device buffer, so that any access is an error.
+        # As for an empty device buffer, so that the checker reports any access.
         return tensor.address if tensor.size else 0
 
     def _copy(self, pointer: Value, data: bytes, what: str) -> Tensor:
@@ -210,5 +215,6 @@ def _check_tensor(pointer: Value, tensor: Tensor, what: str) -> None:
         raise ValueError(f"{what} is not aligned to its elements")
     if not tensor.is_writable and not pointer.is_const:
         raise ValueError(
-            f"{what} is read-only, but the kernel may write through a '{pointer.type}'"
+            f"{what} is read-only, but the kernel may write through a "
+            f"'{pointer.type}'; if it is an input, pass a copy"
         )

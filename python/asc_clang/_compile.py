@@ -69,10 +69,10 @@ def _stamp(path: str) -> list[int] | None:
     return [status.st_ctime_ns, status.st_size, status.st_ino]
 
 
-def _read_inputs(rule: Path) -> list[str]:
-    """The files in a rule for Make."""
-    words = re.findall(r"(?:\\.|[^ \n\\])+", os.fsdecode(rule.read_bytes()))[1:]
-    return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words]
+def _list_inputs(rules: bytes) -> list[str]:
+    """The files in rules for Make."""
+    words = re.findall(r"(?:\\.|[^ \n\\])+", os.fsdecode(rules))
+    return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", it) for it in words if it != "_:"]
 
 
 def _find_cached(manifest: Path) -> Path | None:
@@ -91,22 +91,21 @@ def _build(command: list[str], manifest: Path) -> Path:
     start = time.time_ns()
     # The loader knows a library by its path, so each build has a new one.
     library = manifest.with_name(f"kernels-{start}.so")
-    rule = manifest.with_name("inputs.d")
+    # In a file, each source's rule would replace the last one's.
     result = subprocess.run(
-        [*command, "-MD", "-MT", "_", "-MF", str(rule), "-o", str(library)],
+        [*command, "-MD", "-MT", "_", "-MF", "-", "-o", str(library)],
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
+        capture_output=True,
         check=False,
     )
+    messages = result.stderr.decode(errors="replace")
     if result.returncode != 0:
-        raise CompileError(f"cannot compile {command[-1]}:\n{result.stdout}".rstrip())
-    sys.stderr.write(result.stdout)
+        raise CompileError(f"cannot compile {command[-1]}:\n{messages}".rstrip())
+    sys.stderr.write(messages)
 
-    # The command names the driver, and perhaps objects or archives.
-    inputs = [*_read_inputs(rule), *filter(os.path.isfile, command)]
+    # The command names the driver, and perhaps objects or response files.
+    named = (word.removeprefix("@") for word in command)
+    inputs = [*_list_inputs(result.stdout), *filter(os.path.isfile, named)]
     stamps = {path: _stamp(path) for path in inputs}
     # What was edited meanwhile may have been read before that.
     if all(stamp and stamp[0] < start for stamp in stamps.values()):
@@ -149,4 +148,8 @@ def compile(
     manifest = entry.absolute() / "manifest.json"
     with open(entry / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        return load(_find_cached(manifest) or _build(command, manifest))
+        try:
+            return load(_find_cached(manifest) or _build(command, manifest))
+        finally:
+            # Closing is not enough if another thread has forked meanwhile.
+            fcntl.flock(lock, fcntl.LOCK_UN)

@@ -149,6 +149,10 @@ class Library(Mapping[str, Kernel]):
         self[name].launch(blocks, *arguments, **named)
 
 
+# The loader knows a library by its path, and would not read the file again.
+_loaded_versions: dict[Path, tuple[int, int]] = {}
+
+
 def load(path: str | os.PathLike[str], *, tiling_key: int = 0) -> Library:
     """Loads a shared library, which stays until the process ends.
 
@@ -158,9 +162,17 @@ def load(path: str | os.PathLike[str], *, tiling_key: int = 0) -> Library:
     # The loader would search for a path without a slash.
     path = Path(path).absolute()
     try:
+        status = path.stat()
+        version = (status.st_mtime_ns, status.st_size)
+        if _loaded_versions.get(path, version) != version:
+            raise Error(
+                f"{path} has changed since it was loaded; give the new library "
+                "another name, or restart Python"
+            )
         library = ctypes.CDLL(str(path))
     except OSError as error:
         raise Error(f"cannot load the library: {error}") from None
+    _loaded_versions[path] = version
     if not hasattr(library, "asc_rt_launch"):
         return Library(path, [])
     if not hasattr(library, "asc_rt_list_kernels"):

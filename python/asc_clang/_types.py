@@ -54,6 +54,8 @@ class Value:
     is_pointer: bool
     is_const: bool
     fields: "tuple[Value, ...] | None"
+    # Which `fields` does not list.
+    has_bit_fields: bool
     # What the kernel reads a pointer's memory as.
     structs: "tuple[Value, ...]"
 
@@ -80,6 +82,7 @@ class Value:
             is_pointer,
             entry.get("const", False),
             fields,
+            _has_bit_fields(entry),
             tuple(map(Value.parse, entry.get("structs", ()))),
         )
 
@@ -95,13 +98,19 @@ def _split_array(spelling: str) -> tuple[str, tuple[int, ...]]:
     return match[1], tuple(map(int, re.findall(r"\d+", match[2])))
 
 
+def _has_bit_fields(entry: dict[str, Any]) -> bool:
+    """Counts those of anonymous members too, which cannot be given as bytes."""
+    unnamed = (it for it in entry.get("fields", ()) if not it["name"])
+    return entry.get("bitFields", False) or any(map(_has_bit_fields, unnamed))
+
+
 def _flatten(fields: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """As in C++, the members of an anonymous struct or union are its parent's."""
     members = []
     for field in fields:
         if not field["name"]:
             members += _flatten(field["fields"])
-        elif field["size"] and field.get("fields") != []:
+        elif field["size"] and (field.get("fields") != [] or "bitFields" in field):
             members.append(field)
     return members
 

@@ -61,10 +61,13 @@ inline constexpr int64_t elementBits = 8 * sizeof(T);
 template <>
 inline constexpr int64_t elementBits<int4b_t> = 4;
 
+/// In a kernel `char` is signed, whatever the host makes of it.
+template <class T>
+inline constexpr bool isSigned = std::is_signed_v<T> || std::is_same_v<T, char>;
+
 template <class T>
 constexpr asc_abi::ElementType findElementType() {
   using E = asc_abi::ElementType;
-  constexpr bool isSigned = std::is_signed_v<T> || std::is_same_v<T, char>;
   if (std::is_same_v<T, bool>)
     return E::Bool;
   if (std::is_same_v<T, half>)
@@ -77,13 +80,13 @@ constexpr asc_abi::ElementType findElementType() {
     return E::Double;
   switch (elementBits<T>) {
   case 8:
-    return isSigned ? E::Int8 : E::UInt8;
+    return isSigned<T> ? E::Int8 : E::UInt8;
   case 16:
-    return isSigned ? E::Int16 : E::UInt16;
+    return isSigned<T> ? E::Int16 : E::UInt16;
   case 32:
-    return isSigned ? E::Int32 : E::UInt32;
+    return isSigned<T> ? E::Int32 : E::UInt32;
   default:
-    return isSigned ? E::Int64 : E::UInt64;
+    return isSigned<T> ? E::Int64 : E::UInt64;
   }
 }
 

@@ -16,7 +16,7 @@ namespace detail {
 /// The device takes a selector of any integers.
 template <class Bits>
 auto asSelector(const asc::LocalTensor<Bits> &bits) {
-  if constexpr (std::is_integral_v<Bits> && std::is_signed_v<Bits>)
+  if constexpr (std::is_integral_v<Bits> && asc::detail::isSigned<Bits>)
     return bits.template reinterpret_as<std::make_unsigned_t<Bits>>();
   else
     return bits;

@@ -125,7 +125,7 @@ struct NumericLimits {
 #undef ASC_LIMIT
 
 private:
-  static constexpr uint64_t kLowest = uint64_t{std::is_signed_v<T>}
+  static constexpr uint64_t kLowest = uint64_t{asc::detail::isSigned<T>}
                                       << ((8 * sizeof(T)) - 1);
 
   template <class Integer>

@@ -1,5 +1,7 @@
 #include <asc_builtins.h>
 
+#include <array>
+
 enum class Mode : uint8_t { Slow, Fast = 200 };
 
 struct Range {
@@ -42,6 +44,18 @@ struct Tiling : Base {
 
 [[asc::kernel]] void byPointer(int64_t *out, const Range *range) {
   *out = range->high - range->low;
+}
+
+struct Flags {
+  uint32_t low : 3, high : 5;
+};
+struct Packed {
+  Flags flags;
+  std::array<int32_t, 2> pair;
+};
+
+[[asc::kernel]] void packed(int64_t *out, Packed given) {
+  *out = given.flags.high + given.pair[1];
 }
 
 [[asc::kernel]] void address(uint64_t *out, const void *pointer) {

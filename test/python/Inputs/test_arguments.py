@@ -207,3 +207,17 @@ def test_bytes_are_never_written():
 def test_wrong_count(arguments, named, message):
     with pytest.raises(TypeError, match=message):
         copy.launch(1, *arguments, **named)
+
+
+def test_bit_fields_and_std_array():
+    out = np.zeros(1, np.int64)
+    library.launch(
+        "packed", 1, out, {"flags": struct.pack("<I", 2 << 3), "pair": [1, 40]}
+    )
+    assert out[0] == 42
+    with pytest.raises(TypeError, match="'Flags' has bit-fields; pass bytes"):
+        library.launch("packed", 1, out, {"flags": {}, "pair": [1, 40]})
+    with pytest.raises(TypeError, match="lacks the fields flags"):
+        library.launch("packed", 1, out, {"pair": [1, 40]})
+    with pytest.raises(ValueError, match="has 3 elements, but needs 2"):
+        library.launch("packed", 1, out, {"flags": bytes(4), "pair": [1, 2, 3]})

@@ -40,6 +40,22 @@ def test_cache(source):
     assert get(asc_clang.compile(source)) == 2
 
 
+def test_cache_follows_other_inputs(source, tmp_path):
+    (tmp_path / "empty.cpp").touch()
+    options = tmp_path / "options"
+    options.touch()
+
+    def build():
+        return asc_clang.compile(tmp_path / "empty.cpp", flags=[source, f"@{options}"])
+
+    assert get(build()) == 1
+    assert build().path == build().path
+    source.with_name("value.h").write_text("#ifndef VALUE\n#define VALUE 2\n#endif\n")
+    assert get(build()) == 2
+    options.write_text("-DVALUE=3")
+    assert get(build()) == 3
+
+
 def test_one_compile_serves_all(source):
     with ThreadPoolExecutor(4) as pool:
         assert len({it.path for it in pool.map(asc_clang.compile, [source] * 4)}) == 1

@@ -78,6 +78,10 @@ def test_built_library(tmp_path, monkeypatch):
         results = pool.map(pick, libraries * 500, [struct.pack("<2i", 3, 4)] * 1000)
     assert list(results) == [3, 7] * 500
 
+    subprocess.check_call(["asc-clang++", *flags, INPUTS / "operator.asc", "-olib.so"])
+    with pytest.raises(asc_clang.Error, match="has changed since it was loaded"):
+        asc_clang.load("lib.so")
+
 
 def test_other_files(tmp_path):
     with pytest.raises(asc_clang.Error, match="cannot load the library: .*absent.so"):

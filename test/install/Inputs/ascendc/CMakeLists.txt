@@ -5,7 +5,7 @@ if(AS_CXX)
   find_package(AscClang REQUIRED)
   add_executable(app main.cpp first.asc)
   asc_enable(app)
-  target_sources(app PRIVATE second.cce)
+  target_sources(app PRIVATE $<$<BOOL:1>:second.cce>)
   return()
 endif()
 
