@@ -25,6 +25,9 @@ config.available_features.add(host)
 # Tests that build the whole project once more.
 if "slow" in lit_config.params:
     config.available_features.add("slow")
+if "conda" in lit_config.params:
+    config.available_features.add("conda")
+    config.substitutions.append(("%conda", quote(lit_config.params["conda"])))
 
 config.environment["PATH"] = os.pathsep.join(
     [str(prefix / "bin"), str(llvm_tools), config.environment["PATH"]]
