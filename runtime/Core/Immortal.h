@@ -19,10 +19,10 @@ class Immortal {
 public:
   // ThreadSanitizer sees the allocation, but not the guard of the static.
   explicit Immortal(T *object = new T) : object(object) {
-    tellSanitizer(__tsan_release, static_cast<void *>(this));
+    tellSanitizer(__tsan_release, this);
   }
   T &operator*() {
-    tellSanitizer(__tsan_acquire, static_cast<void *>(this));
+    tellSanitizer(__tsan_acquire, this);
     return *object;
   }
 

@@ -54,7 +54,9 @@ static T narrow(Wide<T> sum) {
   return static_cast<T>(sum);
 }
 
-/// With integers, since LLVM 22 misrounds ties in sums of 8 on AArch64.
+/// With integers, since LLVM 22 misrounds ties in sums of 8 on AArch64. A call
+/// of
+/// `__truncsfbf2` would keep the loop from vectorising.
 template <>
 asc::bfloat16 narrow(float sum) {
   const auto bits = __builtin_bit_cast(uint32_t, sum);
