@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Built objects depend on everything here. Add functions and append fields;
-// change nothing that a release has shipped. Not for use in users' code.
+// Built objects depend on this file and on those in asc/abi/, so a release that
+// changes one raises `kVersion`. Not for use in users' code.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,8 +16,8 @@
 
 namespace asc_abi {
 
-/// The version of `Kernel` that the plugin writes.
-inline constexpr uint32_t kVersion = 1;
+/// The plugin writes it into each `Kernel`, and the runtime refuses any other.
+inline constexpr uint32_t kVersion = 3;
 
 inline constexpr int64_t kBlockBytes = 32;
 inline constexpr int64_t kRepeatBytes = 256;
@@ -101,7 +101,8 @@ struct Parameter {
   uint32_t size;
 };
 
-/// Describes one kernel. Objects keep these in the section `asc_kernels`.
+/// Describes one kernel. Objects keep these in the section `asc_kernels`. The
+/// version, the stub and the name never move, since a refusal needs them.
 struct Kernel {
   uint32_t version;
   uint32_t argumentBytes;
@@ -114,6 +115,8 @@ struct Kernel {
   /// The parameters and their fields, as JSON; see docs/design.md.
   const char *signature;
   const Parameter *parameters;
+  /// For the CPU, one for each core of a block: the cube core's if there is
+  /// one, then those of 0, 1 or 2 vector cores.
   const Image *images;
 };
 
@@ -133,9 +136,6 @@ void asc_rt_unregister_kernel(const Kernel *kernel);
 /// Faults because `what` is `value` and not in `[low, high]`.
 [[noreturn]] void asc_rt_fault_range(Core *core, Site site, const char *what,
                                      int64_t value, int64_t low, int64_t high);
-/// Faults because `what` reaches `bytes` from `offset`, which leaves UB.
-[[noreturn]] void asc_rt_fault_bounds(Core *core, Site site, const char *what,
-                                      int64_t offset, int64_t bytes);
 
 // An op with the RuntimeCall trait calls `asc_rt_<its name>` with the core, the
 // site, the element type of its first tensor if it has one, its operands, and

@@ -6,7 +6,7 @@
 
 #include "plugin/Host/HostModule.h"
 
-#include "asc/abi/kinds.h"
+#include "asc/abi.h"
 #include "container/Container.h"
 #include "plugin/Device/DeviceUtils.h"
 
@@ -235,13 +235,11 @@ Constant *HostLinker::describe(const Kernel &kernel, Function *stub) {
          word(image.automaticBytes), getCode(image),
          builder.getInt8(image.cooperates), word(image.localBytes)}));
 
-  const uint32_t version =
-      kernel.images.front().isCube ? asc_abi::kCubeVersion : asc_abi::kVersion;
   Constant *fields = ConstantStruct::getAnon(
-      {word(version), word(kernel.argumentBytes), word(parameters.size()),
-       word(images.size()), stub, getString(kernel.name),
-       getString(kernel.signature), getArray(parameters, "asc.parameters"),
-       getArray(images, "asc.images")});
+      {word(asc_abi::kVersion), word(kernel.argumentBytes),
+       word(parameters.size()), word(images.size()), stub,
+       getString(kernel.name), getString(kernel.signature),
+       getArray(parameters, "asc.parameters"), getArray(images, "asc.images")});
   // Writable, so that the section has the same flags with and without -fPIC.
   auto *descriptor =
       new GlobalVariable(module, fields->getType(), /*isConstant=*/false,

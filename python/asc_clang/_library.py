@@ -175,8 +175,6 @@ def load(path: str | os.PathLike[str], *, tiling_key: int = 0) -> Library:
     _loaded_versions[path] = version
     if not hasattr(library, "asc_rt_launch"):
         return Library(path, [])
-    if not hasattr(library, "asc_rt_list_kernels"):
-        raise Error(f"{path} links a libasc_runtime.so older than this package")
 
     runtime = _Runtime(library)
     count = runtime.list_kernels(library._handle, None, 0)

@@ -74,11 +74,6 @@ void asc_abi::asc_rt_fault_range(Core *, Site site, const char *what,
   faultRange(site, what, value, low, high);
 }
 
-void asc_abi::asc_rt_fault_bounds(Core *core, Site site, const char *what,
-                                  int64_t offset, int64_t bytes) {
-  asc_rt_fault_memory(core, site, what, Memory::Ub, offset, bytes);
-}
-
 void asc_abi::asc_rt_fault_memory(Core *, Site site, const char *what,
                                   Memory memory, int64_t offset,
                                   int64_t bytes) {

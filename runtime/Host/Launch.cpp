@@ -16,7 +16,6 @@
 #include "Host/Target.h"
 #include "Timeline/Tracer.h"
 #include "asc/abi/isa.h"
-#include "asc/abi/kinds.h"
 #include "asc/host/acl_abi.h"
 
 #include <atomic>
@@ -81,8 +80,6 @@ static Roster makeRoster(const Kernel &kernel, int64_t blocks) {
     ++(isCube ? roster.cubes : roster.vectors);
     (isCube ? roster.cubeEntry : roster.vectorEntry) = image.entry;
     roster.cooperates |= image.cooperates;
-    if (kernel.version < asc_abi::kCubeVersion)
-      break;
   }
   return roster;
 }

@@ -87,14 +87,3 @@ asc_abi::Failure *asc_abi::asc_rt_copy(void *to, const void *from,
                                        size_t bytes) noexcept {
   return catchFailure([&] { copyMemory(to, from, bytes); }).release();
 }
-
-void asc_abi::asc_rt_copy_to_device(void *device, const void *host,
-                                    size_t bytes) noexcept {
-  if (const Failure *failure = asc_rt_copy(device, host, bytes))
-    asc_rt_abort(failure);
-}
-
-void asc_abi::asc_rt_copy_to_host(void *host, const void *device,
-                                  size_t bytes) noexcept {
-  asc_rt_copy_to_device(host, device, bytes);
-}

@@ -10,7 +10,6 @@
 #include "Core/Immortal.h"
 #include "Host/Failure.h"
 #include "asc/abi/check.h"
-#include "asc/abi/kinds.h"
 
 #include <algorithm>
 #include <atomic>
@@ -48,12 +47,11 @@ const Kernel &asc_runtime::findKernel(Stub stub) {
     fail("cannot launch the function at ", reinterpret_cast<void *>(stub),
          ": it is no [[asc::kernel]], or was compiled without the plugin");
 
-  // Later versions only append fields, so the name is still in its place.
   const Kernel &kernel = *found->second.front();
-  if (kernel.version > asc_abi::kCubeVersion)
-    fail("kernel '", kernel.name, "': its descriptor has version ",
-         kernel.version, ", but this runtime reads only up to version ",
-         asc_abi::kCubeVersion, "; use the runtime that came with the plugin");
+  if (kernel.version != asc_abi::kVersion)
+    fail("kernel '", kernel.name, "': it was built for version ",
+         kernel.version, " of the runtime, but this is version ",
+         asc_abi::kVersion, "; rebuild it");
   return kernel;
 }
 
@@ -62,7 +60,7 @@ std::vector<const Kernel *> asc_runtime::getKernels() {
   const std::shared_lock lock(registry.mutex);
   std::vector<const Kernel *> kernels;
   for (const auto &[stub, copies] : registry.copies)
-    if (copies.front()->version <= asc_abi::kCubeVersion)
+    if (copies.front()->version == asc_abi::kVersion)
       kernels.push_back(copies.front());
   return kernels;
 }

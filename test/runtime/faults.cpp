@@ -4,6 +4,8 @@
 
 #include "Inputs/HandWritten.h"
 
+#include <asc/abi/memories.h>
+
 #include <set>
 #include <string>
 #include <thread>
@@ -47,7 +49,8 @@ int main() {
   });
   // CHECK-NEXT: kernel 'k', block 0: a.cpp:1:2: out of bounds: dst reaches 64 bytes from offset 196576 of UB, which has 196608
   run([](Core *core) {
-    asc_rt_fault_bounds(core, "a.cpp:1:2", "dst", kUbBytes - 32, 64);
+    asc_rt_fault_memory(core, "a.cpp:1:2", "dst", Memory::Ub, kUbBytes - 32,
+                        64);
   });
   // CHECK-NEXT: ok
   run([](Core *) {}, 48);

@@ -39,9 +39,12 @@ int main() {
   report(asc::try_launch(k.stub, 1, 1, 2));
   k.image.target = asc_abi::Target::Cpu;
 
-  k.kernel.version = 1000;
-  // CHECK-NEXT: {{.*}}: its descriptor has version 1000, but this runtime reads only up to version {{.*}}
-  report(asc::try_launch(k.stub, 1, 1, 2));
+  // CHECK-NEXT: {{.*}}: it was built for version 1 of the runtime, but this is version {{[0-9]+}}; rebuild it
+  // CHECK-NEXT: {{.*}}: it was built for version 1000 of the runtime, {{.*}}; rebuild it
+  for (const uint32_t version : {1, 1000}) {
+    k.kernel.version = version;
+    report(asc::try_launch(k.stub, 1, 1, 2));
+  }
   k.kernel.version = asc_abi::kVersion;
 
   // CHECK-NEXT: ok

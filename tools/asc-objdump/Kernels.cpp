@@ -8,7 +8,6 @@
 
 #include "asc/abi.h"
 #include "asc/abi/isa.h"
-#include "asc/abi/kinds.h"
 #include "container/Container.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -95,11 +94,11 @@ static Error readKernel(Kernel &kernel, const Memory &memory,
   if (!descriptor)
     return descriptor.takeError();
   kernel.name = memory.getString(address + offsetof(Descriptor, name));
-  if (descriptor->version > asc_abi::kCubeVersion)
-    return refuse(kernel, "its descriptor has version " +
+  if (descriptor->version != asc_abi::kVersion)
+    return refuse(kernel, "it was built for version " +
                               Twine(descriptor->version) +
-                              ", but this release reads only up to version " +
-                              Twine(asc_abi::kCubeVersion));
+                              " of the runtime, but this is version " +
+                              Twine(asc_abi::kVersion) + "; rebuild it");
   if (Error error = readSignature(
           kernel, memory.getString(address + offsetof(Descriptor, signature))))
     return error;

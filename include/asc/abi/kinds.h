@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Built objects depend on everything here; asc/abi.h has the conventions.
+// asc/abi.h has the conventions.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,11 +14,6 @@
 #include "../abi.h"
 
 namespace asc_abi {
-
-/// The version of a `Kernel` that has an image for cube cores, which an older
-/// runtime would take for a vector core's. For each target it has an image for
-/// each core of a block: the cube core's, then those of 0, 1 or 2 vector cores.
-inline constexpr uint32_t kCubeVersion = 2;
 
 extern "C" {
 

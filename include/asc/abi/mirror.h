@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Built objects depend on everything here; asc/abi.h has the conventions.
+// asc/abi.h has the conventions.
 //
 // A mirror is a range of UB whose bytes are, for now, only in global memory. A
 // kernel that makes mirrors asks before it touches either side of one.

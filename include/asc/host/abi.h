@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 //
 // Only plain types cross here and nothing throws, so programs may use any C++
-// library, with or without exceptions. Add functions; change none that a
-// release has shipped. Not for use in users' code.
+// library, with or without exceptions. Not for use in users' code.
 //
 //===----------------------------------------------------------------------===//
 
@@ -57,10 +56,6 @@ Failure *asc_rt_allocate(size_t count, size_t elementBytes, size_t alignment,
 void asc_rt_deallocate(void *memory) noexcept;
 /// Either side may be the device's.
 Failure *asc_rt_copy(void *to, const void *from, size_t bytes) noexcept;
-/// The same for objects of earlier releases. They abort on a failure.
-void asc_rt_copy_to_device(void *device, const void *host,
-                           size_t bytes) noexcept;
-void asc_rt_copy_to_host(void *host, const void *device, size_t bytes) noexcept;
 
 /// Copies up to `capacity` bytes of the last report on metrics to `text`, and
 /// returns how many it has.
