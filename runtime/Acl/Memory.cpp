@@ -6,13 +6,9 @@
 
 #include "Host/Memory.h"
 #include "Acl/Stream.h"
-#include "Core/Immortal.h"
 #include "Host/Failure.h"
-#include "Host/Registry.h"
-#include "Host/Target.h"
 
-#include <map>
-#include <mutex>
+#include <algorithm>
 
 using namespace asc_runtime;
 using namespace asc_runtime::acl;
@@ -21,73 +17,46 @@ using namespace asc_runtime::acl;
 constexpr size_t kGranule = 32;
 /// What the device's allocations are aligned to in practice.
 constexpr size_t kAlignment = 512;
-/// The device maps whole pages, so kernels get away with small overruns. Where
-/// no checker reports them, they should not damage the heap.
-constexpr size_t kSlack = 4096;
 
-namespace {
-enum class Side : uint8_t { Host, Device };
+using Kind = Allocation::Kind;
 
-struct Allocations {
-  struct Entry {
-    size_t bytes;
-    Side side;
-  };
-
-  static Allocations &get() {
-    static Immortal<Allocations> allocations;
-    return *allocations;
-  }
-
-  std::mutex mutex;
-  std::map<uintptr_t, Entry> live;
-};
-} // namespace
-
-static void allocate(void **result, size_t size, size_t extra, Side side) {
+static void allocate(void **result, size_t size, size_t extra, Kind kind) {
   require(result, "the pointer to the result");
   if (size == 0)
     refuse(ACL_ERROR_INVALID_PARAM, "the size is 0");
-  const size_t granules = ((size - 1) / kGranule) + 1 + (extra / kGranule);
-  const size_t slack =
-      side == Side::Device && !hasCheckedKernels() ? kSlack : 0;
+  const size_t spare = (-size % kGranule) + extra;
   if (const FailurePtr failure = catchFailure([&] {
-        *result = allocateZeroed(
-            side == Side::Host ? asc_abi::Target::Cpu : getTarget(),
-            granules + (slack / kGranule), kGranule, kAlignment);
+        void *memory = allocateMemory(kind, size, spare, kAlignment);
+        if (!memory)
+          fail("out of device memory");
+        fillMemory(memory, 0, size + spare);
+        *result = memory;
       }))
     refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, "cannot allocate ", size,
            " bytes: ", failure->message);
-  Allocations &all = Allocations::get();
-  const std::scoped_lock lock(all.mutex);
-  all.live[reinterpret_cast<uintptr_t>(*result)] = {granules * kGranule, side};
 }
 
-static void release(void *memory, Side side) {
-  Allocations &all = Allocations::get();
-  const std::scoped_lock lock(all.mutex);
-  const auto found = all.live.find(
-      reinterpret_cast<uintptr_t>(require(memory, "the pointer")));
-  if (found == all.live.end() || found->second.side != side)
+static void release(void *memory, Kind kind) {
+  if (!freeMemory(kind, require(memory, "the pointer")))
     refuse(ACL_ERROR_RT_PARAM_INVALID, memory, " is freed, or not from ",
-           side == Side::Host ? "aclrtMallocHost" : "aclrtMalloc");
-  all.live.erase(found);
-  asc_abi::asc_rt_deallocate(memory);
+           kind == Kind::AclHost ? "aclrtMallocHost" : "aclrtMalloc");
 }
 
-/// Memory that acl did not allocate has no known end.
+/// Memory that the runtime did not allocate has no known end.
 static void checkRange(const void *memory, size_t count, const char *name) {
-  const auto address = reinterpret_cast<uintptr_t>(require(memory, name));
-  Allocations &all = Allocations::get();
-  const std::scoped_lock lock(all.mutex);
-  const auto next = all.live.upper_bound(address);
-  if (next == all.live.begin())
+  const auto address = reinterpret_cast<int64_t>(require(memory, name));
+  const Allocation allocation = findAllocation(address);
+  if (!allocation.isKnown())
     return;
-  const auto &[begin, entry] = *std::prev(next);
-  const uintptr_t end = begin + entry.bytes;
-  if (address < end && count > end - address)
+  if (allocation.isFreed)
+    refuse(ACL_ERROR_RT_PARAM_INVALID, name, " is freed");
+  if (address < allocation.begin)
+    refuse(ACL_ERROR_RT_PARAM_INVALID, name, " starts ",
+           allocation.begin - address, " bytes before its allocation");
+  const size_t room = std::max<int64_t>(allocation.getEnd() - address, 0);
+  if (count > room)
     refuse(ACL_ERROR_RT_PARAM_INVALID, "the count is ", count, ", but ", name,
-           " has only ", end - address, " bytes");
+           " has only ", room, " bytes");
 }
 
 static void checkDestination(void *dst, size_t limit, size_t count) {
@@ -136,23 +105,23 @@ static Task makeFill(void *dst, size_t limit, int32_t value, size_t count) {
 }
 
 aclError aclrtMalloc(void **devPtr, size_t size, aclrtMemMallocPolicy) {
-  return run([&] { allocate(devPtr, size, kGranule, Side::Device); });
+  return run([&] { allocate(devPtr, size, kGranule, Kind::AclDevice); });
 }
 
 aclError aclrtMallocAlign32(void **devPtr, size_t size, aclrtMemMallocPolicy) {
-  return run([&] { allocate(devPtr, size, 0, Side::Device); });
+  return run([&] { allocate(devPtr, size, 0, Kind::AclDevice); });
 }
 
 aclError aclrtFree(void *devPtr) {
-  return run([&] { release(devPtr, Side::Device); });
+  return run([&] { release(devPtr, Kind::AclDevice); });
 }
 
 aclError aclrtMallocHost(void **hostPtr, size_t size) {
-  return run([&] { allocate(hostPtr, size, 0, Side::Host); });
+  return run([&] { allocate(hostPtr, size, 0, Kind::AclHost); });
 }
 
 aclError aclrtFreeHost(void *hostPtr) {
-  return run([&] { release(hostPtr, Side::Host); });
+  return run([&] { release(hostPtr, Kind::AclHost); });
 }
 
 aclError aclrtMemcpy(void *dst, size_t destMax, const void *src, size_t count,

@@ -6,86 +6,110 @@
 
 #include "Check/DeviceMemory.h"
 
+#include "Core/Allocations.h"
 #include "Core/Immortal.h"
+#include "Core/Roster.h"
 
 #include <algorithm>
-#include <cstdlib>
-#include <deque>
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <shared_mutex>
 
 using namespace asc_runtime;
 
-constexpr size_t kRedZoneBytes = 1024;
-/// The last buffer that was freed is held even if it is larger.
-constexpr int64_t kQuarantineBytes = int64_t{64} << 20;
-
 namespace {
-struct Heap {
-  struct Block {
-    DeviceRegion region;
-    void *memory;
-  };
-  /// By the ends of their regions.
-  using Blocks = std::map<int64_t, Block>;
-
+struct Allocations {
   std::shared_mutex mutex;
-  Blocks blocks;
-  std::deque<Blocks::iterator> quarantine;
-  int64_t quarantined = 0;
+  /// By the ends of their red zones.
+  std::map<int64_t, Allocation> byHigh;
 };
 } // namespace
 
-static Heap &getHeap() {
-  static Immortal<Heap> heap;
-  return *heap;
+static Allocations &getAllocations() {
+  static Immortal<Allocations> allocations;
+  return *allocations;
 }
 
-void *asc_runtime::allocateGuarded(size_t bytes, size_t alignment) {
-  const size_t zone = std::max(kRedZoneBytes, alignment);
-  size_t total = 0;
-  void *memory = nullptr;
-  if (__builtin_add_overflow(bytes, 2 * zone, &total) ||
-      posix_memalign(&memory, alignment, total) != 0)
-    return nullptr;
-  const auto low = reinterpret_cast<int64_t>(memory);
-  const DeviceRegion region = {low, low + static_cast<int64_t>(total),
-                               low + static_cast<int64_t>(zone),
-                               static_cast<int64_t>(bytes)};
-  Heap &heap = getHeap();
-  const std::unique_lock lock(heap.mutex);
-  heap.blocks[region.high] = {region, memory};
-  return static_cast<char *>(memory) + zone;
+static std::atomic<uint64_t> changeCount = 0;
+
+void asc_runtime::addAllocation(Allocation allocation) {
+  Allocations &all = getAllocations();
+  const std::unique_lock lock(all.mutex);
+  allocation.id = ++changeCount;
+  all.byHigh[allocation.high] = allocation;
 }
 
-bool asc_runtime::freeGuarded(void *memory) {
-  const auto address = reinterpret_cast<int64_t>(memory);
-  Heap &heap = getHeap();
-  const std::unique_lock lock(heap.mutex);
-  const auto block = heap.blocks.upper_bound(address);
-  if (block == heap.blocks.end() || block->second.region.begin != address)
-    return false;
-  DeviceRegion &region = block->second.region;
-  region.isFreed = true;
-  heap.quarantine.push_back(block);
-  heap.quarantined += region.high - region.low;
-  while (heap.quarantined > kQuarantineBytes && heap.quarantine.size() > 1) {
-    const Heap::Block &oldest = heap.quarantine.front()->second;
-    heap.quarantined -= oldest.region.high - oldest.region.low;
-    std::free(oldest.memory);
-    heap.blocks.erase(heap.quarantine.front());
-    heap.quarantine.pop_front();
+Allocation asc_runtime::markFreed(int64_t begin, Allocation::Kind kind) {
+  Allocations &all = getAllocations();
+  const std::unique_lock lock(all.mutex);
+  const auto found = all.byHigh.upper_bound(begin);
+  if (found == all.byHigh.end())
+    return {};
+  Allocation &allocation = found->second;
+  if (allocation.begin != begin || allocation.kind != kind ||
+      allocation.isFreed)
+    return {};
+  allocation.isFreed = true;
+  ++changeCount;
+  return allocation;
+}
+
+void asc_runtime::removeAllocation(const Allocation &allocation) {
+  Allocations &all = getAllocations();
+  const std::unique_lock lock(all.mutex);
+  all.byHigh.erase(allocation.high);
+  ++changeCount;
+}
+
+Allocation asc_runtime::findAllocation(int64_t address) {
+  Allocations &all = getAllocations();
+  const std::shared_lock lock(all.mutex);
+  const auto next = all.byHigh.upper_bound(address);
+  if (next != all.byHigh.end() && next->second.surrounds(address))
+    return next->second;
+  Allocation gap;
+  gap.low = next == all.byHigh.begin() ? INT64_MIN : std::prev(next)->first;
+  gap.high = next == all.byHigh.end() ? INT64_MAX : next->second.low;
+  return gap;
+}
+
+/// Views of one array may overlap, so this joins all that hold `address`.
+static Allocation findArray(const Roster &roster, int64_t address) {
+  Allocation array;
+  array.low = array.high = address;
+  for (size_t i = 0; i < roster.arrayCount; ++i) {
+    const auto begin = reinterpret_cast<int64_t>(roster.arrays[i].data);
+    const int64_t end = begin + static_cast<int64_t>(roster.arrays[i].size);
+    if (address >= begin && address < end) {
+      array.kind = Allocation::Kind::Array;
+      array.low = std::min(array.low, begin);
+      array.high = std::max(array.high, end);
+    }
   }
-  return true;
+  array.begin = array.low;
+  array.bytes = array.high - array.low;
+  return array;
+}
+
+const Allocation &AllocationCache::find(const Roster &roster, int64_t address) {
+  if (roster.arrayCount != 0) {
+    array = findArray(roster, address);
+    if (array.isKnown())
+      return array;
+  }
+  if (const uint64_t now = changeCount; now != changes) {
+    changes = now;
+    recent = {};
+  }
+  for (const Allocation &allocation : recent)
+    if (allocation.surrounds(address))
+      return allocation;
+  return recent[next++ % recent.size()] = findAllocation(address);
 }
 
 DeviceRegion asc_runtime::findDeviceRegion(int64_t address) {
-  Heap &heap = getHeap();
-  const std::shared_lock lock(heap.mutex);
-  const auto next = heap.blocks.upper_bound(address);
-  if (next != heap.blocks.end() && next->second.region.contains(address))
-    return next->second.region;
-  return {next == heap.blocks.begin() ? INT64_MIN : std::prev(next)->first,
-          next == heap.blocks.end() ? INT64_MAX : next->second.region.low};
+  const Allocation found = findAllocation(address);
+  return {found.low, found.high, found.begin, found.getEnd() - found.begin,
+          found.isFreed};
 }

@@ -3,11 +3,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// In a program that has a checked kernel, each device buffer lies between two
-// red zones, and is held back for a while after it is freed.
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef ASC_RUNTIME_CHECK_DEVICEMEMORY_H
 #define ASC_RUNTIME_CHECK_DEVICEMEMORY_H
@@ -28,11 +23,6 @@ struct DeviceRegion {
   int64_t begin = 0, bytes = 0;
   bool isFreed = false;
 };
-
-/// Returns null if there is no room.
-void *allocateGuarded(size_t bytes, size_t alignment);
-/// Returns false if `memory` is not from `allocateGuarded`.
-bool freeGuarded(void *memory);
 
 DeviceRegion findDeviceRegion(int64_t address);
 

@@ -16,6 +16,8 @@
 
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
+[[gnu::weak]] void __asan_poison_memory_region(const volatile void *address,
+                                               size_t bytes);
 [[gnu::weak]] void __sanitizer_start_switch_fiber(void **fakeStack,
                                                   const void *bottom,
                                                   size_t bytes);

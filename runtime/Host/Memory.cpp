@@ -3,43 +3,144 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// On the CPU each allocation lies between two red zones, so that a pointer just
+// outside it is still known to be its own. After it is freed it is held back
+// for a while, so that a kernel's use of it is seen.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Host/Memory.h"
 
 #include "Ascend/Device.h"
-#include "Check/DeviceMemory.h"
+#include "Core/Immortal.h"
+#include "Core/Sanitizers.h"
 #include "Host/Failure.h"
-#include "Host/Registry.h"
 #include "Host/Target.h"
 #include "asc/host/abi.h"
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
+#include <mutex>
+#include <sys/mman.h>
+#include <unistd.h>
 
 using namespace asc_runtime;
 
 /// A cache line, and the widest vector.
 constexpr size_t kMinAlignment = 64;
 
-static void *allocate(asc_abi::Target target, size_t bytes, size_t alignment) {
-  if (target == asc_abi::Target::Ascend)
-    return ascend::Device::get().allocate(bytes, alignment);
-  if (hasCheckedKernels())
-    return allocateGuarded(bytes, alignment);
-  void *memory = nullptr;
-  return posix_memalign(&memory, alignment, bytes) == 0 ? memory : nullptr;
+constexpr size_t kRedZoneBytes = 1024;
+/// The device maps whole pages, so kernels get away with reading a little past
+/// what acl gave them. That much memory has to be there.
+constexpr size_t kAclOverreadBytes = 4096;
+/// The last allocation that was freed is held even if it is larger.
+constexpr int64_t kQuarantineBytes = int64_t{64} << 20;
+
+static void *toPointer(int64_t address) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<void *>(address);
 }
 
-void *asc_runtime::allocateZeroed(asc_abi::Target target, size_t count,
-                                  size_t elementBytes, size_t alignment) {
+/// AddressSanitizer takes all that `malloc` gave for the program's to use.
+static void poison(int64_t begin, int64_t end) {
+  tellSanitizer(__asan_poison_memory_region, toPointer(begin), end - begin);
+}
+
+/// Gives the whole pages of a range back to the system, but not its addresses.
+static void discardPages(int64_t begin, int64_t end) {
+  const int64_t page = sysconf(_SC_PAGESIZE);
+  begin = (begin + page - 1) & -page;
+  madvise(toPointer(begin), (end & -page) - begin, MADV_DONTNEED);
+}
+
+namespace {
+class Quarantine {
+public:
+  /// Takes a freed allocation, and lets the oldest ones go.
+  void hold(const Allocation &freed) {
+    poison(freed.low, freed.high);
+    if (freed.bytes > kQuarantineBytes)
+      discardPages(freed.begin, freed.getEnd());
+    const std::scoped_lock lock(mutex);
+    held.push_back(freed);
+    bytes += freed.high - freed.low;
+    for (; bytes > kQuarantineBytes && held.size() > 1; held.pop_front()) {
+      const Allocation &oldest = held.front();
+      bytes -= oldest.high - oldest.low;
+      removeAllocation(oldest);
+      std::free(toPointer(oldest.low));
+    }
+  }
+
+private:
+  std::mutex mutex;
+  std::deque<Allocation> held;
+  int64_t bytes = 0;
+};
+} // namespace
+
+void *asc_runtime::allocateMemory(Allocation::Kind kind, size_t bytes,
+                                  size_t spareBytes, size_t alignment) {
+  const bool isOnNpu = kind != Allocation::Kind::AclHost &&
+                       getTarget() == asc_abi::Target::Ascend;
+  alignment = std::max(alignment, kMinAlignment);
+  const size_t overread =
+      kind == Allocation::Kind::AclDevice ? kAclOverreadBytes : 0;
+  const size_t before = isOnNpu ? 0 : std::max(kRedZoneBytes, alignment);
+  const size_t after = isOnNpu ? 0 : std::max(kRedZoneBytes, overread);
+  int64_t total = 0;
+  if (__builtin_add_overflow(bytes, before + spareBytes + after, &total))
+    return nullptr;
+  void *memory = nullptr;
+  if (isOnNpu)
+    memory = ascend::Device::get().allocate(total, alignment);
+  else if (posix_memalign(&memory, alignment, total) != 0)
+    return nullptr;
+
+  Allocation allocation;
+  allocation.kind = kind;
+  allocation.low = reinterpret_cast<int64_t>(memory);
+  allocation.high = allocation.low + total;
+  allocation.begin = allocation.low + static_cast<int64_t>(before);
+  allocation.bytes = static_cast<int64_t>(bytes);
+  allocation.spareBytes = static_cast<int64_t>(spareBytes);
+  if (!isOnNpu) {
+    std::memset(toPointer(allocation.getEnd()), 0, after);
+    poison(allocation.low, allocation.begin);
+    poison(allocation.getEnd() + static_cast<int64_t>(overread),
+           allocation.high);
+  }
+  addAllocation(allocation);
+  return toPointer(allocation.begin);
+}
+
+bool asc_runtime::freeMemory(Allocation::Kind kind, void *memory) {
+  const Allocation freed = markFreed(reinterpret_cast<int64_t>(memory), kind);
+  if (!freed.isKnown())
+    return false;
+  // Only the NPU's memory has no red zones.
+  if (freed.low == freed.begin) {
+    removeAllocation(freed);
+    ascend::Device::get().release(memory);
+    return true;
+  }
+  static Immortal<Quarantine> quarantine;
+  (*quarantine).hold(freed);
+  return true;
+}
+
+static void *allocateBuffer(size_t count, size_t elementBytes,
+                            size_t alignment) {
   if (count == 0)
     return nullptr;
   size_t bytes = 0;
   std::unique_ptr<void, void (*)(void *)> memory(
       __builtin_mul_overflow(count, elementBytes, &bytes)
           ? nullptr
-          : allocate(target, bytes, std::max(alignment, kMinAlignment)),
+          : allocateMemory(Allocation::Kind::DeviceBuffer, bytes, 0, alignment),
       asc_abi::asc_rt_deallocate);
   if (!memory)
     fail("out of device memory: cannot allocate ", count, " elements of ",
@@ -68,19 +169,14 @@ void asc_runtime::fillMemory(void *to, int value, size_t bytes) {
 asc_abi::Failure *asc_abi::asc_rt_allocate(size_t count, size_t elementBytes,
                                            size_t alignment,
                                            void **memory) noexcept {
-  return catchFailure([&] {
-           *memory =
-               allocateZeroed(getTarget(), count, elementBytes, alignment);
-         })
+  return catchFailure(
+             [&] { *memory = allocateBuffer(count, elementBytes, alignment); })
       .release();
 }
 
 void asc_abi::asc_rt_deallocate(void *memory) noexcept {
-  ascend::Device *device = ascend::Device::getIfOpen();
-  if (device && device->release(memory))
-    return;
-  if (!hasCheckedKernels() || !freeGuarded(memory))
-    std::free(memory);
+  if (memory)
+    freeMemory(Allocation::Kind::DeviceBuffer, memory);
 }
 
 asc_abi::Failure *asc_abi::asc_rt_copy(void *to, const void *from,

@@ -7,16 +7,19 @@
 #ifndef ASC_RUNTIME_HOST_MEMORY_H
 #define ASC_RUNTIME_HOST_MEMORY_H
 
-#include "asc/abi.h"
+#include "Core/Allocations.h"
 
 #include <cstddef>
 
 namespace asc_runtime {
 
-/// `count` zeroed elements where `target` can reach them. Fails if there is no
-/// room. `asc_rt_deallocate` frees them.
-void *allocateZeroed(asc_abi::Target target, size_t count, size_t elementBytes,
+/// Allocates `bytes`, and `spareBytes` after them, and records the allocation.
+/// All kinds but `AclHost` are on the device. The memory is not filled. Returns
+/// null if there is no room, or fails if the NPU has none.
+void *allocateMemory(Allocation::Kind kind, size_t bytes, size_t spareBytes,
                      size_t alignment);
+/// Returns false unless `memory` is a live allocation of `kind`.
+bool freeMemory(Allocation::Kind kind, void *memory);
 
 // These find out which side each pointer is on.
 void copyMemory(void *to, const void *from, size_t bytes);
