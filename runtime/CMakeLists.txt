@@ -28,6 +28,7 @@ add_library(asc_runtime SHARED
   Check/CubeOrder.cpp
   Check/DeviceMemory.cpp
   Check/Entries.cpp
+  Check/Findings.cpp
   Check/Flags.cpp
   Check/Garbage.cpp
   Check/GarbageLanes.cpp
@@ -35,10 +36,12 @@ add_library(asc_runtime SHARED
   Check/GarbageProducts.cpp
   Check/Narrow.cpp
   Check/Op.cpp
+  Check/Options.cpp
   Check/PipeOrder.cpp
   Check/QueueEvents.cpp
   Check/Report.cpp
   Check/Shadow.cpp
+  Check/Suppressions.cpp
   Check/Tensors.cpp
   Core/Arena.cpp
   Core/Core.cpp

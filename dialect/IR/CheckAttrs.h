@@ -28,6 +28,8 @@ inline constexpr llvm::StringLiteral kRawPointerAttr = "asc.raw_pointer";
 /// On an `asc.require`: it is only for checked kernels, and only at run time.
 inline constexpr llvm::StringLiteral kCheckOnlyAttr = "asc.check_only";
 /// On an `asc.require`: it matters only if the kernel goes on to use memory.
+inline constexpr llvm::StringLiteral kReportKindAttr = "asc.report_kind";
+inline constexpr llvm::StringLiteral kWarningAttr = "asc.warning";
 inline constexpr llvm::StringLiteral kForLaterOpsAttr = "asc.for_later_ops";
 
 } // namespace mlir::asc

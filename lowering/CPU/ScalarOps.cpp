@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/KindOps.h"
 #include "dialect/IR/MatmulOps.h"
@@ -85,6 +86,20 @@ static auto loadCoreField(size_t offset) {
   };
 }
 
+static void emitRequire(RequireOp op, OpEmitter &emitter) {
+  const Expr isBroken = ~emitter.get(op.getConditionMutable());
+  auto kind = op->getAttrOfType<StringAttr>(kReportKindAttr);
+  if (!kind)
+    return emitter.faultIf(isBroken, op.getMessage());
+  emitter.when(isBroken, [&] {
+    ModuleBuilder &module = emitter.getModule();
+    emitter.callRuntime("asc_rt_report_rule",
+                        {module.getString(emitter, kind),
+                         module.getString(emitter, op.getMessage()),
+                         emitter.getInt(op->hasAttr(kWarningAttr))});
+  });
+}
+
 void cpu::addScalarLowerings(Lowerings &lowerings) {
   lowerings.addInlined<GetBlockIdxOp>(
       loadCoreField(offsetof(asc_abi::Core, blockIdx)));
@@ -101,9 +116,7 @@ void cpu::addScalarLowerings(Lowerings &lowerings) {
     emitter.store(emitter.get(op.getValueMutable()),
                   emitter.getRow(op.getAccesses()[0]));
   });
-  lowerings.addInlined<RequireOp>([](RequireOp op, OpEmitter &emitter) {
-    emitter.faultIf(~emitter.get(op.getConditionMutable()), op.getMessage());
-  });
+  lowerings.addInlined<RequireOp>(emitRequire);
 
   lowerings.addInlined<PrivateScratchOp>(
       [](PrivateScratchOp op, OpEmitter &emitter) {

@@ -78,12 +78,14 @@ private:
   /// True only if `checkLocal` would find nothing.
   bool isInLiveTensor(const Access &access) const;
   void checkGlobal(const Op &op, const Access &access);
+  void checkLifetime(const Op &op, const Access &access,
+                     const Tensor *tensor) const;
   // Out of line, as building reports would slow the path of every access.
   [[gnu::noinline]] void checkLocal(const Op &op, const Access &access) const;
   [[gnu::noinline]] void reportGlobal(const Op &op, const Access &access,
                                       const DeviceRegion &region) const;
-  [[noreturn, gnu::noinline]] void reportMisaligned(const Op &op,
-                                                    const Access &access) const;
+  [[gnu::noinline]] void reportMisaligned(const Op &op,
+                                          const Access &access) const;
   [[gnu::noinline]] void reportCopyLength(const Op &op) const;
   DeviceRegion findRegion(int64_t address);
 
@@ -120,48 +122,58 @@ bool Bounds::isInLiveTensor(const Access &access) const {
          access.span.end <= tensor->offset + tensor->bytes;
 }
 
-void Bounds::checkLocal(const Op &op, const Access &access) const {
-  const auto start = [&](FaultKind kind, const std::string &problem) {
-    return startReport(checker, op, access, kind, problem);
+/// Reports a tensor that is no longer the kernel's to use.
+void Bounds::checkLifetime(const Op &op, const Access &access,
+                           const Tensor *tensor) const {
+  const auto start = [&](const std::string &problem) {
+    return startReport(checker, op, access, FaultKind::UseAfterFree, problem);
   };
-  const asc_abi::AccessWords &words = *access.words;
+  const int64_t allocation = access.words->origin;
   const Tensors &tensors = checker.getTensors();
-  const Tensor *tensor = words.origin ? tensors.find(words.origin) : nullptr;
   if (tensor && tensor->endSite) {
     const bool isAutomatic = tensor->kind == Tensor::Kind::Automatic;
-    start(FaultKind::UseAfterFree, isAutomatic
-                                       ? "is a tensor whose scope has ended"
-                                       : "is a tensor that was freed")
-        .line(isAutomatic ? "Its scope ended at:" : "Freed at:")
-        .frames(tensor->endSite)
-        .raise();
+    return checker.submit(
+        start(isAutomatic ? "is a tensor whose scope has ended"
+                          : "is a tensor that was freed")
+            .line(isAutomatic ? "Its scope ended at:" : "Freed at:")
+            .frames(tensor->endSite));
   }
-  if (tensor && tensor->turn != getTurn(words.origin)) {
+  if (tensor && tensor->turn != getTurn(allocation)) {
     const char *problem =
         "is a tensor that was freed, and whose buffer was handed out again";
     if (!checker.hasOption(asc_abi::kLenient))
-      start(FaultKind::UseAfterFree, problem)
-          .line("The buffer was last freed at:")
-          .frames(tensor->lastEndSite)
-          .hint("use the tensor that the latest 'alloc_tensor' or 'deque' gave")
-          .raise();
+      return checker.submit(start(problem)
+                                .line("The buffer was last freed at:")
+                                .frames(tensor->lastEndSite)
+                                .hint("use the tensor that the latest "
+                                      "'alloc_tensor' or 'deque' gave"));
     checker.warn(op.site, FaultKind::UseAfterFree,
                  concat(describe(op, access), " ", problem));
   }
-  if (const Site end = tensors.findPipeEnd(words.origin))
-    start(FaultKind::UseAfterFree,
-          "is a tensor whose TPipe was reset or destroyed")
-        .line("The TPipe last took its buffers back at:")
-        .frames(end)
-        .raise();
+  if (const Site end = tensors.findPipeEnd(allocation))
+    return checker.submit(
+        start("is a tensor whose TPipe was reset or destroyed")
+            .line("The TPipe last took its buffers back at:")
+            .frames(end));
   // Only a pool takes single buffers away.
-  if (!tensor && words.origin > 0) {
-    Report report =
-        start(FaultKind::UseAfterFree, "is a tensor whose pool has ended");
-    if (const Site end = tensors.findPoolEnd(words.origin))
+  if (!tensor && allocation > 0) {
+    Report report = start("is a tensor whose pool has ended");
+    if (const Site end = tensors.findPoolEnd(allocation))
       report.line("The pool ended, or was given other memory, at:").frames(end);
-    report.raise();
+    checker.submit(report);
   }
+}
+
+// The access lies within its memory, so it is safe to go on after any of these.
+void Bounds::checkLocal(const Op &op, const Access &access) const {
+  const auto report = [&](const std::string &problem) {
+    checker.submit(
+        startReport(checker, op, access, FaultKind::OutOfBounds, problem));
+  };
+  const asc_abi::AccessWords &words = *access.words;
+  const Tensor *tensor =
+      words.origin ? checker.getTensors().find(words.origin) : nullptr;
+  checkLifetime(op, access, tensor);
 
   int64_t viewEnd = words.view + words.viewBytes;
   if (access.has(asc_abi::kPaddingAccess))
@@ -170,21 +182,17 @@ void Bounds::checkLocal(const Op &op, const Access &access) const {
     const std::string problem =
         describeExcess(access, viewEnd, "tensor", words.viewBytes);
     if (tensor || !checker.hasOption(asc_abi::kLenient))
-      start(FaultKind::OutOfBounds, problem).raise();
+      return report(problem);
     checker.warn(op.site, FaultKind::OutOfBounds,
                  concat(describe(op, access), " ", problem));
   }
   if (!tensor)
     return;
   if (access.span.begin < tensor->offset)
-    start(FaultKind::OutOfBounds,
-          describeShortfall(access, tensor->offset, "buffer"))
-        .raise();
+    report(describeShortfall(access, tensor->offset, "buffer"));
   const int64_t bytes = alignToBlock(tensor->bytes);
   if (access.span.end > tensor->offset + bytes)
-    start(FaultKind::OutOfBounds,
-          describeExcess(access, tensor->offset + bytes, "buffer", bytes))
-        .raise();
+    report(describeExcess(access, tensor->offset + bytes, "buffer", bytes));
 }
 
 /// Views of one array may overlap, so this joins all that hold `address`.
@@ -241,10 +249,14 @@ void Bounds::reportGlobal(const Op &op, const Access &access,
 
   const std::string problem = describeExcess(
       access, words.view + words.viewBytes, "tensor", words.viewBytes);
-  if (!checker.hasOption(asc_abi::kLenient))
+  if (checker.hasOption(asc_abi::kLenient))
+    return checker.warn(op.site, FaultKind::OutOfBounds,
+                        concat(describe(op, access), " ", problem));
+  // The tensor's size is all that is known of where this memory ends.
+  if (region.bytes == 0)
     fail(FaultKind::OutOfBounds, problem);
-  checker.warn(op.site, FaultKind::OutOfBounds,
-               concat(describe(op, access), " ", problem));
+  checker.submit(
+      startReport(checker, op, access, FaultKind::OutOfBounds, problem));
 }
 
 void Bounds::reportMisaligned(const Op &op, const Access &access) const {
@@ -257,7 +269,7 @@ void Bounds::reportMisaligned(const Op &op, const Access &access) const {
   if (elementBytes != 0 && elementBytes < alignment)
     report.hint("take views at multiples of ", alignment / elementBytes,
                 " elements");
-  report.raise();
+  checker.submit(report);
 }
 
 void Bounds::reportCopyLength(const Op &op) const {
@@ -267,12 +279,12 @@ void Bounds::reportCopyLength(const Op &op) const {
              bytes / kBlockBytes * kBlockBytes);
   if (checker.hasOption(asc_abi::kLenient))
     return checker.warn(op.site, FaultKind::BadArgument, problem);
-  checker.report(op.site, FaultKind::BadArgument, problem)
-      .line(problem)
-      .frames(op.site)
-      .hint("its length must be a multiple of 32 bytes; 'data_copy_pad' takes "
-            "any")
-      .raise();
+  checker.submit(checker.report(op.site, FaultKind::BadArgument, problem)
+                     .line(problem)
+                     .frames(op.site)
+                     .hint("its length must be a multiple of 32 bytes; "
+                           "'data_copy_pad' takes "
+                           "any"));
 }
 
 void Bounds::onOp(const Op &op) {

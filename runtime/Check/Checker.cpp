@@ -9,15 +9,17 @@
 #include "Check/Bounds.h"
 #include "Check/Cores/Cores.h"
 #include "Check/CubeOrder.h"
+#include "Check/Findings.h"
 #include "Check/Garbage.h"
 #include "Check/Narrow.h"
+#include "Check/Options.h"
 #include "Check/PipeOrder.h"
 #include "Core/Core.h"
+#include "Host/Settings.h"
 #include "Timeline/Tracer.h"
 
 #include <cstdio>
 #include <cstdlib>
-#include <set>
 
 using namespace asc_runtime;
 
@@ -29,8 +31,6 @@ struct Common : LaunchState::Shared {
   }
 
   int64_t dropped = 0;
-  std::mutex mutex;
-  std::set<std::pair<std::string_view, FaultKind>> warned;
 };
 } // namespace
 
@@ -74,11 +74,19 @@ void Checker::addLocation(Report &report, const Access &access,
     report.line("Location is ", place);
 }
 
+void Checker::submit(const Report &report) const {
+  if (report.isSuppressed())
+    return;
+  if (getSettings().checks->haltsOnError)
+    throw report.finish();
+  // The cores of a team take turns on one thread.
+  findings->add(core.task, report, /*isInOrder=*/core.task == 0 || core.team);
+}
+
 void Checker::warn(Site site, FaultKind kind,
                    const std::string &details) const {
-  auto &common = getLaunch().get<Common>();
-  const std::scoped_lock lock(common.mutex);
-  if (common.warned.emplace(site, kind).second)
+  if (!getSettings().checks->suppressions.matches(kind, site) &&
+      findings->addWarning(site, kind))
     std::fprintf(stderr, "%s: warning: %s in kernel '%s': %s\n", site,
                  spell(kind), kernel, details.c_str());
 }
@@ -94,7 +102,7 @@ void Checker::explain(Fault &fault) const {
   story.line(details.substr(0, end)).frames(site);
   if (end < details.size())
     story.line(details.substr(details.find_first_not_of("\n ", end)));
-  fault.report = story.finish().report;
+  fault.report = story.finishAsFatal().report;
 }
 
 void Checker::beginBlock(Site site, const char *name, int64_t newOptions,
@@ -104,6 +112,8 @@ void Checker::beginBlock(Site site, const char *name, int64_t newOptions,
   options = newOptions;
   excused = newExcused;
   dropped = getLaunch().get<Common>().dropped;
+  findings = &getLaunch().get<Findings>();
+  asked.clear();
   clocks.reset();
   flags.clear();
   tensors.clear();

@@ -18,6 +18,8 @@
 #include "Check/Tensors.h"
 
 #include <memory>
+#include <set>
+#include <tuple>
 #include <vector>
 
 namespace asc_runtime {
@@ -25,6 +27,7 @@ namespace asc_runtime {
 class CoreState;
 class Cores;
 class CubeOrder;
+class Findings;
 class Garbage;
 
 /// One check. It lasts as long as its core, through many launches. When it is
@@ -76,6 +79,7 @@ public:
   }
   Clocks &getClocks() { return clocks; }
   Tensors &getTensors() { return tensors; }
+  Findings &getFindings() const { return *findings; }
   Cores &getCores() { return *cores; }
   CubeOrder &getCubeOrder() { return *cubeOrder; }
   Garbage &getGarbage() { return *garbage; }
@@ -87,7 +91,17 @@ public:
   std::string locate(const Access &access, int64_t address) const;
   /// Adds `Location is ...`, if anything is known.
   void addLocation(Report &report, const Access &access, int64_t address) const;
-  /// Prints a warning, once for each line and launch.
+  /// Ends the block with `report`, but returns if that is suppressed or the
+  /// options say to go on. So what the caller does next must be harmless to
+  /// the process; if it is not, use `Report::raise`.
+  void submit(const Report &report) const;
+  /// True only the first time that a block asks. A check that a loop may fail
+  /// again and again asks before it builds its report or its warning. `detail`
+  /// tells findings at one site apart, as the site of a previous access does.
+  bool isNew(Site site, FaultKind kind, const void *detail = nullptr) const {
+    return asked.insert({site, kind, detail}).second;
+  }
+  /// Prints a warning, once for each line and launch, unless it is suppressed.
   void warn(Site site, FaultKind kind, const std::string &details) const;
 
   // Events, in program order.
@@ -125,6 +139,8 @@ private:
   int64_t options = 0;
   uint64_t excused = 0;
   int64_t dropped = 0;
+  Findings *findings = nullptr;
+  mutable std::set<std::tuple<const void *, FaultKind, const void *>> asked;
 
   Clocks clocks;
   Flags flags{*this};

@@ -56,7 +56,8 @@ void CubeOrder::passUnits(const Op &op, bool flips) {
   for (int64_t unit = 0; unit < kUnits; ++unit) {
     if (!units[unit])
       continue;
-    if (raised[unit] != (op.pipe == PipeId::Fix))
+    if (raised[unit] != (op.pipe == PipeId::Fix) &&
+        checker.isNew(op.site, FaultKind::Deadlock))
       reportDeadlock(op, unit);
     clocks.await(op.pipe, lastFlips[unit].clock);
   }
@@ -78,10 +79,9 @@ void CubeOrder::reportDeadlock(const Op &op, int64_t unit) const {
   report.line(summary, ":").frames(op.site);
   if (const Site site = lastFlips[unit].site)
     report.line("It was last flipped by:").frames(site);
-  report
-      .hint(reads ? "give the last 'mmad' into these sums a 'unit_flag' of 3"
-                  : "read all of these sums with a 'unit_flag' of 3 first")
-      .raise();
+  checker.submit(report.hint(
+      reads ? "give the last 'mmad' into these sums a 'unit_flag' of 3"
+            : "read all of these sums with a 'unit_flag' of 3 first"));
 }
 
 void asc_abi::asc_rt_clear_unit_flags(Core *core, Site) {

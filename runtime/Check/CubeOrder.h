@@ -38,7 +38,7 @@ private:
   };
 
   void passUnits(const Op &op, bool flips);
-  [[noreturn]] void reportDeadlock(const Op &op, int64_t unit) const;
+  void reportDeadlock(const Op &op, int64_t unit) const;
 
   /// The units that belong to `fixpipe`.
   std::bitset<kUnits> raised;

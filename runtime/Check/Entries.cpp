@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Check/Checker.h"
+#include "Check/Suppressions.h"
 #include "Core/Core.h"
 
 using namespace asc_runtime;
@@ -78,17 +79,30 @@ void asc_abi::asc_rt_check_pointer(Core *core, Site site, int64_t effect,
   checker.runOp(site, info->op, words.op);
 }
 
-void asc_abi::asc_rt_fault_wrap(Core *core, Site site, const char *what,
-                                int64_t value, int64_t high) {
+void asc_abi::asc_rt_report_wrap(Core *core, Site site, const char *what,
+                                 int64_t value, int64_t high) {
+  const Checker &checker = getChecker(core);
+  if (!checker.isNew(site, FaultKind::BadArgument, what))
+    return;
   const std::string problem =
       concat(what, " is ", value, ", which wraps to ", value & high, " in its ",
              __builtin_popcountll(high), "-bit field");
-  getChecker(core)
-      .report(site, FaultKind::BadArgument, problem)
-      .line(problem)
-      .frames(site)
-      .hint("the field holds 0 to ", high, "; split the call")
-      .raise();
+  checker.submit(checker.report(site, FaultKind::BadArgument, problem)
+                     .line(problem)
+                     .frames(site)
+                     .hint("the field holds 0 to ", high, "; split the call"));
+}
+
+void asc_abi::asc_rt_report_rule(Core *core, Site site, const char *kindName,
+                                 const char *message, int64_t isWarning) {
+  const Checker &checker = getChecker(core);
+  if (!checker.isNew(site, FaultKind::BadArgument, message))
+    return;
+  const FaultKind kind = parseKind(kindName).value_or(FaultKind::BadArgument);
+  if (isWarning)
+    return checker.warn(site, kind, message);
+  checker.submit(
+      checker.report(site, kind, message).line(message).frames(site));
 }
 
 static Flag toFlag(Site site, int64_t event, int64_t id) {

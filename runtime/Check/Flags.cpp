@@ -38,7 +38,7 @@ void Flags::clear() {
 
 bool Flags::checkSet(const Flag &flag, const SyncSource &source) {
   need(flag.source, source.site);
-  if (isUp(flag)) {
+  if (isUp(flag) && checker.isNew(source.site, FaultKind::UnmatchedFlag)) {
     const SyncSource &earlier = sets[flag.getIndex()].source;
     Report report = checker.report(source.site, FaultKind::UnmatchedFlag,
                                    describe(flag) + " is set while it is up");
@@ -48,7 +48,7 @@ bool Flags::checkSet(const Flag &flag, const SyncSource &source) {
       report.hint("queues use flags too; take an id with alloc_event_id");
     else
       report.hint("a flag is one bit; wait for it before setting it again");
-    report.raise();
+    checker.submit(report);
   }
   return findUse(stalled, flag) != stalled.end();
 }
@@ -62,9 +62,9 @@ SyncSource Flags::takeWaiter(const Flag &flag) {
 
 void Flags::stall(const Flag &flag, const SyncSource &source) {
   if (flag.target == PipeId::S)
-    reportLoneWait({flag, source}, nullptr);
+    return reportLoneWait({flag, source}, nullptr);
   if (const auto earlier = findUse(stalled, flag); earlier != stalled.end())
-    reportLoneWait(*earlier, nullptr);
+    return reportLoneWait(*earlier, nullptr);
   stalled.push_back({flag, source});
 }
 
@@ -83,13 +83,20 @@ std::vector<Flags::Use> Flags::getRaised() const {
   return raised;
 }
 
-void Flags::checkNotStalled(PipeId pipe, Site site) const {
-  for (const Use &wait : stalled)
-    if (pipe == PipeId::All || wait.flag.target == pipe)
-      reportLoneWait(wait, site);
+void Flags::checkNotStalled(PipeId pipe, Site site) {
+  for (auto wait = stalled.begin(); wait != stalled.end();) {
+    if (pipe != PipeId::All && wait->flag.target != pipe) {
+      ++wait;
+      continue;
+    }
+    reportLoneWait(*wait, site);
+    wait = stalled.erase(wait);
+  }
 }
 
 void Flags::reportLoneWait(const Use &wait, Site needed) const {
+  if (!checker.isNew(wait.source.site, FaultKind::UnmatchedFlag, this))
+    return;
   const Flag &flag = wait.flag;
   Report report = checker.report(wait.source.site, FaultKind::UnmatchedFlag,
                                  concat("nothing has set ", describe(flag),
@@ -98,25 +105,19 @@ void Flags::reportLoneWait(const Use &wait, Site needed) const {
   if (needed)
     report.line("Pipe ", spell(flag.target), " is needed again by:")
         .frames(needed);
-  report
-      .hint("no set_flag raises it first, so pipe ", spell(flag.target),
-            " would deadlock")
-      .raise();
+  checker.submit(report.hint("no set_flag raises it first, so pipe ",
+                             spell(flag.target), " would deadlock"));
 }
 
-void Flags::finish() const {
-  if (!stalled.empty())
-    reportLoneWait(stalled.front(), nullptr);
-  const std::vector<Use> raised = getRaised();
-  if (raised.empty())
-    return;
-  const Use &set = raised.front();
-  Report report =
-      checker.report(set.source.site, FaultKind::UnmatchedFlag,
-                     describe(set.flag) + " is still set when the block ends");
-  addUse(report, "Set of", set);
-  report
-      .hint("no ", set.source.queue ? "deque" : "wait_flag",
-            " clears it, so the next kernel would start with it up")
-      .raise();
+void Flags::finish() {
+  checkNotStalled(PipeId::All, nullptr);
+  for (const Use &set : getRaised()) {
+    Report report = checker.report(set.source.site, FaultKind::UnmatchedFlag,
+                                   describe(set.flag) +
+                                       " is still set when the block ends");
+    addUse(report, "Set of", set);
+    checker.submit(
+        report.hint("no ", set.source.queue ? "deque" : "wait_flag",
+                    " clears it, so the next kernel would start with it up"));
+  }
 }

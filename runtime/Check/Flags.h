@@ -66,12 +66,12 @@ public:
   }
 
   /// Reports a wait that keeps `pipe` from doing what `site` asks of it.
-  void need(PipeId pipe, Site site) const {
+  void need(PipeId pipe, Site site) {
     if (!stalled.empty())
       checkNotStalled(pipe, site);
   }
   /// Reports waits and sets that are left over.
-  void finish() const;
+  void finish();
 
   /// The flags that are up, oldest first.
   std::vector<Use> getRaised() const;
@@ -90,8 +90,9 @@ private:
   /// Reports a set that cannot be. Returns whether a wait is stalled on it.
   bool checkSet(const Flag &flag, const SyncSource &source);
   void stall(const Flag &flag, const SyncSource &source);
-  void checkNotStalled(PipeId pipe, Site site) const;
-  [[noreturn]] void reportLoneWait(const Use &wait, Site needed) const;
+  /// Going on, the pipe is taken to have got past its waits.
+  void checkNotStalled(PipeId pipe, Site site);
+  void reportLoneWait(const Use &wait, Site needed) const;
 
   const Checker &checker;
   /// By the index of a flag, its bit and its last set.

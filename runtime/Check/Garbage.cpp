@@ -296,17 +296,20 @@ void Garbage::checkLeaving(const Op &op) {
         !(op.is("data_copy") || op.is("data_copy_atomic")) ||
         !isOnlyInTails(access, getShadow(access)))
       reportRead(op, access, address, Sink::GlobalMemory);
-    checker.warn(
-        op.site, FaultKind::UninitializedRead,
-        concat("'data_copy' takes garbage to global memory, from byte ",
-               address - access.words->view,
-               " of 'src' to the end of its block"));
+    else if (checker.isNew(op.site, FaultKind::UninitializedRead, op.info))
+      checker.warn(
+          op.site, FaultKind::UninitializedRead,
+          concat("'data_copy' takes garbage to global memory, from byte ",
+                 address - access.words->view,
+                 " of 'src' to the end of its block"));
   }
   cleanWrites(op);
 }
 
 void Garbage::reportRead(const Op &op, const Access &access, int64_t address,
                          Sink sink) {
+  if (!checker.isNew(op.site, FaultKind::UninitializedRead))
+    return;
   const Origin origin = getShadow(access).getOrigin(address);
   Report report = checker.report(op.site, FaultKind::UninitializedRead,
                                  concat("garbage reaches ", ::spell(sink)));
@@ -322,10 +325,13 @@ void Garbage::reportRead(const Op &op, const Access &access, int64_t address,
   else if (sink == Sink::GlobalMemory)
     report.hint("write these bytes first, or leave them out with "
                 "'data_copy_pad'");
-  report.raise();
+  checker.submit(report);
 }
 
 void Garbage::reportScalar(Site site, Sink sink, Origin origin) const {
+  if (sink != Sink::GlobalAddress &&
+      !checker.isNew(site, FaultKind::UninitializedRead))
+    return;
   const Story &story = stories[origin];
   Report report = checker.report(site, FaultKind::UninitializedRead,
                                  concat("garbage reaches ", ::spell(sink)));
@@ -335,7 +341,9 @@ void Garbage::reportScalar(Site site, Sink sink, Origin origin) const {
   tell(report, origin);
   if (!story.location.empty())
     report.line("Location is ", story.location);
-  report.raise();
+  if (sink == Sink::GlobalAddress)
+    report.raise();
+  checker.submit(report);
 }
 
 //===----------------------------------------------------------------------===//

@@ -41,8 +41,7 @@ public:
   void fillCmpMask();
   void setOperand(Scalar scalar) { nextOperand = scalar; }
   Scalar getResult() const { return result; }
-  [[noreturn]] void reportScalar(Site site, asc_abi::GarbageSink sink,
-                                 Origin origin) const;
+  void reportScalar(Site site, asc_abi::GarbageSink sink, Origin origin) const;
 
 private:
   /// A bit for each lane of a repeat.
@@ -78,8 +77,8 @@ private:
   Origin intern(const Story &story);
   Origin noteRead(const Op &op, const Access &access, Origin origin);
   void checkLeaving(const Op &op);
-  [[noreturn]] void reportRead(const Op &op, const Access &access,
-                               int64_t address, asc_abi::GarbageSink sink);
+  void reportRead(const Op &op, const Access &access, int64_t address,
+                  asc_abi::GarbageSink sink);
   void tell(Report &report, Origin origin) const;
   void copyRows(const Op &op);
   void padRows(const Op &op);

@@ -24,6 +24,8 @@ public:
     virtual ~Shared() = default;
     /// All blocks have ended. May give the launch a fault, or another one.
     virtual void finish(std::optional<BlockFault> &) {}
+    /// The same, once all parts have finished.
+    virtual void publish(std::optional<BlockFault> &) {}
   };
 
   /// The launch's one `T`, made on first use. Ask once for each block.
@@ -39,6 +41,8 @@ public:
   void finish(std::optional<BlockFault> &fault) {
     for (const std::unique_ptr<Shared> &state : states)
       state->finish(fault);
+    for (const std::unique_ptr<Shared> &state : states)
+      state->publish(fault);
   }
 
 private:

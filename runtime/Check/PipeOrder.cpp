@@ -208,9 +208,8 @@ private:
                                            bool writes);
   void record(const Op &op, const Access &access);
   bool isHarmless(const AccessRecord &first, const AccessRecord &second) const;
-  [[noreturn]] void reportRace(const Op &op, const Access &access,
-                               const AccessRecord &previous,
-                               int64_t address) const;
+  void reportRace(const Op &op, const Access &access,
+                  const AccessRecord &previous, int64_t address) const;
 
   /// By `Space`.
   std::array<Histories, std::size(kSpaces)> spaces;
@@ -255,11 +254,12 @@ void PipeOrder::check(const Op &op, const Access &access) const {
 
 void PipeOrder::checkAgainst(const History &history, Tick known, const Op &op,
                              const Access &access) const {
-  history.forEachAfter(known, access,
-                       [&](int64_t address, const AccessRecord &earlier) {
-                         if (!isHarmless(earlier, {op, access}))
-                           reportRace(op, access, earlier, address);
-                       });
+  history.forEachAfter(
+      known, access, [&](int64_t address, const AccessRecord &earlier) {
+        if (!isHarmless(earlier, {op, access}) &&
+            checker.isNew(op.site, FaultKind::PipeRace, earlier.site))
+          reportRace(op, access, earlier, address);
+      });
 }
 
 void PipeOrder::addHistory(Histories &space, PipeId pipe, bool writes) {
@@ -307,7 +307,7 @@ void PipeOrder::reportRace(const Op &op, const Access &access,
   Report report = checker.report(op.site, FaultKind::PipeRace, hint);
   report.access({op, access}).previous(previous.getTurnAt(address));
   checker.addLocation(report, access, address);
-  report.hint(hint).raise();
+  checker.submit(report.hint(hint));
 }
 
 std::unique_ptr<Part> asc_runtime::makePipeOrder(Checker &checker) {

@@ -6,6 +6,9 @@
 
 #include "Check/Report.h"
 
+#include "Check/Options.h"
+#include "Host/Settings.h"
+
 #include <cstring>
 
 using namespace asc_runtime;
@@ -42,10 +45,25 @@ Report &Report::access(const AccessRecord &access, const std::string &suffix) {
 
 Report &Report::previous(const AccessRecord &access,
                          const std::string &suffix) {
+  previousSite = access.site;
   if (access.has(asc_abi::kAtomicAccess))
     return describe("Previous atomic write", access, suffix);
   return describe(access.writes ? "Previous write" : "Previous read", access,
                   suffix);
+}
+
+bool Report::isSuppressed() const {
+  const Suppressions &suppressions = getSettings().checks->suppressions;
+  return suppressions.matches(kind, site) ||
+         suppressions.matches(kind, previousSite);
+}
+
+Fault Report::finishAsFatal() const {
+  if (getSettings().checks->haltsOnError && !isSuppressed())
+    return finish();
+  return Report(*this)
+      .line("The kernel cannot go on from here, whatever ASC_OPTIONS says")
+      .finish();
 }
 
 Fault Report::finish() const {
@@ -69,6 +87,10 @@ std::string asc_runtime::spellBytes(int64_t bytes) {
 
 static std::string_view dropLastField(std::string_view text) {
   return text.substr(0, text.rfind(':'));
+}
+
+std::string_view asc_runtime::dropColumn(Site site) {
+  return dropLastField(site);
 }
 
 std::string asc_runtime::spellLine(Site site, Site beside) {

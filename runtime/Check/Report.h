@@ -40,10 +40,18 @@ public:
   /// The same, starting with `Previous read`.
   Report &previous(const AccessRecord &access, const std::string &suffix = {});
 
+  Site getSite() const { return site; }
+  FaultKind getKind() const { return kind; }
+  /// Whether a suppression matches its site, or that of the previous access.
+  bool isSuppressed() const;
+
   /// Adds the summary.
   Fault finish() const;
-  /// Ends the block.
-  [[noreturn]] void raise() const { throw finish(); }
+  /// The same for a fault after which the kernel cannot go on.
+  Fault finishAsFatal() const;
+  /// Ends the block, whatever the options say. Where it is safe to go on, use
+  /// `Checker::submit`.
+  [[noreturn]] void raise() const { throw finishAsFatal(); }
 
 private:
   Report &describe(const char *verb, const AccessRecord &access,
@@ -51,6 +59,7 @@ private:
 
   const char *kernel;
   Site site;
+  Site previousSite = nullptr;
   FaultKind kind;
   std::string summary;
   std::string text;
@@ -60,6 +69,8 @@ private:
 std::string spellAddress(Space space, int64_t address);
 /// `1 byte` or `2 bytes`.
 std::string spellBytes(int64_t bytes);
+/// `file:line`.
+std::string_view dropColumn(Site site);
 /// `line 17`, or `file:17` if `site` is in another file than `beside`.
 std::string spellLine(Site site, Site beside);
 

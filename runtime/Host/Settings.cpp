@@ -6,6 +6,7 @@
 
 #include "Host/Settings.h"
 
+#include "Check/Options.h"
 #include "Host/Failure.h"
 
 #include <charconv>
@@ -55,6 +56,7 @@ static std::string_view readTrace() {
 }
 
 const Settings &asc_runtime::getSettings() {
-  static const Settings settings{readThreads(), readDevice(), readTrace()};
+  static const Settings settings{readThreads(), readDevice(), readTrace(),
+                                 new CheckOptions(getVariable("ASC_OPTIONS"))};
   return settings;
 }

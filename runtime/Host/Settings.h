@@ -14,6 +14,8 @@
 
 namespace asc_runtime {
 
+struct CheckOptions;
+
 struct Settings {
   /// ASC_THREADS: the most threads that run the blocks of one launch.
   int threads;
@@ -22,6 +24,8 @@ struct Settings {
   /// ASC_TRACE, or empty. Its text is never freed, as static destructors may
   /// launch kernels.
   std::string_view trace;
+  /// ASC_OPTIONS, which is never freed either.
+  const CheckOptions *checks;
 };
 
 /// Reads the environment, until that has succeeded once. Fails on a bad value.

@@ -136,8 +136,11 @@ void asc_rt_check_pointer(Core *core, Site site, int64_t effect, int64_t flags,
                           const void *origin, const char *argument);
 
 /// `what` is `value`, which wraps in a field that holds at most `high`.
-[[noreturn]] void asc_rt_fault_wrap(Core *core, Site site, const char *what,
-                                    int64_t value, int64_t high);
+void asc_rt_report_wrap(Core *core, Site site, const char *what, int64_t value,
+                        int64_t high);
+/// A rule of the headers is broken. `kind` is as reports spell it.
+void asc_rt_report_rule(Core *core, Site site, const char *kind,
+                        const char *message, int64_t isWarning);
 
 // `inserted` is 0 for what the user wrote, else the op's `asc.inserted`.
 

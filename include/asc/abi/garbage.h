@@ -65,7 +65,13 @@ enum class GarbageRule : uint8_t {
 };
 
 /// Where a scalar that has garbage must not go.
-enum class GarbageSink : int64_t { Branch, AddressOrCount, GlobalMemory };
+enum class GarbageSink : int64_t {
+  Branch,
+  AddressOrCount,
+  /// An address or a count of an access that could harm the host's memory.
+  GlobalAddress,
+  GlobalMemory,
+};
 
 extern "C" {
 
@@ -87,8 +93,8 @@ int64_t asc_rt_garbage_result_origin(Core *core, Site site);
 /// Gives the shadow of the next op's scalar operand, which is otherwise clean.
 void asc_rt_garbage_operand(Core *core, Site site, uint64_t bits,
                             int64_t origin);
-[[noreturn]] void asc_rt_garbage_report(Core *core, Site site, GarbageSink sink,
-                                        int64_t origin);
+void asc_rt_garbage_report(Core *core, Site site, GarbageSink sink,
+                           int64_t origin);
 
 } // extern "C"
 } // namespace asc_abi

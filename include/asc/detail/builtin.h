@@ -186,8 +186,18 @@ inline void requireEverywhere(bool condition, const char *message) {
 }
 
 /// A report of the checker when `condition` is false, and nothing without it.
-inline void requireIfChecked(bool condition, const char *message) {
-  op("require", condition, attr("message", message), attr("asc.check_only", 1));
+/// `kind` is as reports spell it.
+inline void requireIfChecked(bool condition, const char *message,
+                             const char *kind = "bad argument") {
+  op("require", condition, attr("message", message), attr("asc.check_only", 1),
+     attr("asc.report_kind", kind));
+}
+
+/// The same, but only a warning.
+inline void expectIfChecked(bool condition, const char *message,
+                            const char *kind = "bad argument") {
+  op("require", condition, attr("message", message), attr("asc.check_only", 1),
+     attr("asc.report_kind", kind), attr("asc.warning", 1));
 }
 
 } // namespace asc::detail

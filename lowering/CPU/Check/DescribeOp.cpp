@@ -28,7 +28,7 @@ static Expr findStrideUsers(OpEmitter &emitter, AccessOpInterface op,
   return emitter.getFootprint().evaluate(op.getAccesses()[1].rowCount);
 }
 
-/// Faults on a value that wraps in its field, unless the op ignores it.
+/// Reports a value that wraps in its field, unless the op ignores it.
 static void checkFields(OpEmitter &emitter, AccessOpInterface op,
                         ValueRange inputs) {
   const SmallVector<OpOperand *> operands = getInputs(op);
@@ -47,7 +47,7 @@ static void checkFields(OpEmitter &emitter, AccessOpInterface op,
     emitter.when(wraps, [&] {
       const std::string what =
           ("'" + ranged.name + "' of '" + builtin.getInfo().name + "'").str();
-      emitter.callRuntime("asc_rt_fault_wrap",
+      emitter.callRuntime("asc_rt_report_wrap",
                           {emitter.getModule().getString(emitter, what), value,
                            emitter.getInt(ranged.range.high)});
     });

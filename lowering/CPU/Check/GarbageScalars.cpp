@@ -315,7 +315,7 @@ void Tracker::visitMemory(Operation *op) {
                             : nullptr;
   for (OpOperand &operand : op->getOpOperands())
     if (&operand != data)
-      check(operand.get(), Sink::AddressOrCount);
+      check(operand.get(), Sink::GlobalAddress);
 
   const Value pointer = storeOp ? storeOp.getAddr() : op->getOperand(0);
   LLVM::AllocaOp variable = variables.lookup(pointer);
@@ -447,6 +447,10 @@ void Tracker::visitBuiltin(BuiltinOpInterface op) {
   // Printing garbage is how one finds it.
   if (isa<PrintfOp, FailAssertionOp, PollOp>(op))
     return;
+  const Sink placeSink =
+      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<GlobalType>)
+          ? Sink::GlobalAddress
+          : Sink::AddressOrCount;
   const auto &described = op.getInfo().operands;
   for (OpOperand &operand : op->getOpOperands()) {
     const Value value = operand.get();
@@ -460,7 +464,7 @@ void Tracker::visitBuiltin(BuiltinOpInterface op) {
          llvm::is_contained({"bits", "padding_bits", "scale", "word"},
                             described[index].name));
     if (!isData)
-      check(value, isa<RequireOp>(op) ? Sink::Branch : Sink::AddressOrCount);
+      check(value, isa<RequireOp>(op) ? Sink::Branch : placeSink);
     else if (isa<GlobalType>(op->getOperand(0).getType()))
       check(value, Sink::GlobalMemory);
     else

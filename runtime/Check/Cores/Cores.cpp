@@ -48,14 +48,16 @@ void Cores::checkCounter(int64_t setter, int64_t waiter, int flag,
              setter == waiter
                  ? "it is waited for"
                  : concat(core.getRoster().getName(waiter), " waits for it"));
-  checker.report(counts.lastSet, FaultKind::UnmatchedFlag, problem)
-      .line("When the block ends, ", problem, "; last at:")
-      .frames(counts.lastSet)
-      .hint("the next kernel would find the counter raised; give each set a "
-            "'cross_core_wait_flag' ",
-            core.getRoster().cubes == 0 ? "in every block"
-                                        : "on every core that it reports to")
-      .raise();
+  checker.submit(
+      checker.report(counts.lastSet, FaultKind::UnmatchedFlag, problem)
+          .line("When the block ends, ", problem, "; last at:")
+          .frames(counts.lastSet)
+          .hint(
+              "the next kernel would find the counter raised; give each set a "
+              "'cross_core_wait_flag' ",
+              core.getRoster().cubes == 0
+                  ? "in every block"
+                  : "on every core that it reports to"));
 }
 
 void Cores::checkCounters() const {
@@ -222,9 +224,9 @@ void Cores::acquire(Run run, const Use &read, DataCache::Stay *stay) {
   cooperating->forEachSource(
       run, read, [&](int64_t address, const CooperatingBlocks::Event &write) {
         if (write.end->isDirty || (stay && write.number >= stay->writesAtFill))
-          throw Race{write.end->isDirty ? Hazard::Dirty : Hazard::Stale, read,
-                     write.use, address}
-              .report(checker);
+          Race{write.end->isDirty ? Hazard::Dirty : Hazard::Stale, read,
+               write.use, address}
+              .submit(checker);
         if (!write.end->addWitness(block, tick))
           return;
         knowledge.learn(write.before);
@@ -239,7 +241,7 @@ void Cores::check(Role role, Run run, const Use &use,
   if (!race)
     return;
   if (!use.isTwinOf(race->previous))
-    throw race->report(checker);
+    return race->submit(checker);
   checker.warn(use.record.site, FaultKind::CoreRace, Race::kTwins);
 }
 
@@ -249,7 +251,7 @@ void Cores::shareScalar(const DataCache::Line &line, const Use &use, Run run) {
   if (!use.record.writes) {
     if (auto race = cooperating->findRace(Role::Read, run, use, stay.fill)) {
       race->hazard = Hazard::Stale;
-      throw race->report(checker);
+      race->submit(checker);
     }
     auto end = std::make_shared<Completion>(
         Completion{block, PipeId::S, use.record.tick, /*isLoad=*/true});

@@ -91,7 +91,8 @@ void DataCache::reportStale(const Line &line, Bytes bytes,
                    race.previous = copy;
                    race.address = line.start + __builtin_ctzll(common);
                  });
-  throw race.report(checker);
+  if (race.address != 0)
+    race.submit(checker);
 }
 
 void DataCache::touch(Line &line, Run run, const Use &use, bool isShared) {
@@ -132,7 +133,7 @@ void DataCache::checkStores(const Line &line, Bytes bytes,
     if (touch.dirty != 0)
       hazard = common != 0 ? Hazard::Dirty : Hazard::SharedLine;
     const int64_t byte = __builtin_ctzll(common != 0 ? common : held);
-    throw Race{hazard, copy, touch.use, line.start + byte}.report(checker);
+    Race{hazard, copy, touch.use, line.start + byte}.submit(checker);
   }
 }
 

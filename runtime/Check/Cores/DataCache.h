@@ -95,8 +95,7 @@ private:
   template <class Visit>
   void forEachLine(Run run, Visit visit);
   void checkStores(const Line &line, Bytes bytes, const Use &copy) const;
-  [[noreturn]] void reportStale(const Line &line, Bytes bytes,
-                                const Use &use) const;
+  void reportStale(const Line &line, Bytes bytes, const Use &use) const;
   void drop(Line &line, Tick tick);
 
   Checker &checker;

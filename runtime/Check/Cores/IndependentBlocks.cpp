@@ -7,11 +7,23 @@
 #include "Check/Cores/IndependentBlocks.h"
 
 #include "Check/Checker.h"
+#include "Check/Options.h"
 #include "Core/Core.h"
+#include "Host/Settings.h"
 
+#include <algorithm>
 #include <tuple>
 
 using namespace asc_runtime;
+
+static bool comesBefore(const Race &a, const Race &b) {
+  const auto rank = [](const Race &race) {
+    return std::tuple(race.current.block, race.hazard, race.address,
+                      race.previous.block, race.current.role,
+                      race.previous.role);
+  };
+  return rank(a) < rank(b);
+}
 
 void IndependentBlocks::note(bool sharesLine, const Use &a, const Use &b,
                              int64_t address) {
@@ -20,12 +32,12 @@ void IndependentBlocks::note(bool sharesLine, const Use &a, const Use &b,
   const Race race{sharesLine ? Hazard::SharedLine : Hazard::Independent,
                   (a.block > b.block ? a : b).getCopyAt(address),
                   (a.block > b.block ? b : a).getCopyAt(address), address};
-  const auto rank = [](const Race &race) {
-    return std::tuple(race.current.block, race.hazard, race.address,
-                      race.previous.block, race.current.role,
-                      race.previous.role);
-  };
-  if (!first || rank(race) < rank(*first))
+  Race &first =
+      races
+          .try_emplace({race.current.record.site, race.previous.record.site},
+                       race)
+          .first->second;
+  if (comesBefore(race, first))
     first = race;
 }
 
@@ -33,6 +45,7 @@ void IndependentBlocks::add(const Checker &checker,
                             const std::vector<Entry> &entries) {
   const std::scoped_lock lock(mutex);
   kernel = checker.getKernel();
+  findings = &checker.getFindings();
   roster = &checker.getCore().getRoster();
   for (const Entry &entry : entries)
     lowest.forEachRival(
@@ -56,6 +69,19 @@ void IndependentBlocks::add(const Checker &checker,
 }
 
 void IndependentBlocks::finish(std::optional<BlockFault> &fault) {
-  if (first && (!fault || first->current.block < fault->block))
-    fault = BlockFault(first->current.block, first->report(kernel, *roster));
+  std::vector<Race> ordered;
+  ordered.reserve(races.size());
+  for (const auto &[sites, race] : races)
+    ordered.push_back(race);
+  std::stable_sort(ordered.begin(), ordered.end(), comesBefore);
+  for (const Race &race : ordered) {
+    const Report report = race.report(kernel, *roster);
+    if (report.isSuppressed())
+      continue;
+    const int64_t block = race.current.block;
+    if (!getSettings().checks->haltsOnError)
+      findings->add(block, report, /*isInOrder=*/false);
+    else if (!fault || block < fault->block)
+      fault = BlockFault(block, report.finish());
+  }
 }

@@ -14,8 +14,11 @@
 #define ASC_RUNTIME_CHECK_CORES_INDEPENDENTBLOCKS_H
 
 #include "Check/Cores/Use.h"
+#include "Check/Findings.h"
 #include "Check/IntervalMap.h"
 #include "Check/LaunchState.h"
+
+#include <map>
 
 namespace asc_runtime {
 
@@ -39,7 +42,9 @@ private:
   const char *kernel = nullptr;
   const Roster *roster = nullptr;
   ByRole<IntervalMap<Use>> lowest;
-  std::optional<Race> first;
+  Findings *findings = nullptr;
+  /// The first race between each two sites.
+  std::map<std::pair<const void *, const void *>, Race> races;
 };
 
 } // namespace asc_runtime

@@ -56,11 +56,14 @@ static std::string getHint(const Race &race, const Roster &roster) {
                       "out with 'data_copy_pad'");
 }
 
-Fault Race::report(const Checker &checker) const {
-  return report(checker.getKernel(), checker.getCore().getRoster());
+void Race::submit(const Checker &checker) const {
+  const FaultKind kind = current.block == previous.block ? FaultKind::PipeRace
+                                                         : FaultKind::CoreRace;
+  if (checker.isNew(current.record.site, kind, previous.record.site))
+    checker.submit(report(checker.getKernel(), checker.getCore().getRoster()));
 }
 
-Fault Race::report(const char *kernel, const Roster &roster) const {
+Report Race::report(const char *kernel, const Roster &roster) const {
   const bool isOneCore = current.block == previous.block;
   const std::string ofBlock =
       isOneCore ? "" : concat(" of ", roster.getName(previous.block));
@@ -84,5 +87,5 @@ Fault Race::report(const char *kernel, const Roster &roster) const {
                 (sharesLine ? current.getLine(address) : address) -
                     current.origin,
                 " of argument '", current.argument, "'");
-  return report.hint(getHint(*this, roster)).finish();
+  return report.hint(getHint(*this, roster));
 }

@@ -125,8 +125,9 @@ enum class Hazard : uint8_t {
 
 struct Race {
   /// A `pipe race` within a block, else a `core race`.
-  Fault report(const char *kernel, const Roster &roster) const;
-  Fault report(const Checker &checker) const;
+  Report report(const char *kernel, const Roster &roster) const;
+  /// As `Checker::submit`.
+  void submit(const Checker &checker) const;
   /// What to warn of, if the two accesses are twins.
   static constexpr const char *kTwins =
       "several cores write the same values to the same bytes";

@@ -1,0 +1,49 @@
+//===- Findings.h - The reports and warnings of a launch ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_RUNTIME_CHECK_FINDINGS_H
+#define ASC_RUNTIME_CHECK_FINDINGS_H
+
+#include "Check/LaunchState.h"
+#include "Check/Report.h"
+
+#include <map>
+#include <set>
+#include <string_view>
+
+namespace asc_runtime {
+
+/// Gives each kind of finding once for each line. Which block a report names,
+/// and the order of reports, do not depend on how the blocks were scheduled.
+class Findings : public LaunchState::Shared {
+public:
+  /// Adds a report of `task` after which the launch goes on. It is printed at
+  /// once if it `isInOrder`, which means that none that comes later belongs
+  /// before it.
+  void add(int64_t task, const Report &report, bool isInOrder);
+  /// Whether this is the first such warning.
+  bool addWarning(Site site, FaultKind kind);
+
+  void publish(std::optional<BlockFault> &fault) override;
+
+private:
+  using Key = std::pair<FaultKind, std::string_view>;
+  struct Entry {
+    BlockFault fault;
+    /// Later entries have higher ones.
+    uint64_t number;
+    bool isPrinted;
+  };
+
+  std::mutex mutex;
+  std::map<Key, Entry> reports;
+  uint64_t added = 0;
+  std::set<Key> warnings;
+};
+
+} // namespace asc_runtime
+
+#endif // ASC_RUNTIME_CHECK_FINDINGS_H
