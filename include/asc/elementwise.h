@@ -119,10 +119,10 @@ ASC_UNARY_OP(exp)
 ASC_UNARY_OP(ln)
 /// The square root.
 ASC_UNARY_OP(sqrt)
-/// `dst = 1 / src`. The device's result is much coarser than that of `div`.
+/// An estimate of `1 / src`, good to 3 parts in 1,000. `div` is precise.
 ASC_UNARY_OP(reciprocal)
-/// `dst = 1 / sqrt(src)`. The device's result is much coarser than that of
-/// `sqrt` and `div`.
+/// An estimate of `1 / sqrt(src)`, good to 4 parts in 1,000. `sqrt` and `div`
+/// are precise.
 ASC_UNARY_OP(rsqrt)
 /// `dst = ~src`. View wider elements as 16-bit ones.
 ASC_UNARY_OP(bitwise_not)
@@ -166,8 +166,8 @@ axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                    src, scalar);
 }
 
-/// Shifts left by `scalar`, from 0 to the element's width. A signed element
-/// keeps its sign bit, so shift an unsigned view to move bits into it.
+/// Shifts left by `scalar`, from 0 to the element's width. Bits move into
+/// the sign of a signed element too.
 template <class T>
 ASC_BUILTIN void shift_left(const LocalTensor<T> &dst,
                             const LocalTensor<T> &src, int64_t scalar,

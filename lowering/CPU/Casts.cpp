@@ -207,7 +207,7 @@ static void emitQuantize(Op op, OpEmitter &emitter, Expr words) {
 }
 
 void cpu::addCastLowerings(Lowerings &lowerings) {
-  lowerings.addElementwise<CastOp>([](Operation *op, ArrayRef<Expr> x) {
+  lowerings.addArithmetic<CastOp>([](Operation *op, ArrayRef<Expr> x) {
     auto convert = cast<CastOp>(op);
     return emitCast(x[0], getElementType(convert.getSrc()),
                     getElementType(convert.getDst()), convert.getMode());
@@ -218,17 +218,17 @@ void cpu::addCastLowerings(Lowerings &lowerings) {
         Value(emitCast(x, x.getType(), op.getType(), op.getMode())));
   });
 
-  lowerings.addElementwise<AddReluCastOp>(
+  lowerings.addArithmetic<AddReluCastOp>(
       computeAndNarrow([](Expr a, Expr b) { return emitRelu(a + b); }));
-  lowerings.addElementwise<SubReluCastOp>(
+  lowerings.addArithmetic<SubReluCastOp>(
       computeAndNarrow([](Expr a, Expr b) { return emitRelu(a - b); }));
-  lowerings.addElementwise<MulCastOp>(
+  lowerings.addArithmetic<MulCastOp>(
       computeAndNarrow([](Expr a, Expr b) { return a * b; }));
 
-  lowerings.addElementwise<CastScaledOp>([](Operation *op, ArrayRef<Expr> x) {
+  lowerings.addArithmetic<CastScaledOp>([](Operation *op, ArrayRef<Expr> x) {
     return narrow(dequantize(x[0], x[1]), getElementType(op->getOperand(0)));
   });
-  lowerings.addElementwise<AddDeqReluOp>([](Operation *op, ArrayRef<Expr> x) {
+  lowerings.addArithmetic<AddDeqReluOp>([](Operation *op, ArrayRef<Expr> x) {
     return narrow(emitRelu(dequantize(x[0] + x[1], x[2])),
                   getElementType(op->getOperand(0)));
   });

@@ -60,8 +60,8 @@ static void emitCmpMaskCopy(Operation *op, OpEmitter &emitter) {
 }
 
 void cpu::addCompareLowerings(Lowerings &lowerings) {
-  lowerings.addElementwise<CompareOp>(compareLanes<CompareOp>);
-  lowerings.addElementwise<CompareScalarOp>(compareLanes<CompareScalarOp>);
+  lowerings.addArithmetic<CompareOp>(compareLanes<CompareOp>);
+  lowerings.addArithmetic<CompareScalarOp>(compareLanes<CompareScalarOp>);
   lowerings.addCheck<CompareOp, CompareScalarOp>(checkWholeRepeats);
   lowerings.addElementwise<SelectOp>(selectLanes);
   lowerings.addInlined<GetCmpMaskOp, SetCmpMaskOp>(emitCmpMaskCopy);

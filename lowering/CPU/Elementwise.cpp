@@ -24,21 +24,6 @@ static auto compute(Expr (*function)(Lanes)) {
   };
 }
 
-/// Applies `function` to the bits of the lanes.
-static auto computeOnBits(Expr (*function)(Lanes)) {
-  return [function](Operation *, Lanes inputs) {
-    return function(
-        llvm::map_to_vector(inputs, [](Expr x) { return x.toBits(); }));
-  };
-}
-
-/// Applies `function` to integers, and tells it whether they are signed.
-static auto computeOnIntegers(Expr (*function)(Lanes, bool)) {
-  return [function](Operation *op, Lanes x) {
-    return function(x, getElementType(op->getOperand(0)).isSignedInteger());
-  };
-}
-
 /// `x[a] * x[b] + x[c]`, then `finish`. The device rounds the product: its
 /// tables have MAX * MAX - infinity as NaN.
 static auto multiplyAdd(int a, int b, int c, Expr (*finish)(Expr) = nullptr) {
@@ -61,20 +46,15 @@ static Expr getSecondStep(Expr x, Expr bits) {
   return bits.toSigned(x.getBitWidth()).min(1);
 }
 
-static Expr shiftLeft(Lanes x, bool isSigned) {
+static Expr shiftLeft(Lanes x) {
   const Expr first = x[0] << getFirstStep(x[0], x[1]);
-  const Expr shifted = first << getSecondStep(x[0], x[1]);
-  if (!isSigned)
-    return shifted;
-  const unsigned width = x[0].getBitWidth();
-  const Expr sign = x[0] & llvm::minIntN(width);
-  return sign | (shifted & llvm::maxIntN(width));
+  return first << getSecondStep(x[0], x[1]);
 }
 
-static Expr shiftRight(Lanes x, bool isSigned) {
+static Expr shiftRight(Operation *op, Lanes x) {
   const Expr first = getFirstStep(x[0], x[1]);
   const Expr second = getSecondStep(x[0], x[1]);
-  if (!isSigned)
+  if (!getElementType(op->getOperand(0)).isSignedInteger())
     return x[0].shiftRightUnsigned(first).shiftRightUnsigned(second);
   const Expr almost = x[0] >> first;
   const Expr carry = almost & x[2].select(second, 0);
@@ -82,44 +62,46 @@ static Expr shiftRight(Lanes x, bool isSigned) {
 }
 
 void cpu::addElementwiseLowerings(Lowerings &lowerings) {
-  lowerings.addElementwise<AddOp, AddsOp>(
+  lowerings.addArithmetic<AddOp, AddsOp>(
       compute([](Lanes x) { return x[0] + x[1]; }));
-  lowerings.addElementwise<SubOp>(compute([](Lanes x) { return x[0] - x[1]; }));
-  lowerings.addElementwise<MulOp, MulsOp>(
+  lowerings.addArithmetic<SubOp>(compute([](Lanes x) { return x[0] - x[1]; }));
+  lowerings.addArithmetic<MulOp, MulsOp>(
       compute([](Lanes x) { return x[0] * x[1]; }));
-  lowerings.addElementwise<DivOp>(compute([](Lanes x) { return x[0] / x[1]; }));
-  lowerings.addElementwise<MaxOp, MaxsOp>(
+  lowerings.addArithmetic<DivOp>(compute([](Lanes x) { return x[0] / x[1]; }));
+  lowerings.addArithmetic<MaxOp, MaxsOp>(
       compute([](Lanes x) { return x[0].max(x[1]); }));
-  lowerings.addElementwise<MinOp, MinsOp>(
+  lowerings.addArithmetic<MinOp, MinsOp>(
       compute([](Lanes x) { return x[0].min(x[1]); }));
 
   // The destination comes first among the lanes.
-  lowerings.addElementwise<AxpyOp, MulAddDstOp>(multiplyAdd(1, 2, 0));
-  lowerings.addElementwise<FusedMulAddOp>(multiplyAdd(1, 0, 2));
-  lowerings.addElementwise<FusedMulAddReluOp>(multiplyAdd(1, 0, 2, emitRelu));
+  lowerings.addArithmetic<AxpyOp, MulAddDstOp>(multiplyAdd(1, 2, 0));
+  lowerings.addArithmetic<FusedMulAddOp>(multiplyAdd(1, 0, 2));
+  lowerings.addArithmetic<FusedMulAddReluOp>(multiplyAdd(1, 0, 2, emitRelu));
 
-  lowerings.addElementwise<ReluOp>(
+  lowerings.addArithmetic<ReluOp>(
       compute([](Lanes x) { return emitRelu(x[0]); }));
-  lowerings.addElementwise<AddReluOp>(
+  lowerings.addArithmetic<AddReluOp>(
       compute([](Lanes x) { return emitRelu(x[0] + x[1]); }));
-  lowerings.addElementwise<SubReluOp>(
+  lowerings.addArithmetic<SubReluOp>(
       compute([](Lanes x) { return emitRelu(x[0] - x[1]); }));
-  lowerings.addElementwise<LeakyReluOp>(compute([](Lanes x) {
+  lowerings.addArithmetic<LeakyReluOp>(compute([](Lanes x) {
     const Expr isNegative = x[0].toBits() < 0;
     return isNegative.select(x[0] * x[1], x[0]);
   }));
 
-  lowerings.addElementwise<ExpOp>(
+  lowerings.addArithmetic<ExpOp>(
       compute([](Lanes x) { return emitExp(x[0]); }));
-  lowerings.addElementwise<LnOp>(compute([](Lanes x) { return emitLn(x[0]); }));
-  lowerings.addElementwise<SqrtOp>(
+  lowerings.addArithmetic<LnOp>(compute([](Lanes x) { return emitLn(x[0]); }));
+  lowerings.addArithmetic<SqrtOp>(
       compute([](Lanes x) { return x[0].apply<math::SqrtOp>(); }));
-  lowerings.addElementwise<ReciprocalOp>(
-      compute([](Lanes x) { return x[0].like(1) / x[0]; }));
-  lowerings.addElementwise<RsqrtOp>(compute([](Lanes x) {
-    const Expr root = x[0].apply<math::SqrtOp>();
-    return root.like(1) / root;
-  }));
+  lowerings.addArithmetic<ReciprocalOp>(
+      compute([](Lanes x) { return emitReciprocal(x[0]); }));
+  lowerings.addArithmetic<RsqrtOp>(
+      compute([](Lanes x) { return emitRsqrt(x[0]); }));
+  lowerings.addArithmetic<AbsOp>([](Operation *, Lanes x) {
+    const Expr magnitude = x[0].toBits() & llvm::maxIntN(x[0].getBitWidth());
+    return magnitude.fromBits(x[0].getElementType());
+  });
 
   lowerings.addElementwise<BitwiseAndOp>(
       compute([](Lanes x) { return x[0] & x[1]; }));
@@ -127,11 +109,8 @@ void cpu::addElementwiseLowerings(Lowerings &lowerings) {
       compute([](Lanes x) { return x[0] | x[1]; }));
   lowerings.addElementwise<BitwiseNotOp>(
       compute([](Lanes x) { return ~x[0]; }));
-  lowerings.addElementwise<ShiftLeftOp>(computeOnIntegers(shiftLeft));
-  lowerings.addElementwise<ShiftRightOp>(computeOnIntegers(shiftRight));
-
-  lowerings.addElementwise<AbsOp>(computeOnBits(
-      [](Lanes x) { return x[0] & llvm::maxIntN(x[0].getBitWidth()); }));
+  lowerings.addElementwise<ShiftLeftOp>(compute(shiftLeft));
+  lowerings.addElementwise<ShiftRightOp>(shiftRight);
   lowerings.addElementwise<DuplicateOp>(
-      computeOnBits([](Lanes x) { return x[0]; }));
+      [](Operation *, Lanes x) { return x[0].toBits(); });
 }

@@ -7,6 +7,7 @@
 #include "lowering/CPU/Lowerings.h"
 
 #include "lowering/CPU/Drivers.h"
+#include "lowering/CPU/Math.h"
 
 using namespace mlir;
 using namespace mlir::asc::cpu;
@@ -22,6 +23,15 @@ Lowerings::Lowerings() {
   addReductionLowerings(*this);
   addReorderLowerings(*this);
   addScalarLowerings(*this);
+}
+
+Lowerings::LaneFunction
+Lowerings::withCanonicalNaNs(const LaneFunction &function) {
+  return [function](Operation *op, ArrayRef<Expr> inputs) {
+    const Expr result =
+        function(op, llvm::map_to_vector(inputs, skipCanonicalization));
+    return result.isFloat() ? canonicalizeNaN(result) : result;
+  };
 }
 
 void Lowerings::insertElementwise(TypeID op, const LaneFunction &function) {

@@ -34,6 +34,13 @@ public:
     (insertElementwise(TypeID::get<Ops>(), function), ...);
   }
 
+  /// The same for ops that compute with their elements, and do not just move
+  /// bits. `function` may get any NaN for another, and return any.
+  template <class... Ops>
+  void addArithmetic(const LaneFunction &function) {
+    addElementwise<Ops...>(withCanonicalNaNs(function));
+  }
+
   /// Null unless `op` is elementwise.
   const LaneFunction *findLaneFunction(Operation *op) const;
 
@@ -77,6 +84,7 @@ private:
                                 inlined};
   }
 
+  static LaneFunction withCanonicalNaNs(const LaneFunction &function);
   void insertElementwise(TypeID op, const LaneFunction &function);
 
   DenseMap<TypeID, Lowering> table;

@@ -6,6 +6,7 @@
 
 #include "lowering/CPU/Math.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
@@ -94,4 +95,66 @@ Expr cpu::emitLn(Expr x) {
   result = (x == kInfinity).select(x, result);
   result = (x == 0.0).select(-kInfinity, result);
   return (x >= 0.0).select(result, std::numeric_limits<double>::quiet_NaN());
+}
+
+/// What a table gives that is indexed by the first `indexBits` of the fraction
+/// of `x`: `function` of the middle of that interval, rounded to 8 bits of
+/// fraction. Neither `x` nor the result may be subnormal.
+static Expr lookUp(Expr x, int indexBits, Expr (*function)(Expr)) {
+  const Type f32 = x.getElementType();
+  const int interval = 1 << (kFractionBits - indexBits);
+  const Expr middle = ((x.toBits() & -interval) | interval / 2).fromBits(f32);
+  const Expr isInTable = (x != 0.0) & (x.abs() < kInfinity);
+  const Expr exact = function(isInTable.select(middle, x));
+
+  constexpr int kUnit = 1 << (kFractionBits - 8);
+  const Expr rounded = ((exact.toBits() + kUnit / 2) & -kUnit).fromBits(f32);
+  return exact.isNaN().select(exact, rounded);
+}
+
+/// `factor` for lanes below 1 and its inverse for the others, which takes both
+/// away from the ends of the range.
+static Expr getScale(Expr x, double factor) {
+  return (x.abs() < 1.0).select(x.like(factor), 1 / factor);
+}
+
+Expr cpu::emitReciprocal(Expr x) {
+  const Expr scale = getScale(x, 0x1p32);
+  return lookUp(x * scale, 8, [](Expr y) { return y.like(1) / y; }) * scale;
+}
+
+Expr cpu::emitRsqrt(Expr x) {
+  // The last bit of the exponent is the eighth bit of the index.
+  const Expr scale = getScale(x, 0x1p16);
+  const auto exact = [](Expr y) { return y.like(1) / y.apply<math::SqrtOp>(); };
+  return lookUp(x * (scale * scale), 7, exact) * scale;
+}
+
+/// Marks the `arith.select` of `canonicalizeNaN`, and has the floats' type.
+static constexpr StringLiteral kCanonicalized = "canonicalized";
+
+Expr cpu::canonicalizeNaN(Expr x) {
+  auto type = cast<FloatType>(x.getElementType());
+  const Expr bits = x.toBits();
+  const int64_t canonical = llvm::maxIntN(type.getWidth());
+  // CPUs would widen 16-bit floats to compare them.
+  const APInt infinity =
+      APFloat::getInf(type.getFloatSemantics()).bitcastToAPInt();
+  const Expr isNaN =
+      type.isF32() ? x.isNaN() : (bits & canonical) > infinity.getZExtValue();
+  auto select = arith::SelectOp::create(x.getBuilder(), isNaN,
+                                        bits.like(canonical), bits);
+  select->setAttr(kCanonicalized, TypeAttr::get(type));
+  return Expr(x.getBuilder(), select).fromBits(type);
+}
+
+Expr cpu::skipCanonicalization(Expr x) {
+  auto view = Value(x).getDefiningOp<arith::BitcastOp>();
+  auto select = view ? view.getIn().getDefiningOp<arith::SelectOp>() : nullptr;
+  // A NaN of one type may be a number of another.
+  if (!select ||
+      select->getAttr(kCanonicalized) != TypeAttr::get(x.getElementType()))
+    return x;
+  return Expr(x.getBuilder(), select.getFalseValue())
+      .fromBits(x.getElementType());
 }

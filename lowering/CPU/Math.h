@@ -30,6 +30,18 @@ inline Expr emitRelu(Expr x) { return (x <= 0).select(0, x); }
 Expr emitExp(Expr x);
 Expr emitLn(Expr x);
 
+/// The device's estimates for `float` lanes, which have 9 significant bits.
+Expr emitReciprocal(Expr x);
+Expr emitRsqrt(Expr x);
+
+/// Replaces each NaN by the one that the device's arithmetic gives, which has
+/// every bit set but the sign.
+Expr canonicalizeNaN(Expr x);
+
+/// If `x` comes from `canonicalizeNaN`, what went into that; else `x`. It is
+/// for ops to which all NaNs are alike, so that a chain of them pays only once.
+Expr skipCanonicalization(Expr x);
+
 } // namespace mlir::asc::cpu
 
 #endif // ASC_LOWERING_CPU_MATH_H

@@ -24,6 +24,11 @@ static Expr addAs(Type element, Expr lhs, Expr rhs) {
   return widen(narrow(lhs + rhs, element));
 }
 
+/// A widened sum as the device stores it.
+static Expr finishSum(Expr sum, Type element) {
+  return canonicalizeNaN(narrow(sum, element)).toBits();
+}
+
 /// Combines each `group` adjacent lanes into one, as a tree of adjacent pairs.
 static Expr reduceGroups(OpEmitter &emitter, Expr lanes, int64_t group,
                          function_ref<Expr(Expr, Expr)> combine) {
@@ -118,7 +123,7 @@ public:
     const Exprs sum =
         emitter.loop((carried[0] + (kNodes - 1)) / kNodes,
                      Expr::constant(emitter, f32, kSumNeutral), addGroup);
-    emitter.store(narrow(sum[0], element), result);
+    emitter.store(finishSum(sum[0], element), result);
   }
 
 private:
@@ -145,7 +150,7 @@ static Expr sumRepeatsAsTree(OpEmitter &emitter, const Access &source,
   const int64_t bytes = getElementBytes(source.getView());
   const int64_t lanes = emitter.getRepeats().lanes;
   const auto storeSum = [&](Expr index, Expr terms) {
-    const Expr sum = narrow(sumTree(emitter, terms, element), element);
+    const Expr sum = finishSum(sumTree(emitter, terms, element), element);
     emitter.store(sum, emitter.advance(scratch, index * bytes));
   };
   forEachRepeat(emitter, source, widen, kSumNeutral, {},
@@ -193,7 +198,7 @@ static void emitWholeSum(WholeReduceSumOp op, OpEmitter &emitter) {
   forEachRepeat(emitter, accesses[1], widen, kSumNeutral, {},
                 [&](Expr repeat, Expr terms, ArrayRef<Expr>) {
                   const Expr sum = sumTree(emitter, terms, element);
-                  emitter.store(narrow(sum, element),
+                  emitter.store(finishSum(sum, element),
                                 emitter.getRow(accesses[0], repeat));
                   return Exprs();
                 });
@@ -228,7 +233,7 @@ static void emitGroupSum(Op op, OpEmitter &emitter) {
                 [&](Expr repeat, Expr terms, ArrayRef<Expr>) {
                   const Expr sums = sumGroups(emitter, terms, group, element);
                   storeGroups(emitter, accesses[0], repeat, group,
-                              narrow(sums, element));
+                              finishSum(sums, element));
                   return Exprs();
                 });
 }
@@ -263,7 +268,11 @@ public:
   }
 
   /// The bits of the float that has `key`.
-  Expr toBits(Expr key) const { return flipNegative(forLeast ? ~key : key); }
+  Expr toBits(Expr key) const {
+    // The key of NaN is also the bits of the device's NaN.
+    const Expr isNaN = key == llvm::maxIntN(width);
+    return flipNegative(forLeast ? isNaN.select(key, ~key) : key);
+  }
 
   Expr toKey(Expr x) const {
     const Expr bits = x.toBits();

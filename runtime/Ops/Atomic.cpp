@@ -17,6 +17,7 @@
 #include <cmath>
 #include <cstring>
 #include <iterator>
+#include <limits>
 #include <mutex>
 #include <type_traits>
 
@@ -40,13 +41,13 @@ static std::mutex &getLock(uintptr_t address) {
 template <class T>
 using Wide = std::conditional_t<std::is_integral_v<T>, int64_t, float>;
 
-/// Whether `max` would take `next` over `old`: NaN wins, and +0 over -0.
+/// Whether `max` would take `next` over `old`, as it does +0 over -0.
 template <class Number>
 static bool exceeds(Number next, Number old) {
   if constexpr (std::is_integral_v<Number>)
     return next > old;
   else
-    return next > old || std::isnan(next) || (next == old && std::signbit(old));
+    return next > old || (next == old && std::signbit(old));
 }
 
 template <class T>
@@ -55,21 +56,30 @@ static T narrow(Wide<T> sum) {
 }
 
 /// With integers, since LLVM 22 misrounds ties in sums of 8 on AArch64. A call
-/// of
-/// `__truncsfbf2` would keep the loop from vectorising.
+/// of `__truncsfbf2` would keep the loop from vectorising.
 template <>
 asc::bfloat16 narrow(float sum) {
   const auto bits = __builtin_bit_cast(uint32_t, sum);
-  const uint32_t rounded =
-      std::isnan(sum) ? bits : bits + 0x7fff + ((bits >> 16) & 1);
+  const uint32_t rounded = bits + 0x7fff + ((bits >> 16) & 1);
   return __builtin_bit_cast(asc::bfloat16,
                             static_cast<uint16_t>(rounded >> 16));
+}
+
+/// The NaN that the device's arithmetic gives.
+template <class T>
+static T getNaN() {
+  using Bits = std::conditional_t<sizeof(T) == 2, int16_t, int32_t>;
+  return __builtin_bit_cast(T, std::numeric_limits<Bits>::max());
 }
 
 template <AtomicOp Op, class T>
 static T combine(T old, T next) {
   const auto lhs = static_cast<Wide<T>>(old);
   const auto rhs = static_cast<Wide<T>>(next);
+  if constexpr (!std::is_integral_v<T>)
+    if (Op == AtomicOp::Add ? std::isnan(lhs + rhs)
+                            : std::isunordered(lhs, rhs))
+      return getNaN<T>();
   if constexpr (Op == AtomicOp::Add)
     return narrow<T>(lhs + rhs);
   else if constexpr (Op == AtomicOp::Max)

@@ -1,5 +1,5 @@
 // The functions that only approximate give the same bits on AArch64 as here,
-// for every half and for as many floats. All NaNs count as one.
+// for every half and for as many floats.
 // REQUIRES: emulated
 //
 // RUN: env ASC_RUNTIME_DIR= asc-clang++ %s -o %t.native && %t.native > %t.expected
@@ -30,11 +30,8 @@ static void printHash(const char *name, Bits step, Function function) {
     data.push_back(__builtin_bit_cast(T, static_cast<Bits>(index * step)));
   asc::launch(apply<T, Function>, kBlocks, data.data(), function);
   uint64_t hash = 0;
-  for (const T value : data) {
-    const Bits bits =
-        __builtin_isnan(value) ? 1 : __builtin_bit_cast(Bits, value);
-    hash = (hash ^ bits) * 0x100000001b3;
-  }
+  for (const T value : data)
+    hash = (hash ^ __builtin_bit_cast(Bits, value)) * 0x100000001b3;
   std::printf("%s of %zu bytes: %" PRIx64 "\n", name, sizeof(T), hash);
 }
 
@@ -48,7 +45,7 @@ static void printHashes(const char *name, Function function) {
   printHashes(#name, [](auto &y, auto &x) { asc::name(y, x, kTile); })
 
 int main() {
-  HASH(exp), HASH(ln), HASH(rsqrt);
+  HASH(exp), HASH(ln), HASH(reciprocal), HASH(rsqrt);
   HASH(adv::sin), HASH(adv::cos), HASH(adv::tan);
   HASH(adv::asin), HASH(adv::acos), HASH(adv::atan);
   HASH(adv::sinh), HASH(adv::cosh), HASH(adv::tanh);

@@ -9,10 +9,7 @@
 using namespace oracle;
 
 static Real shiftLeft(Real value, Real bits, const Format &format) {
-  const uint64_t kept = format.isSigned ? format.signBit() : 0;
-  const uint64_t element = format.encode(value);
-  const uint64_t moved = (element << int(bits)) & lowBits(format.bits);
-  return (element & kept) | (moved & ~kept);
+  return (format.encode(value) << int(bits)) & lowBits(format.bits);
 }
 
 static Real shiftRight(Real value, Real bits, bool rounds) {

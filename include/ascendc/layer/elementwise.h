@@ -32,6 +32,8 @@
                         const LocalTensor<SOURCE> &src1, int64_t count) {      \
     asc::BUILTIN(dst, src0, src1, count);                                      \
   }                                                                            \
+  ASC_TWO_TENSOR_MASK_CALL(NAME, BUILTIN, SOURCE, __VA_ARGS__)
+#define ASC_TWO_TENSOR_MASK_CALL(NAME, BUILTIN, SOURCE, ...)                   \
   template <__VA_ARGS__, bool IsSetMask = true>                                \
   ASC_BUILTIN void NAME(                                                       \
       const LocalTensor<T> &dst, const LocalTensor<SOURCE> &src0,              \
@@ -43,6 +45,21 @@
   ASC_TWO_TENSOR_CALL(NAME, BUILTIN, T, class T)
 #define ASC_MIXED_CALL(NAME, BUILTIN)                                          \
   ASC_TWO_TENSOR_CALL(NAME, BUILTIN, U, class T, class U)
+
+/// With a count, the vendor's code takes tensors of any type for 16-bit ones.
+#define ASC_BITWISE_CALL(NAME, BUILTIN)                                        \
+  template <class T>                                                           \
+  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src0, \
+                        const LocalTensor<T> &src1, int64_t count)             \
+      __attribute__((diagnose_if(                                              \
+          sizeof(PrimT<T>) != 2,                                               \
+          "'" #NAME "' counts 16-bit lanes, whatever its tensors hold; view "  \
+          "them as int16_t with ReinterpretCast",                              \
+          "warning"))) {                                                       \
+    asc::BUILTIN(detail::asLanes(dst), detail::asLanes(src0),                  \
+                 detail::asLanes(src1), count);                                \
+  }                                                                            \
+  ASC_TWO_TENSOR_MASK_CALL(NAME, BUILTIN, T, class T)
 
 #define ASC_SCALAR_FORMS(NAME, BUILTIN, ...)                                   \
   template <__VA_ARGS__, bool IsSetMask = true>                                \
@@ -69,8 +86,8 @@ ASC_BINARY_CALL(Mul, mul)
 ASC_BINARY_CALL(Div, div)
 ASC_BINARY_CALL(Max, max)
 ASC_BINARY_CALL(Min, min)
-ASC_BINARY_CALL(And, bitwise_and)
-ASC_BINARY_CALL(Or, bitwise_or)
+ASC_BITWISE_CALL(And, bitwise_and)
+ASC_BITWISE_CALL(Or, bitwise_or)
 ASC_BINARY_CALL(AddRelu, add_relu)
 ASC_BINARY_CALL(SubRelu, sub_relu)
 ASC_BINARY_CALL(FusedMulAdd, fused_mul_add)
@@ -147,7 +164,9 @@ ASC_BUILTIN void Duplicate(const LocalTensor<T> &dst, PrimT<T> scalar,
 
 #undef ASC_UNARY_CALL
 #undef ASC_TWO_TENSOR_CALL
+#undef ASC_TWO_TENSOR_MASK_CALL
 #undef ASC_BINARY_CALL
+#undef ASC_BITWISE_CALL
 #undef ASC_MIXED_CALL
 #undef ASC_SCALAR_FORMS
 #undef ASC_SCALAR_CALL

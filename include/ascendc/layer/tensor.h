@@ -98,12 +98,31 @@ TensorExpression<Call> defer(Call call) {
   return {call};
 }
 
+/// The 16-bit lanes that the device's logic works on.
+template <class T>
+auto asLanes(const asc::LocalTensor<T> &tensor) {
+  using Lane = std::conditional_t<std::is_same_v<T, uint16_t>, T, int16_t>;
+  return tensor.template reinterpret_as<Lane>();
+}
+
 } // namespace detail
 
 #define ASC_TENSOR_OPERATOR(SYMBOL, NAME)                                      \
   ASC_BUILTIN auto operator SYMBOL(const LocalTensor &src1) const {            \
     return detail::defer([src0 = *this, src1](const auto &dst) {               \
       asc::NAME(dst, src0, src1, dst.get_size());                              \
+    });                                                                        \
+  }
+
+#define ASC_TENSOR_LOGIC(SYMBOL, NAME)                                         \
+  ASC_BUILTIN auto operator SYMBOL(const LocalTensor &src1) const {            \
+    static_assert(std::is_integral_v<PrimType> &&                              \
+                      (sizeof(PrimType) == 2 || sizeof(PrimType) == 4),        \
+                  "'" #SYMBOL "' takes integers of 16 or 32 bits");            \
+    return detail::defer([src0 = *this, src1](const Base &dst) {               \
+      const auto lanes = detail::asLanes(dst);                                 \
+      asc::NAME(lanes, detail::asLanes(src0), detail::asLanes(src1),           \
+                lanes.get_size());                                             \
     });                                                                        \
   }
 
@@ -221,8 +240,8 @@ public:
   ASC_TENSOR_OPERATOR(-, sub)
   ASC_TENSOR_OPERATOR(*, mul)
   ASC_TENSOR_OPERATOR(/, div)
-  ASC_TENSOR_OPERATOR(&, bitwise_and)
-  ASC_TENSOR_OPERATOR(|, bitwise_or)
+  ASC_TENSOR_LOGIC(&, bitwise_and)
+  ASC_TENSOR_LOGIC(|, bitwise_or)
   ASC_TENSOR_COMPARISON(<, LT)
   ASC_TENSOR_COMPARISON(>, GT)
   ASC_TENSOR_COMPARISON(==, EQ)
@@ -234,6 +253,7 @@ public:
 };
 
 #undef ASC_TENSOR_OPERATOR
+#undef ASC_TENSOR_LOGIC
 #undef ASC_TENSOR_COMPARISON
 
 static_assert(sizeof(LocalTensor<float>) == sizeof(asc::LocalTensor<float>),

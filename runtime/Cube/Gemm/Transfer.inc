@@ -98,6 +98,9 @@ void transferAs(asc_abi::Core *core, asc_abi::Site site, const Transfer &t) {
         auto sums = load<Sums>(from + (at * sizeof(Sum)));
         if (t.relu)
           sums = sums <= 0 ? Sums(0) : sums;
+        // The device has one NaN, whose upper bits are that of 16-bit floats.
+        if constexpr (std::is_same_v<Sum, float>)
+          sums = sums != sums ? castBits<Sums>(Ints(INT32_MAX)) : sums;
         store(results + j, narrow<Result>(sums, quantisers[j / kLanes]));
       }
       writeRow(core, site, t, row, column, results, count, sizeof(Result));

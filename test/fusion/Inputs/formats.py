@@ -15,6 +15,9 @@ ROUNDINGS = {
     "ODD": lambda x: x if x == math.floor(x) else math.floor(x) | 1,
 }
 
+# Stands for the NaN that arithmetic gives. Any other NaN has only been moved.
+COMPUTED_NAN = float("nan")
+
 
 @dataclass(frozen=True, eq=False)
 class Format:
@@ -35,8 +38,14 @@ class Format:
         """The bytes of `values`, which the format must hold exactly."""
         data = struct.pack(f"<{len(values)}{self.code}", *values)
         if self is BFLOAT16:
-            return b"".join(data[i + 2 : i + 4] for i in range(0, len(data), 4))
-        return data
+            data = b"".join(data[i + 2 : i + 4] for i in range(0, len(data), 4))
+        if COMPUTED_NAN not in values:
+            return data
+        nan, size = b"\xff" * (self.size - 1) + b"\x7f", self.size
+        return b"".join(
+            nan if value is COMPUTED_NAN else data[i * size : (i + 1) * size]
+            for i, value in enumerate(values)
+        )
 
     def round(self, value, mode="RINT"):
         """The result of arithmetic: floats round and integers wrap."""
@@ -46,7 +55,7 @@ class Format:
         if mode == "RINT" and self is not BFLOAT16 and abs(value) < 65504:
             return struct.unpack(self.code, struct.pack(self.code, value))[0]
         if not math.isfinite(value):
-            return value
+            return COMPUTED_NAN if math.isnan(value) else value
         place = max(math.frexp(value)[1], 3 - self.max_exponent) - self.digits
         result = math.ldexp(ROUNDINGS[mode](math.ldexp(value, -place)), place)
         if math.frexp(result)[1] > self.max_exponent:
@@ -57,8 +66,8 @@ class Format:
 
     def convert(self, value, source, mode):
         """The result of a cast: integers clamp, and take NaN as 0."""
-        if self is source:
-            return float(ROUNDINGS[mode](value)) if math.isfinite(value) else value
+        if self is source and math.isfinite(value):
+            return float(ROUNDINGS[mode](value))
         if self.digits:
             return self.round(value, mode)
         top = 1 << (8 * self.size - 1)
@@ -87,6 +96,20 @@ def minimum(a, b):
 
 def divide(a, b):
     return a / b if b else a * math.copysign(math.inf, b)
+
+
+def estimate(a, bits, exact):
+    """`exact` amid the numbers that share `bits` leading bits with `a`, to 9 bits."""
+    if not a or not math.isfinite(a) or math.isnan(exact(a)):
+        return exact(a)
+    fraction, exponent = math.frexp(a)
+    middle = math.trunc(fraction * 2**bits) + math.copysign(0.5, a)
+    fraction, exponent = math.frexp(exact(math.ldexp(middle, exponent - bits)))
+    return math.ldexp(round(fraction * 512), exponent - 9)
+
+
+def root(a):
+    return math.nan if a < 0 else math.sqrt(a)
 
 
 FLOATS = (HALF, FLOAT)
@@ -118,8 +141,9 @@ ELEMENTWISE = {
     ),
     "abs": (FLOATS, "t", lambda r, a: abs(a)),
     "relu": ((*FLOATS, INT32), "t", lambda r, a: maximum(a, 0)),
-    "sqrt": (FLOATS, "t", lambda r, a: math.nan if a < 0 else math.sqrt(a)),
-    "reciprocal": (FLOATS, "t", lambda r, a: divide(1, a)),
+    "sqrt": (FLOATS, "t", lambda r, a: root(a)),
+    "reciprocal": (FLOATS, "t", lambda r, a: estimate(a, 9, lambda x: divide(1, x))),
+    "rsqrt": (FLOATS, "t", lambda r, a: estimate(a, 8, lambda x: divide(1, root(x)))),
     "bitwise_not": ((INT16,), "t", lambda r, a: ~a),
     "exp": (FLOATS, "t", None),
     "ln": (FLOATS, "t", None),

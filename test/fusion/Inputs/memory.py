@@ -3,7 +3,7 @@
 import math
 from enum import IntEnum
 
-from formats import BFLOAT16, FLOAT, HALF
+from formats import BFLOAT16, COMPUTED_NAN, FLOAT, HALF
 
 
 class Illegal(Exception):
@@ -18,7 +18,7 @@ class Unknown(IntEnum):
 
     # The model cannot tell it, but fusion must not change it.
     INEXACT = 1
-    # It may depend on the bits of a computed NaN.
+    # It may depend on the bits of a moved NaN, or on scratch.
     ANY = 2
     UNWRITTEN = 3
 
@@ -51,7 +51,8 @@ def tags_of(value, fmt):
         return MAYBE_NAN_TAGS[fmt]
     if type(value) is Unknown:
         return bytes([value]) * fmt.size
-    return NAN_TAGS[fmt] if math.isnan(value) else bytes(fmt.size)
+    is_moved_nan = math.isnan(value) and value is not COMPUTED_NAN
+    return NAN_TAGS[fmt] if is_moved_nan else bytes(fmt.size)
 
 
 class Memory:
@@ -78,8 +79,8 @@ class Memory:
             elif tag in starts and self.tags.startswith(starts[tag], at):
                 fmt = whole[starts[tag]]
                 a, b = fused[at : at + fmt.size], unfused[at : at + fmt.size]
-                nans = all(map(math.isnan, fmt.decode(a + b)))
-                if not nans and (a != b or starts[tag] == NAN_TAGS[fmt]):
+                is_number = not math.isnan(*fmt.decode(a))
+                if a != b or (is_number and starts[tag] == NAN_TAGS[fmt]):
                     return at
         return None
 

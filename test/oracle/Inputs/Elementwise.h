@@ -47,6 +47,30 @@ inline Real product(Real a, Real b, const Lane &lane) {
   return lane.to.round(a * b);
 }
 
+/// The steps on integers by which Arm defines FRECPE.
+inline Real estimateReciprocal(Real value) {
+  if (value == 0 || !std::isfinite(value))
+    return 1 / value;
+  int exponent = 0;
+  const int index = std::frexp(std::fabs(value), &exponent) * 512;
+  const int entry = ((1 << 19) / (2 * index + 1) + 1) / 2;
+  return std::copysign(std::ldexp(Real(entry), -8 - exponent), value);
+}
+
+/// Likewise FRSQRTE.
+inline Real estimateRsqrt(Real value) {
+  if (value <= 0 || !std::isfinite(value))
+    return 1 / std::sqrt(value);
+  int exponent = 0;
+  const int index = std::frexp(value, &exponent) * 256;
+  const int odd = exponent & 1;
+  const int64_t middle = (2 * index + 1) * (2 - odd);
+  int64_t twice = 512;
+  while (middle * (twice + 1) * (twice + 1) < 1 << 28)
+    ++twice;
+  return std::ldexp(Real((twice + 1) / 2), -8 - (exponent + odd) / 2);
+}
+
 ORACLE_FUNCTION(Add, add, a + b, 0);
 ORACLE_FUNCTION(Sub, sub, a - b, 0);
 ORACLE_FUNCTION(Mul, mul, (a * b), 0);
@@ -62,8 +86,8 @@ ORACLE_FUNCTION(Relu, relu, relu(a), 0);
 ORACLE_FUNCTION(Sqrt, sqrt, std::sqrt(a), 0);
 ORACLE_FUNCTION(Exp, exp, std::exp(static_cast<double>(a)), 2);
 ORACLE_FUNCTION(Ln, ln, std::log(static_cast<double>(a)), 2);
-ORACLE_FUNCTION(Reciprocal, reciprocal, 1 / a, 0);
-ORACLE_FUNCTION(Rsqrt, rsqrt, 1 / std::sqrt(a), 2);
+ORACLE_FUNCTION(Reciprocal, reciprocal, estimateReciprocal(a), 0);
+ORACLE_FUNCTION(Rsqrt, rsqrt, estimateRsqrt(a), 0);
 ORACLE_FUNCTION(LeakyRelu, leaky_relu, (std::signbit(a) ? a * b : a), 0);
 ORACLE_FUNCTION(AddRelu, add_relu, relu(lane.to.round(a + b)), 0);
 ORACLE_FUNCTION(SubRelu, sub_relu, relu(lane.to.round(a - b)), 0);

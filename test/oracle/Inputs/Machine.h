@@ -68,12 +68,8 @@ public:
     oracle::storeBits(memory, address, bits, element);
   }
 
-  /// Stores a computed element. If it is a NaN, any other will do.
   void storeResult(int64_t address, const Format &format, uint64_t element) {
     storeBits(address, format.bits, element);
-    if (format.isFloat() &&
-        (element & ~format.signBit()) > format.infinityBits())
-      latitudes[address] = {&format, NAN, 0};
   }
 
   /// Stores a value that may be `ulps` off. The special values of a function
@@ -117,8 +113,6 @@ private:
 
     bool admits(uint64_t element) const {
       const Real actual = format->decode(element);
-      if (std::isnan(value) || std::isnan(actual))
-        return std::isnan(value) && std::isnan(actual);
       // Infinity stands for all that lies beyond the largest float.
       if (std::isinf(actual))
         return format->round(value + std::copysign(slack(), value)) == actual;

@@ -111,6 +111,9 @@ struct Format {
 
   /// The result of a cast: integers clamp, and take NaN as 0.
   uint64_t convert(Real value, Rounding rounding) const {
+    // There is one NaN, whatever went in.
+    if (isFloat() && std::isnan(value))
+      return lowBits(bits - 1);
     if (isFloat())
       return (std::signbit(value) ? signBit() : 0) |
              encodeMagnitude(value, rounding);
@@ -134,8 +137,6 @@ private:
   }
 
   uint64_t encodeMagnitude(Real value, Rounding rounding) const {
-    if (std::isnan(value))
-      return lowBits(bits - 1);
     if (std::isinf(value))
       return infinityBits();
     if (value == 0)

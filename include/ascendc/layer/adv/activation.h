@@ -44,18 +44,6 @@ void onePlusExp(const Tensor<T> &dst, const Tensor<T> &x, float factor,
   asc::adds(dst, dst, 1, count);
 }
 
-/// `dst = a / b`. The fast form goes by the reciprocal, which it leaves in `b`.
-template <bool IsFast, class T>
-void divide(const Tensor<T> &dst, const Tensor<T> &a, const Tensor<T> &b,
-            int64_t count) {
-  if constexpr (IsFast) {
-    asc::reciprocal(b, b, count);
-    asc::mul(dst, a, b, count);
-  } else {
-    asc::div(dst, a, b, count);
-  }
-}
-
 template <class T>
 void swish(const Tensor<T> &dst, const Tensor<T> &x, float beta,
            int64_t count) {
@@ -78,7 +66,6 @@ void sigmoid(const Tensor<T> &dst, const Tensor<T> &src, int64_t count,
 /// GELU is `x * sigmoid(kGeluScale * (x + kGeluCubic * x^3))`.
 inline constexpr double kGeluScale = 1.5957691216057308, kGeluCubic = 0.044715;
 
-template <bool IsFast>
 struct Gelu {
   template <class T>
   static void apply(const Tensor<T> &dst, const Tensor<T> &x,
@@ -93,30 +80,28 @@ struct Gelu {
     asc::exp(b, b, n);
     asc::abs(a, a, n);
     onePlusExp(a, a, -1, n);
-    divide<IsFast>(a, x, a, n);
+    asc::div(a, x, a, n);
     asc::mul(dst, a, b, n);
   }
 };
 
-template <bool IsFast>
 struct FasterGelu {
   template <class T>
   static void apply(const Tensor<T> &dst, const Tensor<T> &x,
                     const Tensor<T> &a, const Tensor<T> &, int64_t n) {
     onePlusExp(a, x, -1.702F, n);
-    divide<IsFast>(dst, x, a, n);
+    asc::div(dst, x, a, n);
   }
 };
 
 /// A parabola stands for `erf`.
-template <bool IsFast>
 struct FasterGeluV2 {
   template <class T>
   static void apply(const Tensor<T> &dst, const Tensor<T> &x,
                     const Tensor<T> &a, const Tensor<T> &sign, int64_t n) {
     asc::adds(sign, x, static_cast<T>(1e-12), n);
     asc::abs(a, sign, n);
-    divide<IsFast>(sign, sign, a, n);
+    asc::div(sign, sign, a, n);
     asc::abs(a, x, n);
     asc::muls(a, a, static_cast<T>(0.7071), n);
     asc::mins(a, a, static_cast<T>(1.769), n);
@@ -230,14 +215,14 @@ ASC_BUILTIN void Silu(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   Swish(dst, src, count, 1);
 }
 
+/// `HighPerformance` allows a coarser division, and the precise one serves.
 #define ASC_GELU(NAME)                                                         \
   template <class T, bool HighPrecision = false, bool HighPerformance = false> \
   ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src,  \
                         const LocalTensor<uint8_t> &sharedTmpBuffer,           \
                         int64_t count) {                                       \
-    using Form = detail::activation::NAME<HighPerformance>;                    \
-    detail::activation::gelu<Form, HighPrecision>(dst, src, count,             \
-                                                  sharedTmpBuffer);            \
+    detail::activation::gelu<detail::activation::NAME, HighPrecision>(         \
+        dst, src, count, sharedTmpBuffer);                                     \
   }                                                                            \
   template <class T, bool HighPrecision = false, bool HighPerformance = false> \
   ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src,  \
