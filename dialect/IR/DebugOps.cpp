@@ -77,6 +77,11 @@ Accesses DumpTensorOp::getAccesses() {
                             getElementBytes(getTensor()))};
 }
 
+Accesses SpoilOp::getAccesses() {
+  return {Access::bytes(getTensorMutable(), Effect::Write,
+                        operandSize(getBytesMutable()))};
+}
+
 #define GET_OP_CLASSES
 #include "dialect/IR/DebugOps.cpp.inc"
 

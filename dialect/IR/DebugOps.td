@@ -55,6 +55,18 @@ def Asc_DumpTensorOp : Asc_AccessOp<"dump_tensor", "S", [Asc_ChangesCore]> {
   let memoryRules = [Asc_Memories<["tensor"], ["UB", "L1", "L0C", "GM"]>];
 }
 
+def Asc_SpoilOp : Asc_AccessOp<"spoil", "V", [Asc_ChangesCore]> {
+  let summary = "Tell the checker that a library call leaves `bytes` of garbage";
+  let description = [{
+    It counts as a write, but changes no byte and takes no time. `what` names
+    the bytes in a report.
+  }];
+  let builtin = "a library call";
+  let arguments = (ins Asc_Write<Asc_Tensor>:$tensor, I64:$bytes,
+                       StrAttr:$what);
+  let memoryRules = [Asc_Memories<["tensor"], ["UB"]>];
+}
+
 class Asc_DebugOp<string mnemonic, string meaning>
     : Asc_Op<mnemonic, [Asc_ChangesCore, Asc_RuntimeCall]> {
   let summary = meaning;

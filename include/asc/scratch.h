@@ -52,6 +52,14 @@ LocalTensor<T> privately(LocalTensor<T> scratch) {
   return scratch;
 }
 
+/// Tells the checker that a library call leaves garbage in all of `tensor`,
+/// which reports call `what`.
+template <class T>
+void spoil(const LocalTensor<T> &tensor, const char *what) {
+  op("spoil", tensor, tensor.get_length(), attr("what", what),
+     attr("asc.check_only", 1));
+}
+
 } // namespace detail
 
 /// Views UB from above the automatic tensors and the `TPipe`'s buffers up to

@@ -53,6 +53,12 @@ void cpu::addDebugLowerings(Lowerings &lowerings) {
                          spill(emitter, op.getValuesMutable())});
   });
   lowerings.add<DumpTensorOp>(emitDump);
+  lowerings.add<SpoilOp>([](SpoilOp op, OpEmitter &emitter) {
+    emitter.callRuntime("asc_rt_garbage_spoil",
+                        {emitter.getAddress(op.getTensorMutable()),
+                         emitter.get(op.getBytesMutable()),
+                         getString(emitter, op.getWhat())});
+  });
   // Inlined, so that the address that it prints is the kernel's.
   lowerings.addInlined<PrintTimeStampOp>(
       [](Operation *, OpEmitter &emitter) { emitRuntimeCall(emitter); });

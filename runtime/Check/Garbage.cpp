@@ -44,6 +44,15 @@ void Garbage::fillCmpMask() {
       0, Shadow::kBlock, std::exchange(nextOperand, {}).origin);
 }
 
+void Garbage::spoil(Site site, const uint8_t *address, int64_t bytes,
+                    const char *what) {
+  if (bytes <= 0)
+    return;
+  const int64_t start = address - getData(Space::Ub);
+  shadows[static_cast<size_t>(Space::Ub)].fill(
+      start, start + bytes, intern({Cause::LibraryCall, site, what}));
+}
+
 void Garbage::onOp(const Op &op) {
   operand = std::exchange(nextOperand, {});
   replayed = nullptr;
@@ -262,6 +271,9 @@ void Garbage::tell(Report &report, Origin origin) const {
     report.line("It comes from the scratch of '", story.name, "':")
         .frames(story.site);
     return;
+  case Cause::LibraryCall:
+    report.line("It comes from ", story.name, ":").frames(story.site);
+    return;
   case Cause::Unknown:
     return;
   }
@@ -369,6 +381,12 @@ void asc_abi::asc_rt_garbage_replayed(Core *core, Site) {
 
 void asc_abi::asc_rt_garbage_fill_cmp_mask(Core *core, Site) {
   getGarbage(core).fillCmpMask();
+}
+
+void asc_abi::asc_rt_garbage_spoil(Core *core, Site site,
+                                   const uint8_t *address, int64_t bytes,
+                                   const char *what) {
+  getGarbage(core).spoil(site, address, bytes, what);
 }
 
 uint64_t asc_abi::asc_rt_garbage_result_bits(Core *core, Site) {

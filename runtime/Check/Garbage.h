@@ -39,6 +39,8 @@ public:
   uint8_t *getShadowAddress(const uint8_t *address);
   void finishReplay();
   void fillCmpMask();
+  void spoil(Site site, const uint8_t *address, int64_t bytes,
+             const char *what);
   void setOperand(Scalar scalar) { nextOperand = scalar; }
   Scalar getResult() const { return result; }
   void reportScalar(Site site, asc_abi::GarbageSink sink, Origin origin) const;
@@ -46,7 +48,13 @@ public:
 private:
   /// A bit for each lane of a repeat.
   using Lanes = unsigned __int128;
-  enum class Cause : uint8_t { NeverWritten, Padding, Scratch, Unknown };
+  enum class Cause : uint8_t {
+    NeverWritten,
+    Padding,
+    Scratch,
+    LibraryCall,
+    Unknown
+  };
   /// What an `Origin` stands for.
   struct Story {
     Cause cause;

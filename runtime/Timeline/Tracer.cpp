@@ -131,6 +131,9 @@ public:
     // These wait for other cores, which Ops/Cooperate.cpp tells the timeline.
     if (op.pipe == PipeId::All)
       return;
+    // This only speaks to the checker.
+    if (op.is("spoil"))
+      return;
     if (shared->cooperates)
       awaitPolledWrites(op);
     const Cycles complete =

@@ -85,6 +85,10 @@ void asc_rt_garbage_replayed(Core *core, Site site);
 /// CMPMASK is filled with the scalar operand.
 void asc_rt_garbage_fill_cmp_mask(Core *core, Site site);
 
+/// A library call leaves `bytes` of garbage in UB, which reports call `what`.
+void asc_rt_garbage_spoil(Core *core, Site site, const uint8_t *address,
+                          int64_t bytes, const char *what);
+
 // A scalar's shadow is a word with its garbage bits, and their origin.
 
 /// The shadow of the last op's scalar result.
