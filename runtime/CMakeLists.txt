@@ -26,7 +26,6 @@ add_library(asc_runtime SHARED
   Check/Cores/Knowledge.cpp
   Check/Cores/Use.cpp
   Check/CubeOrder.cpp
-  Check/DeviceMemory.cpp
   Check/Entries.cpp
   Check/Findings.cpp
   Check/Flags.cpp
@@ -43,6 +42,8 @@ add_library(asc_runtime SHARED
   Check/Shadow.cpp
   Check/Suppressions.cpp
   Check/Tensors.cpp
+  Check/Trespass.cpp
+  Core/Allocations.cpp
   Core/Arena.cpp
   Core/Core.cpp
   Core/Fault.cpp

@@ -32,6 +32,16 @@ class _Span(ctypes.Structure):
     _fields_ = (("data", ctypes.c_void_p), ("size", ctypes.c_size_t))
 
 
+class _Array(ctypes.Structure):
+    """asc_abi::Array."""
+
+    _fields_ = (
+        ("address", ctypes.c_int64),
+        ("bytes", ctypes.c_int64),
+        ("is_read_only", ctypes.c_bool),
+    )
+
+
 def _make_spans(spans: Sequence[tuple[int, int]]) -> "ctypes.Array[_Span]":
     return (_Span * len(spans))(*(_Span(*span) for span in spans))
 
@@ -87,7 +97,9 @@ class Kernel:
             packed.append(ctypes.create_string_buffer(data, len(data)))
 
         values = _make_spans([(ctypes.addressof(it), len(it)) for it in packed])
-        arrays = _make_spans([(it.address, it.size) for it in packer.tensors])
+        arrays = (_Array * len(packer.tensors))(
+            *((it.address, it.size, not it.is_writable) for it in packer.tensors)
+        )
         failure = self._runtime.launch(
             self._stub,
             blocks,

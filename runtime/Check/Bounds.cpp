@@ -6,7 +6,7 @@
 
 #include "Check/Bounds.h"
 
-#include "Check/DeviceMemory.h"
+#include "Check/Trespass.h"
 #include "Core/Arena.h"
 #include "Core/Core.h"
 #include "asc/abi/mirror.h"
@@ -69,7 +69,7 @@ public:
   using Part::Part;
 
   bool beginBlock() override {
-    regions = {};
+    allocations.startBlock();
     return true;
   }
   void onOp(const Op &op) override;
@@ -83,29 +83,27 @@ private:
   // Out of line, as building reports would slow the path of every access.
   [[gnu::noinline]] void checkLocal(const Op &op, const Access &access) const;
   [[gnu::noinline]] void reportGlobal(const Op &op, const Access &access,
-                                      const DeviceRegion &region) const;
+                                      const Allocation &allocation) const;
   [[gnu::noinline]] void reportMisaligned(const Op &op,
                                           const Access &access) const;
   [[gnu::noinline]] void reportCopyLength(const Op &op) const;
-  DeviceRegion findRegion(int64_t address);
 
-  /// Those that were last asked for, so that most accesses take no lock.
-  std::array<DeviceRegion, 8> regions;
-  size_t nextRegion = 0;
+  AllocationCache allocations;
 };
 
 } // namespace
 
-static std::string describeExcess(const Access &access, int64_t end,
-                                  const char *what, int64_t bytes) {
-  return concat("ends ", spellBytes(access.span.end - end), " past its ", what,
-                " of ", spellBytes(std::max<int64_t>(bytes, 0)));
-}
-
-static std::string describeShortfall(const Access &access, int64_t begin,
-                                     const char *what) {
-  return concat("starts ", spellBytes(begin - access.span.begin),
-                " before its ", what);
+/// Whether `access` is as far from `allocation` as an offset goes wrong by that
+/// does not fit into 32 bits, whether it counts bytes or elements.
+static bool suggestsOverflow(const Access &access,
+                             const Allocation &allocation) {
+  constexpr int64_t kNear = int64_t{1} << 28;
+  const int64_t offset = access.span.begin - allocation.begin;
+  for (int bits = 31; bits <= 35; ++bits)
+    for (const int64_t error : {int64_t{1} << bits, -(int64_t{1} << bits)})
+      if (offset - error > -kNear && offset - error < allocation.bytes + kNear)
+        return offset < -kNear || offset > allocation.bytes + kNear;
+  return false;
 }
 
 bool Bounds::isInLiveTensor(const Access &access) const {
@@ -180,7 +178,7 @@ void Bounds::checkLocal(const Op &op, const Access &access) const {
     viewEnd = alignToBlock(viewEnd);
   if (access.span.end > viewEnd) {
     const std::string problem =
-        describeExcess(access, viewEnd, "tensor", words.viewBytes);
+        describeExcess(access.span.end - viewEnd, "tensor", words.viewBytes);
     if (tensor || !checker.hasOption(asc_abi::kLenient))
       return report(problem);
     checker.warn(op.site, FaultKind::OutOfBounds,
@@ -189,74 +187,67 @@ void Bounds::checkLocal(const Op &op, const Access &access) const {
   if (!tensor)
     return;
   if (access.span.begin < tensor->offset)
-    report(describeShortfall(access, tensor->offset, "buffer"));
+    report(describeShortfall(tensor->offset - access.span.begin, "buffer"));
   const int64_t bytes = alignToBlock(tensor->bytes);
   if (access.span.end > tensor->offset + bytes)
-    report(describeExcess(access, tensor->offset + bytes, "buffer", bytes));
-}
-
-/// Views of one array may overlap, so this joins all that hold `address`.
-static DeviceRegion findArray(const Roster &roster, int64_t address) {
-  int64_t low = address, high = address;
-  for (size_t i = 0; i < roster.arrayCount; ++i) {
-    const auto begin = reinterpret_cast<int64_t>(roster.arrays[i].data);
-    const int64_t end = begin + static_cast<int64_t>(roster.arrays[i].size);
-    if (address >= begin && address < end) {
-      low = std::min(low, begin);
-      high = std::max(high, end);
-    }
-  }
-  return {low, high, low, high - low};
-}
-
-DeviceRegion Bounds::findRegion(int64_t address) {
-  if (const DeviceRegion array =
-          findArray(checker.getCore().getRoster(), address);
-      array.bytes != 0)
-    return array;
-  for (const DeviceRegion &region : regions)
-    if (region.contains(address))
-      return region;
-  return regions[nextRegion++ % regions.size()] = findDeviceRegion(address);
+    report(describeExcess(access.span.end - tensor->offset - bytes, "buffer",
+                          bytes));
 }
 
 void Bounds::checkGlobal(const Op &op, const Access &access) {
   const asc_abi::AccessWords &words = *access.words;
   const auto [begin, end] = access.span;
-  const DeviceRegion region =
-      findRegion(words.origin != 0 ? words.origin : begin);
-  if (region.isFreed || end - words.view > words.viewBytes ||
-      (region.bytes != 0 &&
-       (begin < region.begin || end > region.begin + region.bytes)))
-    reportGlobal(op, access, region);
+  const Allocation &allocation = allocations.find(
+      checker.getCore().getRoster(), words.origin != 0 ? words.origin : begin);
+  if (allocation.isFreed || (allocation.isReadOnly && access.writes()) ||
+      end - words.view > words.viewBytes ||
+      (allocation.isKnown() &&
+       (begin < allocation.begin || end > allocation.begin + allocation.bytes)))
+    reportGlobal(op, access, allocation);
 }
 
 void Bounds::reportGlobal(const Op &op, const Access &access,
-                          const DeviceRegion &region) const {
-  const auto fail = [&](FaultKind kind, const std::string &problem) {
-    startReport(checker, op, access, kind, problem).raise();
+                          const Allocation &allocation) const {
+  const auto [begin, end] = access.span;
+  if (const std::optional<Trespass> trespass =
+          findTrespass(allocation, access.writes(), begin, end)) {
+    Report report =
+        startReport(checker, op, access, trespass->kind, trespass->problem);
+    if (trespass->kind == FaultKind::OutOfBounds &&
+        suggestsOverflow(access, allocation))
+      report.hint("a distance of about 2^31 or 2^32 bytes or elements suggests "
+                  "an overflow; compute the offset in 64 bits");
+    // What the red zones hold is harmless to read.
+    if (access.writes() || begin < allocation.low || end > allocation.high)
+      report.raise();
+    return checker.submit(report);
+  }
+
+  const auto warn = [&](const std::string &problem) {
+    checker.warn(op.site, FaultKind::OutOfBounds,
+                 concat(describe(op, access), " ", problem));
   };
   const asc_abi::AccessWords &words = *access.words;
-  if (region.isFreed)
-    fail(FaultKind::UseAfterFree, "is in a device buffer that was freed");
-  if (region.bytes != 0 && access.span.begin < region.begin)
-    fail(FaultKind::OutOfBounds,
-         describeShortfall(access, region.begin, "device buffer"));
-  const int64_t end = region.begin + region.bytes;
-  if (region.bytes != 0 && access.span.end > end)
-    fail(FaultKind::OutOfBounds,
-         describeExcess(access, end, "device buffer", region.bytes));
+  if (end - words.view <= words.viewBytes) {
+    if (checker.isNew(op.site, FaultKind::OutOfBounds, &allocation))
+      warn(concat("ends ",
+                  spellBytes(end - allocation.begin - allocation.bytes),
+                  " past the ", spellBytes(allocation.bytes),
+                  " that were asked for its device buffer, in the spare bytes "
+                  "that acl adds"));
+    return;
+  }
 
-  const std::string problem = describeExcess(
-      access, words.view + words.viewBytes, "tensor", words.viewBytes);
+  const std::string problem = describeExcess(end - words.view - words.viewBytes,
+                                             "tensor", words.viewBytes);
   if (checker.hasOption(asc_abi::kLenient))
-    return checker.warn(op.site, FaultKind::OutOfBounds,
-                        concat(describe(op, access), " ", problem));
+    return warn(problem);
+  const Report report =
+      startReport(checker, op, access, FaultKind::OutOfBounds, problem);
   // The tensor's size is all that is known of where this memory ends.
-  if (region.bytes == 0)
-    fail(FaultKind::OutOfBounds, problem);
-  checker.submit(
-      startReport(checker, op, access, FaultKind::OutOfBounds, problem));
+  if (!allocation.isKnown())
+    report.raise();
+  checker.submit(report);
 }
 
 void Bounds::reportMisaligned(const Op &op, const Access &access) const {

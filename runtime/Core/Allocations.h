@@ -7,9 +7,13 @@
 #ifndef ASC_RUNTIME_CORE_ALLOCATIONS_H
 #define ASC_RUNTIME_CORE_ALLOCATIONS_H
 
+#include "asc/abi/window.h"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <tuple>
 
 namespace asc_runtime {
 
@@ -40,6 +44,8 @@ struct Allocation {
   Kind kind = Kind::Unknown;
   /// A freed allocation stays known for a while, so that its use is seen.
   bool isFreed = false;
+  /// Only an array may be.
+  bool isReadOnly = false;
   /// `bytes` is the size that was asked for. The device's allocator adds
   /// `spareBytes` after those.
   int64_t begin = 0, bytes = 0, spareBytes = 0;
@@ -60,20 +66,49 @@ void removeAllocation(const Allocation &allocation);
 /// What surrounds `address`. Any thread may ask.
 Allocation findAllocation(int64_t address);
 
-/// Answers one core's questions, most of them without a lock.
+/// Answers one core's questions, most of them without a lock. Its answers are
+/// valid until the core's next block starts.
 class AllocationCache {
 public:
   /// What surrounds `address`, for a core of the launch of `roster`: one of the
-  /// launch's arrays, or else what `findAllocation` gives. The answer is valid
-  /// until the next call.
-  const Allocation &find(const Roster &roster, int64_t address);
+  /// launch's arrays, or else what `findAllocation` gives.
+  const Allocation &find(const Roster &roster, int64_t address) {
+    return *static_cast<const Allocation *>(
+        findWindow(roster, address).allocation);
+  }
+  /// The window of the same.
+  const asc_abi::Window &findWindow(const Roster &roster, int64_t address);
+
+  /// Keeps the cache small, and frees the records of what has gone.
+  void startBlock() {
+    if (entries.size() > kKeptEntries)
+      clear();
+  }
 
 private:
-  std::array<Allocation, 8> recent;
-  size_t next = 0;
-  /// How often the allocations had changed when `recent` was emptied.
-  uint64_t changes = 0;
-  Allocation array;
+  static constexpr size_t kKeptEntries = 16;
+
+  struct Entry {
+    asc_abi::Window window;
+    Allocation allocation;
+  };
+  /// A window, and the addresses that it is the answer for.
+  struct Shortcut {
+    int64_t low = 0, high = 0;
+    const asc_abi::Window *window = nullptr;
+  };
+
+  const asc_abi::Window &search(const Roster &roster, int64_t address);
+  void clear();
+
+  std::array<Shortcut, 8> shortcuts;
+  size_t nextShortcut = 0;
+  /// The state of the allocations, and the arrays, that the shortcuts are for.
+  uint64_t changes = 0, loan = 0;
+  /// By all that tells two apart.
+  std::map<std::tuple<uint64_t, bool, int64_t, int64_t, int64_t, int64_t>,
+           Entry>
+      entries;
 };
 
 } // namespace asc_runtime

@@ -15,7 +15,7 @@
 
 #include "Message.h"
 #include "asc/abi/memories.h"
-#include "asc/host/abi.h"
+#include "asc/host/binding_abi.h"
 
 #include <string>
 
@@ -76,8 +76,10 @@ struct Roster {
   /// What Ascend C's `TILING_KEY_IS` compares with.
   uint64_t tilingKey = 0;
   /// Memory of the host whose size the caller has told.
-  const asc_abi::Argument *arrays = nullptr;
+  const asc_abi::Array *arrays = nullptr;
   size_t arrayCount = 0;
+  /// Tells those arrays from any other launch's. It is 0 if there are none.
+  uint64_t loan = 0;
 
 private:
   int64_t getPlace(int64_t task) const {

@@ -33,7 +33,7 @@ size_t asc_abi::asc_rt_list_kernels(void *library, const Kernel **kernels,
 
 asc_abi::Failure *asc_abi::asc_rt_launch_on_arrays(
     Stub stub, int64_t blocks, const Argument *arguments, size_t count,
-    const Argument *arrays, size_t arrayCount, uint64_t tilingKey) noexcept {
+    const Array *arrays, size_t arrayCount, uint64_t tilingKey) noexcept {
   return catchFailure([&] {
            Launch launch(stub, blocks, arguments, count);
            launch.setTilingKey(tilingKey);

@@ -110,6 +110,13 @@ void Launch::pack(const asc_abi::Argument *arguments, size_t count) {
   }
 }
 
+void Launch::lend(const asc_abi::Array *arrays, size_t count) {
+  static std::atomic<uint64_t> loans = 0;
+  roster.arrays = arrays;
+  roster.arrayCount = count;
+  roster.loan = ++loans;
+}
+
 void Launch::run() const {
   if (getTarget() == Target::Cpu)
     return runOnCpu();

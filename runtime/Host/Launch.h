@@ -27,11 +27,9 @@ public:
          size_t count);
 
   void setTilingKey(uint64_t key) { roster.tilingKey = key; }
-  /// Tells the checker of the host's arrays. The list must outlive the run.
-  void lend(const asc_abi::Argument *arrays, size_t count) {
-    roster.arrays = arrays;
-    roster.arrayCount = count;
-  }
+  /// Makes the bounds of the host's arrays known. The list must outlive the
+  /// run.
+  void lend(const asc_abi::Array *arrays, size_t count);
 
   /// Runs the blocks and waits for them. Fails if one faults.
   void run() const;

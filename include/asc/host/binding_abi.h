@@ -15,6 +15,14 @@
 #include "abi.h"
 
 namespace asc_abi {
+
+/// Memory of the host that a launch may use.
+struct Array {
+  int64_t address;
+  int64_t bytes;
+  bool isReadOnly;
+};
+
 extern "C" {
 
 /// Copies up to `capacity` descriptors of the kernels in `library`, a handle of
@@ -22,11 +30,11 @@ extern "C" {
 size_t asc_rt_list_kernels(void *library, const Kernel **kernels,
                            size_t capacity) noexcept;
 
-/// Like `asc_rt_launch`, with a tiling key of its own. The checker takes the
-/// host's `arrays` for device buffers, and so knows where they end.
+/// Like `asc_rt_launch`, with a tiling key of its own. The kernel is kept
+/// within the `arrays` that its pointers point into.
 Failure *asc_rt_launch_on_arrays(Stub stub, int64_t blocks,
                                  const Argument *arguments, size_t count,
-                                 const Argument *arrays, size_t arrayCount,
+                                 const Array *arrays, size_t arrayCount,
                                  uint64_t tilingKey) noexcept;
 
 } // extern "C"
