@@ -1,10 +1,11 @@
 """Runs asc-clang++, and keeps what it builds until an input changes."""
 
-import fcntl
 import hashlib
+import itertools
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -15,17 +16,11 @@ from typing import Any
 
 import numpy as np
 
+from . import _cache
 from ._errors import CompileError, Error
 from ._library import Library, load
 from ._types import DTYPES, to_integer
 
-_VARIABLES = (
-    "ASC_CLANG",
-    "ASC_RUNTIME_DIR",
-    "ASCEND_HOME_PATH",
-    "CPATH",
-    "CPLUS_INCLUDE_PATH",
-)
 _CXX_TYPES = {dtype: spelling for spelling, dtype in DTYPES.items()}
 
 
@@ -36,11 +31,6 @@ def _find_driver() -> Path:
     if not driver:
         raise Error("asc-clang++ is not on PATH; add the bin/ of an asc-clang install")
     return Path(driver).resolve()
-
-
-def _get_cache() -> Path:
-    caches = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(os.environ.get("ASC_CACHE_DIR") or Path(caches, "asc-clang", "python"))
 
 
 def _define(name: str, value: Any) -> str:
@@ -75,16 +65,63 @@ def _list_inputs(rules: bytes) -> list[str]:
     return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", it) for it in words if it != "_:"]
 
 
-def _find_cached(manifest: Path) -> Path | None:
-    if not manifest.exists():
+def _run(command: list[str], *more: str) -> "subprocess.CompletedProcess[bytes]":
+    return subprocess.run(
+        [*command, *more], stdin=subprocess.DEVNULL, capture_output=True, check=False
+    )
+
+
+def _list_tools(plan: str) -> list[str]:
+    """The programs, objects and libraries that the output of `-###` may use."""
+    words = [
+        word
+        for line in plan.splitlines()
+        if line.startswith(' "')
+        for word in shlex.split(line.replace("\\$", "$"))
+    ]
+    # The linker takes an option's value in either way.
+    options = [*words, *map("".join, itertools.pairwise(words))]
+    folders = [it[2:] for it in options if it.startswith("-L")]
+    names = [it[2:] for it in options if it.startswith("-l")]
+    libraries = (
+        os.path.join(folder, file)
+        for folder, name in itertools.product(folders, names)
+        for file in (f"lib{name}.so", f"lib{name}.a", name.removeprefix(":"))
+    )
+    named = (word.rpartition("=")[2].removeprefix("@") for word in words)
+    return sorted(filter(os.path.isfile, {*named, *libraries}))
+
+
+def _take_fingerprint(command: list[str]) -> str:
+    """Sums up what `command` would read and run if it were run now.
+
+    Only the compiler knows which files a name leads to, so this asks it.
+    """
+    plan = os.fsdecode(_run(command, "-###", "-o", os.devnull).stderr)
+    # The objects between the compiler and the linker have random names.
+    plan = re.sub(r"-[0-9a-f]{6}(\.\w+\")", r"\1", plan)
+    # Only debug information tells the working directory.
+    if "-debug-info-kind" not in plan:
+        plan = re.sub(r'"-f\w+-compilation-dir=(\\.|[^"\\])*"', "", plan)
+    tools = [[path, _stamp(path)] for path in (command[0], *_list_tools(plan))]
+    digest = hashlib.sha256(json.dumps([plan, tools]).encode())
+    digest.update(_run(command, "-E", "-Qunused-arguments", "-w").stdout)
+    return digest.hexdigest()
+
+
+def _find_cached(manifest: Path, fingerprint: str) -> Path | None:
+    try:
+        name, stamps, built_from = json.loads(manifest.read_text())
+    except (FileNotFoundError, ValueError):
         return None
-    name, stamps = json.loads(manifest.read_text())
     library = manifest.with_name(name)
-    is_fresh = all(_stamp(path) == stamp for path, stamp in stamps.items())
+    is_fresh = built_from == fingerprint and all(
+        _stamp(path) == stamp for path, stamp in stamps.items()
+    )
     return library if is_fresh and library.exists() else None
 
 
-def _build(command: list[str], manifest: Path) -> Path:
+def _build(command: list[str], manifest: Path, fingerprint: str) -> Path:
     manifest.unlink(missing_ok=True)
     for old in manifest.parent.glob("*.so"):
         old.unlink()
@@ -92,25 +129,19 @@ def _build(command: list[str], manifest: Path) -> Path:
     # The loader knows a library by its path, so each build has a new one.
     library = manifest.with_name(f"kernels-{start}.so")
     # In a file, each source's rule would replace the last one's.
-    result = subprocess.run(
-        [*command, "-MD", "-MT", "_", "-MF", "-", "-o", str(library)],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        check=False,
-    )
+    result = _run(command, "-MD", "-MT", "_", "-MF", "-", "-o", str(library))
     messages = result.stderr.decode(errors="replace")
     if result.returncode != 0:
         raise CompileError(f"cannot compile {command[-1]}:\n{messages}".rstrip())
     sys.stderr.write(messages)
 
-    # The command names the driver, and perhaps objects or response files.
-    named = (word.removeprefix("@") for word in command)
-    inputs = [*_list_inputs(result.stdout), *filter(os.path.isfile, named)]
-    stamps = {path: _stamp(path) for path in inputs}
-    # What was edited meanwhile may have been read before that.
-    if all(stamp and stamp[0] < start for stamp in stamps.values()):
+    # The fingerprint lacks the columns of tokens, which messages tell.
+    stamps = {path: _stamp(path) for path in _list_inputs(result.stdout)}
+    # What was edited meanwhile may have been read before that, or after.
+    is_settled = all(stamp and stamp[0] < start for stamp in stamps.values())
+    if is_settled and _take_fingerprint(command) == fingerprint:
         draft = manifest.with_suffix(".new")
-        draft.write_text(json.dumps([library.name, stamps]))
+        draft.write_text(json.dumps([library.name, stamps, fingerprint]))
         draft.replace(manifest)
     return library
 
@@ -141,15 +172,15 @@ def compile(
         command.append("-fplugin-arg-asc-check")
     command += [os.fspath(it) for it in (*flags, Path(source).absolute())]
 
+    limit = _cache.get_limit()
     # Flags may hold relative paths.
-    identity = [command, flags and os.getcwd(), *map(os.environ.get, _VARIABLES)]
-    entry = _get_cache() / hashlib.sha256(json.dumps(identity).encode()).hexdigest()
-    entry.mkdir(parents=True, exist_ok=True)
-    manifest = entry.absolute() / "manifest.json"
-    with open(entry / "lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    identity = json.dumps([command, flags and os.getcwd()])
+    with _cache.use_entry(hashlib.sha256(identity.encode()).hexdigest()) as entry:
+        manifest = entry / "manifest.json"
+        fingerprint = _take_fingerprint(command)
+        if cached := _find_cached(manifest, fingerprint):
+            return load(cached)
         try:
-            return load(_find_cached(manifest) or _build(command, manifest))
+            return load(_build(command, manifest, fingerprint))
         finally:
-            # Closing is not enough if another thread has forked meanwhile.
-            fcntl.flock(lock, fcntl.LOCK_UN)
+            _cache.trim(limit)

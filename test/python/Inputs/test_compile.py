@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import asc_clang
@@ -54,6 +56,82 @@ def test_cache_follows_other_inputs(source, tmp_path):
     assert get(build()) == 2
     options.write_text("-DVALUE=3")
     assert get(build()) == 3
+
+
+def test_new_header_hides_another(source, tmp_path, monkeypatch):
+    first, second, third = (tmp_path / name for name in "abc")
+    source.with_name("value.h").write_text(
+        "#if __has_include(<deep/er/choice.h>)\n#include <deep/er/choice.h>\n"
+        "#else\n#define VALUE 1\n#endif\n"
+    )
+
+    def choose(folder, value):
+        (folder / "deep/er").mkdir(parents=True)
+        (folder / "deep/er/choice.h").write_text(f"#define VALUE {value}\n")
+
+    def run():
+        return get(asc_clang.compile(source, flags=["-I", first, "-I", second]))
+
+    assert run() == 1
+    choose(third, 2)
+    monkeypatch.setenv("CPATH", str(third))
+    assert run() == 2
+    choose(second, 3)
+    assert run() == 3
+    choose(first, 4)
+    assert run() == 4
+
+
+def test_cache_follows_the_compiler(source, tmp_path, monkeypatch):
+    driver = shutil.which("asc-clang++")
+    clang = subprocess.check_output([driver, "-print-prog-name=clang++"], text=True)
+    wrapper = tmp_path / "clang++"
+    monkeypatch.setenv("ASC_CLANG", str(wrapper))
+    for value in (5, 6):
+        wrapper.write_text(f'#!/bin/sh\nexec {clang.strip()} -DVALUE={value} "$@"\n')
+        wrapper.chmod(0o755)
+        assert get(asc_clang.compile(source)) == value
+
+    # This one edits a header after it has compiled.
+    wrapper.write_text(
+        f'#!/bin/sh\n{clang.strip()} "$@" || exit\n'
+        'case "$*" in *-MD*) echo "#define VALUE 7" > "$HEADER"; esac\n'
+    )
+    monkeypatch.setenv("HEADER", str(source.with_name("value.h")))
+    assert [get(asc_clang.compile(source)) for _ in range(2)] == [1, 7]
+
+
+def test_cache_follows_libraries(source, tmp_path):
+    flags = ["-L", tmp_path, "-lextra"]
+    library = tmp_path / "libextra.a"
+    library.write_bytes(b"!<arch>\n")
+    first = asc_clang.compile(source, flags=flags).path
+    assert asc_clang.compile(source, flags=flags).path == first
+    library.unlink()
+    library.write_bytes(b"!<arch>\n")
+    assert asc_clang.compile(source, flags=flags).path != first
+
+
+def test_cache_has_a_limit(source, tmp_path, monkeypatch):
+    cache = tmp_path / "cache"
+    (cache / "notes").mkdir(parents=True)
+    monkeypatch.setenv("ASC_CACHE_DIR", str(cache))
+
+    def build(value):
+        return asc_clang.compile(source, defines={"VALUE": value})
+
+    oldest, unused = build(1), build(2)
+    used = sum(it.stat().st_size for it in cache.rglob("*"))
+    monkeypatch.setenv("ASC_CACHE_SIZE", f"{used * 1.2 / 1024}K")
+    assert build(1).path == oldest.path
+    newest = build(3)
+    assert [it.path.exists() for it in (oldest, unused, newest)] == [True, False, True]
+    assert (cache / "notes").exists()
+    assert get(unused) == 2
+
+    monkeypatch.setenv("ASC_CACHE_SIZE", "lots")
+    with pytest.raises(asc_clang.Error, match="ASC_CACHE_SIZE is 'lots'"):
+        build(1)
 
 
 def test_one_compile_serves_all(source):
