@@ -7,6 +7,9 @@
 #ifndef ASC_BUILTINS_H
 #define ASC_BUILTINS_H
 
+// First, so that -save-temps too keeps the user's macros out of the rest.
+#include "asc/detail/attributes.h"
+
 // IWYU pragma: begin_exports
 #include "asc/adv/math.h"
 #include "asc/adv/matmul.h"

@@ -11,6 +11,7 @@ asc_compiler_library(asc_plugin_front
     AST/Signature.cpp
     AST/SourceIndex.cpp
     Ascend/Toolkit.cpp
+    Ascend/ToolkitFiles.cpp
     Ascend/Workshop.cpp
     Device/Assertions.cpp
     Device/Conditions.cpp
@@ -31,8 +32,10 @@ asc_compiler_library(asc_plugin_front
     KernelConsumer.cpp
     Options.cpp
     Plugin.cpp
+    Syntax/CacheHints.cpp
     Syntax/CoreTests.cpp
     Syntax/CubeParse.cpp
+    Syntax/HiddenMacros.cpp
     Syntax/LaunchSyntax.cpp
     VersionCheck.cpp)
 

@@ -6,7 +6,9 @@
 
 #include "plugin/AST/Diagnose.h"
 #include "plugin/KernelConsumer.h"
+#include "plugin/Syntax/CacheHints.h"
 #include "plugin/Syntax/CubeParse.h"
+#include "plugin/Syntax/HiddenMacros.h"
 #include "plugin/Syntax/LaunchSyntax.h"
 
 #include "clang/Basic/TargetInfo.h"
@@ -38,6 +40,9 @@ class AscAction : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  StringRef file) override {
     enableLaunchSyntax(compiler.getPreprocessor());
+    hideUserMacros(compiler.getPreprocessor());
+    if (options.forAscend)
+      addToolkitDependencies(compiler.getPreprocessor());
     // The kernels of a precompiled header are compiled where it is used, and
     // a second parse brings its own consumer.
     if (compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH ||

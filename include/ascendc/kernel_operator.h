@@ -7,6 +7,9 @@
 #ifndef ASC_ASCENDC_KERNEL_OPERATOR_H
 #define ASC_ASCENDC_KERNEL_OPERATOR_H
 
+// First, so that -save-temps too keeps the user's macros out of the rest.
+#include "../asc/detail/attributes.h"
+
 // IWYU pragma: begin_exports
 #include "layer/adv/activation.h"
 #include "layer/adv/axis_reduce.h"

@@ -36,6 +36,11 @@ public:
   std::optional<std::string> build(const DeviceSource &source,
                                    Reporter &reporter) const;
 
+  /// The compiler and the linker.
+  std::vector<std::string> getPrograms() const;
+  /// Changes if they, or any header, are replaced.
+  uint64_t getFingerprint() const;
+
 private:
   std::vector<std::string> getCompileCommand(const DeviceSource &source) const;
 

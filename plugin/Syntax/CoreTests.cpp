@@ -6,9 +6,10 @@
 
 #include "plugin/Syntax/CoreTests.h"
 
+#include "plugin/Syntax/CacheHints.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Pragma.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace asc_plugin;
 using namespace clang;
@@ -61,27 +62,25 @@ private:
   }
 };
 
-/// Preprocessed output has only the vector core's branches. So from the first
-/// test on, each conditional leaves an `#ident` with a hash of its text: the
-/// plugin then knows that something is missing, and ccache sees an edit of it.
+/// Preprocessed output has only the vector core's branches. So the first test
+/// leaves an `#ident` with a hash of what a cube core sees: the plugin then
+/// knows that something is missing, and a cache sees an edit of it.
 class TraceWriter : public MacroWatcher {
 public:
   explicit TraceWriter(Preprocessor &preprocessor)
       : MacroWatcher(std::make_shared<bool>()), preprocessor(preprocessor) {}
 
-  void Endif(SourceLocation end, SourceLocation start) override {
-    const SourceManager &sources = preprocessor.getSourceManager();
-    if (!*seen || sources.isInSystemHeader(end))
+  void Endif(SourceLocation end, SourceLocation) override {
+    if (!*seen || std::exchange(hasWritten, true))
       return;
-    const StringRef text =
-        Lexer::getSourceText(CharSourceRange::getCharRange(start, end), sources,
-                             preprocessor.getLangOpts());
-    preprocessor.getPPCallbacks()->Ident(
-        end, (kTrace + Twine(llvm::xxh3_64bits(text)) + "\"").str());
+    const uint64_t hash = mentionCubeHeaders(preprocessor, end);
+    preprocessor.getPPCallbacks()->Ident(end,
+                                         (kTrace + Twine(hash) + "\"").str());
   }
 
 private:
   Preprocessor &preprocessor;
+  bool hasWritten = false;
 };
 
 /// Under -E no action of a plugin runs, but its pragmas do.

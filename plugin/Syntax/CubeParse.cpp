@@ -16,14 +16,13 @@
 using namespace asc_plugin;
 using namespace clang;
 
-// ascendc/layer/kernel_kind.h has the other half of these.
-static constexpr llvm::StringLiteral kCubeParseMacro = "ASC_DETAIL_CUBE_PARSE";
+// ascendc/layer/kernel_kind.h has the other half of this.
 static constexpr int kCubeCoreType = 1;
 
 static std::shared_ptr<CompilerInvocation>
 getInvocation(CompilerInstance &first) {
   auto invocation = std::make_shared<CompilerInvocation>(first.getInvocation());
-  invocation->getPreprocessorOpts().addMacroDef(kCubeParseMacro);
+  invocation->getPreprocessorOpts().addMacroDef(CubeParse::kMacro);
   invocation->getFrontendOpts().ProgramAction = frontend::ParseSyntaxOnly;
   // The first parse writes the files and shows the diagnostics.
   invocation->getDependencyOutputOpts() = {};
@@ -87,5 +86,5 @@ bool CubeParse::run() {
 bool CubeParse::isRunBy(const CompilerInstance &compiler) {
   return llvm::is_contained(
       llvm::make_first_range(compiler.getPreprocessorOpts().Macros),
-      kCubeParseMacro);
+      CubeParse::kMacro);
 }

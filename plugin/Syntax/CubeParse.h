@@ -15,6 +15,9 @@ namespace asc_plugin {
 /// A second parse of a file, whose AST lives as long as this does.
 class CubeParse : private clang::ASTFrontendAction {
 public:
+  /// What ascendc/layer/kernel_kind.h knows the second parse by.
+  static constexpr llvm::StringLiteral kMacro = "ASC_DETAIL_CUBE_PARSE";
+
   using ConsumerFactory = std::function<std::unique_ptr<clang::ASTConsumer>(
       clang::CompilerInstance &)>;
 

@@ -12,6 +12,7 @@
 #define ASC_DETAIL_ATTRIBUTES_H
 
 #if __has_cpp_attribute(asc_plugin_is_loaded)
+#pragma asc_start_headers
 #elif defined(__clang__)
 // Clang cannot be told to ignore just one namespace.
 #pragma clang diagnostic ignored "-Wunknown-attributes"

@@ -12,6 +12,9 @@
 #ifndef ASC_ASCENDC_LAYER_LANGUAGE_H
 #define ASC_ASCENDC_LAYER_LANGUAGE_H
 
+// First, so that -save-temps too keeps the user's macros out of the rest.
+#include "../../asc/detail/attributes.h"
+
 #include "../../asc/core_state.h"
 #include "kernel_kind.h"
 #include "launch.h"
