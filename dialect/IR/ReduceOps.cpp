@@ -11,16 +11,11 @@
 using namespace mlir;
 using namespace mlir::asc;
 
-/// One result for all repeats together, which no repeats leave unwritten.
+/// Bytes for all repeats together, which no repeats leave unwritten.
 static Access writeResult(OpOperand &dst, Size bytes, int64_t alignment) {
   const Size repeats = repeatCount(dst.getOwner()->getContext());
   return Access::rows(dst, Effect::Write, repeats, bytes, 0)
       .alignedTo(alignment);
-}
-
-static Access writeScratch(OpOperand &scratch, int64_t bytesPerRepeat) {
-  const Size repeats = repeatCount(scratch.getOwner()->getContext());
-  return Access::bytes(scratch, Effect::Write, repeats * bytesPerRepeat);
 }
 
 Accesses ReduceSumOp::getAccesses() {
@@ -28,16 +23,20 @@ Accesses ReduceSumOp::getAccesses() {
   Accesses accesses = {writeResult(getDstMutable(), bytes, bytes),
                        Access::lanes(getSrcMutable(), Effect::Read)};
   if (getExtent().getDefiningOp<RepeatsOp>())
-    accesses.push_back(writeScratch(getSharedTmpBufferMutable(), bytes));
+    accesses.push_back(Access::bytes(getSharedTmpBufferMutable(), Effect::Write,
+                                     repeatCount(getContext()) * bytes));
   return accesses;
 }
 
 Accesses asc::getExtremeAccesses(OpOperand &dst, OpOperand &src,
-                                 OpOperand &scratch, OpOperand &calIndex) {
+                                 OpOperand &scratch, OpOperand &calIndex,
+                                 OpOperand &scratchBytes) {
   const int64_t bytes = getElementBytes(src.get());
   const Size results = operandSize(calIndex) + 1;
-  return {writeResult(dst, results * bytes, bytes),
-          Access::lanes(src, Effect::Read), writeScratch(scratch, 2 * bytes)};
+  return {
+      writeResult(dst, results * bytes, bytes),
+      Access::lanes(src, Effect::Read),
+      writeResult(scratch, operandSize(scratchBytes), asc_abi::kBlockBytes)};
 }
 
 /// The accesses of an `Asc_RepeatReduceOp`, each of whose repeats has a result

@@ -21,7 +21,7 @@ enum class ReduceOrder : uint8_t {
 
 // The accesses that classes of ops share: first `dst`, then `src`.
 Accesses getExtremeAccesses(OpOperand &dst, OpOperand &src, OpOperand &scratch,
-                            OpOperand &calIndex);
+                            OpOperand &calIndex, OpOperand &scratchBytes);
 Accesses getWholeAccesses(Operation *op, ReduceOrder order);
 Accesses getGroupAccesses(Operation *op, int64_t groupLanes, OpOperand &lanes,
                           OpOperand &lastLanes);

@@ -29,12 +29,16 @@ def Asc_ReduceSumOp : Asc_ReduceOp<"reduce_sum"> {
 class Asc_ReduceExtremeOp<string mnemonic, string extreme>
     : Asc_ReduceOp<mnemonic> {
   let summary = "Find the " # extreme # " lane and, if asked, its lowest index";
-  let description = "NaN wins over any number, and -0 is less than +0.";
+  let description = [{
+    NaN wins over any number, and -0 is less than +0. The index counts the
+    elements of `src`. The device uses `scratch_bytes` of `shared_tmp_buffer`.
+  }];
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src,
                        Asc_Write<>:$shared_tmp_buffer, I1:$cal_index,
-                       Asc_Extent:$extent);
+                       Asc_Extent:$extent, I64:$scratch_bytes);
   let accesses = "return getExtremeAccesses(getDstMutable(), getSrcMutable(), "
-                 "getSharedTmpBufferMutable(), getCalIndexMutable());";
+                 "getSharedTmpBufferMutable(), getCalIndexMutable(), "
+                 "getScratchBytesMutable());";
 }
 
 def Asc_ReduceMaxOp : Asc_ReduceExtremeOp<"reduce_max", "greatest">;

@@ -209,7 +209,7 @@ mul_cast(const LocalTensor<To> &dst, const LocalTensor<From> &src0,
                    src0, src1);
 }
 
-/// `add`, a `cast` from `int32_t` to `half`, then `relu`. The device overwrites
+/// `add`, a `cast` from `int32_t` to `half`, then `relu`. It overwrites
 /// both sources, and the scratch area at 184 KiB in UB.
 template <class To, class From>
 ASC_BUILTIN void add_deq_relu(const LocalTensor<To> &dst,
@@ -217,18 +217,30 @@ ASC_BUILTIN void add_deq_relu(const LocalTensor<To> &dst,
                               const LocalTensor<From> &src1, int64_t count,
                               bool is_set_mask = true) {
   detail::claimDeqScratch();
+  detail::require(is_set_mask || !detail::inCounterMode(),
+                  "in counter mode 'add_deq_relu' needs a count that it sets");
   detail::countForm("add_deq_relu", count, is_set_mask,
                     detail::denseParams<To, From>(), dst, src0, src1,
                     detail::registers.deqScale);
 }
 
-/// `add_deq_relu` under a mask. The sources decide how many lanes a repeat has.
+/// `add_deq_relu` under a mask, in normal mode. The sources decide how many
+/// lanes a repeat has, and must be dense, since that is how the device
+/// overwrites them.
 template <class To, class From>
 ASC_BUILTIN void
 add_deq_relu(const LocalTensor<To> &dst, const LocalTensor<From> &src0,
              const LocalTensor<From> &src1, LaneMask mask, int64_t repeat_times,
              const BinaryRepeatParams &repeat_params, bool is_set_mask = true) {
   detail::claimDeqScratch();
+  const BinaryRepeatParams &p = repeat_params;
+  detail::require(!detail::inCounterMode(),
+                  "in counter mode 'add_deq_relu' needs a count that it sets");
+  detail::require((p.src0_blk_stride == 1) & (p.src1_blk_stride == 1) &
+                      ((repeat_times <= 1) |
+                       ((p.src0_rep_stride == 8) & (p.src1_rep_stride == 8))),
+                  "'add_deq_relu' overwrites its sources as if they were "
+                  "dense, so their strides must be 1 and 8");
   detail::maskForm("add_deq_relu", mask, repeat_times, repeat_params,
                    is_set_mask, dst, src0, src1, detail::registers.deqScale);
 }

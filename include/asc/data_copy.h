@@ -13,8 +13,8 @@
 namespace asc {
 
 /// Rows to copy. A stride is the gap from one row's end to the next one's
-/// start. `data_copy` counts all three in 32-byte blocks; `data_copy_pad` reads
-/// them as it does `DataCopyExtParams`.
+/// start. `data_copy` counts all three in 32-byte blocks; `data_copy_pad` has
+/// the units of `DataCopyExtParams`. Each is at most 65,535.
 struct DataCopyParams {
   int64_t block_count = 1;
   int64_t block_len = 0;
@@ -146,21 +146,36 @@ void copyLocal(const LocalTensor<T> &dst, const LocalTensor<U> &src,
      rows.src_stride, rows.dst_stride * unit);
 }
 
+inline void requireFields(const DataCopyExtParams &) {}
+
+/// On the device its fields have 16 bits, fewer than a padded copy takes.
+inline void requireFields(const DataCopyParams &rows) {
+  const int64_t strides =
+      rows.block_count > 1 ? rows.src_stride | rows.dst_stride : 0;
+  require(static_cast<uint64_t>(rows.block_len | strides) <= UINT16_MAX,
+          "the length and the strides of a DataCopyParams must be in "
+          "[0, 65535]; DataCopyExtParams takes larger ones");
+}
+
 template <class T, class U, class Rows, class Pad>
 void copyPadIn(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
                const Rows &rows, const Pad &pad) {
   if constexpr (elementBits<T> == 64)
     require(!pad.is_pad | (bitsOf(pad.padding_value) == 0),
             "64-bit elements can be padded only with 0");
+  requireFields(rows);
+  registers.padBits =
+      pad.is_pad ? bitsOf(pad.padding_value) : registers.padBits;
+  registers.hasPadValue |= pad.is_pad;
   op("data_copy_pad_in", dst, src, rows.block_count, rows.block_len,
      rows.src_stride, rows.dst_stride, pad.left_padding, pad.right_padding,
-     pad.is_pad ? bitsOf(pad.padding_value) : registers.padBits,
-     pad.is_pad || registers.hasPadValue);
+     registers.padBits, registers.hasPadValue);
 }
 
 template <class T, class Rows>
 void copyPadOut(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
                 const Rows &rows) {
+  requireFields(rows);
   copyOut("data_copy_pad_out", "data_copy_pad_atomic", dst, src,
           rows.block_count, rows.block_len, rows.src_stride, rows.dst_stride);
 }
@@ -294,7 +309,7 @@ ASC_BUILTIN void data_copy_pad(const GlobalTensor<T> &dst,
 }
 
 /// Sets what `data_copy_pad` pads with when `is_pad` is false. `T` should be
-/// the element type of those copies.
+/// the element type of those copies. A copy with `is_pad` sets it too.
 template <class T>
 ASC_BUILTIN void
 set_pad_value(T padding_value,

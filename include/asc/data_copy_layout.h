@@ -204,16 +204,31 @@ inline void requireRanges(const Nd2NzParams &p) {
   ASC_REQUIRE_FIELD(p, dst_nz_matrix_stride, 0, 65535);
 }
 
+/// The elements across a strip in UB.
+template <class T>
+inline constexpr int64_t kStripWidth =
+    countOf<T>(asc_abi::kBlockBytes) * (std::is_same_v<T, float> ? 2 : 1);
+
+template <class T>
+void requireWholeStrips(const Nd2NzParams &p) {
+  const int64_t widest =
+      p.d_value < kStripWidth<T> ? p.d_value : kStripWidth<T>;
+  require(
+      (p.n_value <= 1) |
+          ((p.src_d_value >= widest) &
+           (p.dst_nz_n_stride * countOf<T>(asc_abi::kBlockBytes) >= widest)),
+      "'src_d_value' and 'dst_nz_n_stride' must span a strip, "
+      "which for float is 2 blocks");
+}
+
 template <class T, class U>
 void copyMatricesToUb(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
                       const Nd2NzParams &p) {
   constexpr int64_t block = countOf<T>(asc_abi::kBlockBytes);
-  constexpr int64_t strip = std::is_same_v<T, float> ? 2 * block : block;
-  const int64_t widest = p.d_value < strip ? p.d_value : strip;
-  require((p.n_value <= 1) | ((p.src_d_value >= widest) &
-                              (p.dst_nz_n_stride * block >= widest)),
-          "'src_d_value' and 'dst_nz_n_stride' must span a strip, "
-          "which for float is 2 blocks");
+  constexpr int64_t strip = kStripWidth<T>;
+  requireWholeStrips<T>(p);
+  const int64_t padBits = registers.padBits;
+  const bool hasPadValue = registers.hasPadValue;
   forEachStrip(
       p, strip, [&](int64_t matrix, int64_t column, int64_t row, int64_t rows) {
         const int64_t width =
@@ -230,6 +245,9 @@ void copyMatricesToUb(const LocalTensor<T> &dst, const GlobalTensor<U> &src,
              rows > 1 ? dstGap : 0, 0},
             {true, 0, zeros, {}});
       });
+  // The zeros are not the caller's business.
+  registers.padBits = padBits;
+  registers.hasPadValue = hasPadValue;
 }
 
 /// Copies `rows` rows, which are dense within each strip of `dst`.
@@ -272,6 +290,7 @@ void copyRowsToL1(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   constexpr int64_t block = asc_abi::kBlockBytes;
   require(elementBits<T> >= 8, "'data_copy_pad' takes whole bytes");
   requireOneMatrix(src, p);
+  requireFields(rows);
   ASC_REQUIRE_FIELD(rows, block_count, 1, 4095);
   ASC_REQUIRE_FIELD(rows, block_len, 1, 2097151);
   ASC_REQUIRE_FIELD(rows, src_stride, 0, 4294967295);

@@ -29,6 +29,9 @@ enum class ReduceOrder {
 
 namespace detail {
 
+template <class T>
+inline constexpr int64_t kLanesOf = countOf<T>(asc_abi::kRepeatBytes);
+
 /// One more than the highest of its first `lanes` bits that MASK has set.
 inline int64_t findMaskEnd(int64_t lanes) {
   if (lanes > 64 && registers.maskHigh != 0)
@@ -42,12 +45,55 @@ void reduceGroups(const char *name, const LocalTensor<T> &dst,
                   const LocalTensor<T> &src, int64_t times,
                   int64_t dstRepStride, int64_t srcBlkStride,
                   int64_t srcRepStride) {
-  constexpr int64_t all = countOf<T>(asc_abi::kRepeatBytes);
+  constexpr int64_t all = kLanesOf<T>;
   const int64_t end = findMaskEnd(all);
   const int64_t rest =
       static_cast<int64_t>((registers.maskLow - 1) & (all - 1)) + 1;
   op(name, dst, src, repeats(times, srcBlkStride, srcRepStride), dstRepStride,
      inCounterMode() ? all : end, inCounterMode() ? rest : end);
+}
+
+/// The device searches in rounds. Each leaves a pair of a value and an index
+/// for each repeat of what it has read. This is how many the next round leaves.
+template <class T>
+int64_t countNextPairs(int64_t pairs) {
+  return ((2 * pairs) + kLanesOf<T> - 1) / kLanesOf<T>;
+}
+
+/// To trace the index, the rounds start on blocks of their own. Without it they
+/// work in place.
+template <class T>
+int64_t getSearchScratch(int64_t repeats, bool wantsIndex) {
+  constexpr int64_t pair = bytesOf<T>(2);
+  const auto getKeptBytes = [](int64_t pairs) {
+    return pairs > 1 ? ((pairs * pair) + asc_abi::kBlockBytes - 1) &
+                           -asc_abi::kBlockBytes
+                     : 0;
+  };
+  const int64_t second = countNextPairs<T>(repeats);
+  const int64_t allRounds = getKeptBytes(repeats) + getKeptBytes(second) +
+                            getKeptBytes(countNextPairs<T>(second)) + pair;
+  return wantsIndex ? allRounds : repeats * pair;
+}
+
+/// The count form of `reduce_max` or `reduce_min`.
+template <class T>
+void search(const char *name, const LocalTensor<T> &dst,
+            const LocalTensor<T> &src, const LocalTensor<T> &scratch,
+            int64_t elements, bool wantsIndex) {
+  // A last, partial repeat is searched by itself afterwards.
+  const int64_t repeats = elements < kLanesOf<T> ? 1 : elements / kLanesOf<T>;
+  op(name, dst, src, scratch, wantsIndex, count(elements),
+     getSearchScratch<T>(repeats, wantsIndex));
+}
+
+/// The extent of the mask form of a reduction to one result.
+inline Token maskedRepeats(const LaneMask &mask, int64_t times,
+                           int64_t stride) {
+  require(!inCounterMode(), "the mask forms of 'reduce_sum', 'reduce_max' and "
+                            "'reduce_min' do not work in counter mode");
+  setMask(mask);
+  return repeatsUnder(mask, times, 1, stride);
 }
 
 } // namespace detail
@@ -68,9 +114,8 @@ ASC_BUILTIN void
 reduce_sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
            const LocalTensor<T> &shared_tmp_buffer, LaneMask mask,
            int64_t repeat_time, int64_t src_rep_stride) {
-  detail::setMask(mask);
   detail::op("reduce_sum", dst, src, shared_tmp_buffer,
-             detail::repeats(repeat_time, 1, src_rep_stride));
+             detail::maskedRepeats(mask, repeat_time, src_rep_stride));
 }
 
 /// Writes the greatest of `count` elements to `dst[0]`, and with `cal_index`
@@ -80,21 +125,20 @@ ASC_BUILTIN void reduce_max(const LocalTensor<T> &dst,
                             const LocalTensor<T> &src,
                             const LocalTensor<T> &shared_tmp_buffer,
                             int64_t count, bool cal_index = false) {
-  detail::op("reduce_max", dst, src, shared_tmp_buffer, cal_index,
-             detail::count(count));
+  detail::search("reduce_max", dst, src, shared_tmp_buffer, count, cal_index);
 }
 
-/// As the count form, over the enabled lanes. The index counts lanes, enabled
-/// or not. The scratch needs two elements a repeat.
+/// As the count form, over the enabled lanes. The index counts the elements
+/// of `src`, with those of disabled lanes and between repeats.
 template <class T>
 ASC_BUILTIN void reduce_max(const LocalTensor<T> &dst,
                             const LocalTensor<T> &src,
                             const LocalTensor<T> &shared_tmp_buffer,
                             LaneMask mask, int64_t repeat_time,
                             int64_t src_rep_stride, bool cal_index = false) {
-  detail::setMask(mask);
   detail::op("reduce_max", dst, src, shared_tmp_buffer, cal_index,
-             detail::repeats(repeat_time, 1, src_rep_stride));
+             detail::maskedRepeats(mask, repeat_time, src_rep_stride),
+             detail::getSearchScratch<T>(repeat_time, cal_index));
 }
 
 /// Writes the least of `count` elements to `dst[0]`, and with `cal_index`
@@ -104,21 +148,20 @@ ASC_BUILTIN void reduce_min(const LocalTensor<T> &dst,
                             const LocalTensor<T> &src,
                             const LocalTensor<T> &shared_tmp_buffer,
                             int64_t count, bool cal_index = false) {
-  detail::op("reduce_min", dst, src, shared_tmp_buffer, cal_index,
-             detail::count(count));
+  detail::search("reduce_min", dst, src, shared_tmp_buffer, count, cal_index);
 }
 
-/// As the count form, over the enabled lanes. The index counts lanes, enabled
-/// or not. The scratch needs two elements a repeat.
+/// As the count form, over the enabled lanes. The index counts the elements
+/// of `src`, with those of disabled lanes and between repeats.
 template <class T>
 ASC_BUILTIN void reduce_min(const LocalTensor<T> &dst,
                             const LocalTensor<T> &src,
                             const LocalTensor<T> &shared_tmp_buffer,
                             LaneMask mask, int64_t repeat_time,
                             int64_t src_rep_stride, bool cal_index = false) {
-  detail::setMask(mask);
   detail::op("reduce_min", dst, src, shared_tmp_buffer, cal_index,
-             detail::repeats(repeat_time, 1, src_rep_stride));
+             detail::maskedRepeats(mask, repeat_time, src_rep_stride),
+             detail::getSearchScratch<T>(repeat_time, cal_index));
 }
 
 /// Sums the enabled lanes of each repeat into one element, as a tree of

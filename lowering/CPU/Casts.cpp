@@ -176,6 +176,29 @@ static auto computeAndNarrow(Expr (*function)(Expr, Expr)) {
   };
 }
 
+/// The device keeps intermediate results in the sources, and so does this.
+static void emitAddDeqRelu(AddDeqReluOp op, OpEmitter &emitter) {
+  constexpr int64_t kLanes = asc_abi::kBlockBytes / sizeof(int32_t);
+  const Expr scale = emitter.get(op.getScaleMutable()).splat(kLanes);
+  const Accesses accesses = op.getAccesses();
+  forEachBlock(emitter, [&](Expr enabled, AddressFunction getAddress) {
+    const auto load = [&](const Access &access) {
+      return loadLanes(emitter, getElementType(access.getView()), kLanes,
+                       getAddress(access));
+    };
+    const auto store = [&](const Access &access, Expr lanes) {
+      emitter.store(enabled.select(canonicalizeNaN(lanes).toBits(),
+                                   load(access).toBits()),
+                    getAddress(access));
+    };
+    const Expr first = load(accesses[1]);
+    const Expr scaled = dequantize(first + load(accesses[2]), scale);
+    store(accesses[1], scaled);
+    store(accesses[2], scaled);
+    store(accesses[0], narrow(emitRelu(scaled), emitter.getF16Type()));
+  });
+}
+
 /// The lowering of an `Asc_QuantizeOp`, given a word for each lane of a block.
 template <class Op>
 static void emitQuantize(Op op, OpEmitter &emitter, Expr words) {
@@ -228,10 +251,7 @@ void cpu::addCastLowerings(Lowerings &lowerings) {
   lowerings.addArithmetic<CastScaledOp>([](Operation *op, ArrayRef<Expr> x) {
     return narrow(dequantize(x[0], x[1]), getElementType(op->getOperand(0)));
   });
-  lowerings.addArithmetic<AddDeqReluOp>([](Operation *op, ArrayRef<Expr> x) {
-    return narrow(emitRelu(dequantize(x[0] + x[1], x[2])),
-                  getElementType(op->getOperand(0)));
-  });
+  lowerings.add<AddDeqReluOp>(emitAddDeqRelu);
 
   lowerings.add<CastDeqOp>([](CastDeqOp op, OpEmitter &emitter) {
     emitQuantize(

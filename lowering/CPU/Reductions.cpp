@@ -368,7 +368,7 @@ static void emitExtreme(Op op, OpEmitter &emitter) {
     // The destination may overlap the source, so write only after the search.
     const Value dst = emitter.getAddress(op.getDstMutable());
     emitter.when(emitter.get(op.getCalIndexMutable()), [&] {
-      const Expr index = search.forEachRepeat(
+      const Expr lane = search.forEachRepeat(
           emitter.getInt(INT64_MAX),
           [&](Expr repeat, Expr next, ArrayRef<Expr> lowest) -> Exprs {
             const Expr hits = packBits(next == best);
@@ -376,6 +376,10 @@ static void emitExtreme(Op op, OpEmitter &emitter) {
                 lowest[0].min(repeat * lanes + findFirstBit(hits));
             return {(hits != 0).select(found, lowest[0])};
           })[0];
+      const Expr pitch =
+          emitter.getRepeats().strides[source.getOperandNumber()].repeat /
+          (width / 8);
+      const Expr index = lane / lanes * pitch + lane % lanes;
       emitter.store(index.toUnsigned(width), emitter.advance(dst, width / 8));
     });
     emitter.store(search.toBits(best), dst);

@@ -48,7 +48,7 @@ func.func @vector(%n: i64, %s: f32, %b: i1, %h: f16) {
   // CHECK: asc.reduce_sum %[[T]], %[[T]], %[[T]], %[[REPEATS]]
   asc.reduce_sum %t, %t, %t, %repeats : !asc.local<f32>, !asc.local<f32>, !asc.local<f32>
   // CHECK: asc.reduce_max %[[T]], %[[T]], %[[T]], %[[B]], %[[COUNT]]
-  asc.reduce_max %t, %t, %t, %b, %count : !asc.local<f32>, !asc.local<f32>, !asc.local<f32>
+  asc.reduce_max %t, %t, %t, %b, %count, %n : !asc.local<f32>, !asc.local<f32>, !asc.local<f32>
   return
 }
 

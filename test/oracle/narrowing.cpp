@@ -47,9 +47,16 @@ struct Scaled : Op {
 /// `Op`, which on the device keeps intermediate results in its sources.
 template <typename Op>
 struct SpoilsSources : Op {
+  static void draw(Case &drawn) {
+    drawn.takesCounter = false;
+    drawn.hasDenseSources = true;
+    Op::draw(drawn);
+  }
+
   static void model(const Call &call, Machine &machine) {
     Op::model(call, machine);
-    machine.garbage.insert(machine.garbage.end(), {call.src0, call.src1});
+    machine.clobber(call.src0);
+    machine.clobber(call.src1);
   }
 };
 

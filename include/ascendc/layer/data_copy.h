@@ -7,24 +7,9 @@
 #ifndef ASC_ASCENDC_LAYER_DATA_COPY_H
 #define ASC_ASCENDC_LAYER_DATA_COPY_H
 
-#include "copy_params.h"
-#include "tensor.h"
+#include "layout_copies.h"
 
 namespace AscendC {
-namespace detail {
-
-template <class Dst, class Src>
-void copySlices(const Dst &dst, const Src &src, const SliceInfo *dstAxes,
-                const SliceInfo *srcAxes, int64_t rank) {
-  asc::SliceInfo dstSlices[K_MAX_DIM], srcSlices[K_MAX_DIM];
-  for (int64_t axis = 0; axis < rank && axis < K_MAX_DIM; ++axis) {
-    dstSlices[axis] = dstAxes[axis].toAsc();
-    srcSlices[axis] = srcAxes[axis].toAsc();
-  }
-  asc::data_copy(dst, src, dstSlices, srcSlices, rank);
-}
-
-} // namespace detail
 
 #define ASC_COPY_CALLS(DST, SRC)                                               \
   template <class T>                                                           \
@@ -56,6 +41,9 @@ ASC_BUILTIN auto DataCopy(const LocalTensor<T> &dst, const LocalTensor<U> &src,
 template <class T>
 ASC_BUILTIN void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
                           const Nd2NzParams &params) {
+  if constexpr (asc::detail::elementBits<PrimT<T>> >= 8)
+    if (asc::detail::isIn(dst, asc_abi::Memory::Ub))
+      return detail::copyToStripsInUb<PrimT<T>>(dst, src, params.toAsc());
   asc::data_copy(dst, src, params.toAsc());
 }
 
@@ -76,7 +64,7 @@ ASC_BUILTIN void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
                           const SliceInfo dstSliceInfo[],
                           const SliceInfo srcSliceInfo[],
                           int64_t dimValue = 1) {
-  detail::copySlices(dst, src, dstSliceInfo, srcSliceInfo, dimValue);
+  detail::copySlices<T>(dst, src, dstSliceInfo, srcSliceInfo, dimValue);
 }
 
 template <class T>
@@ -84,7 +72,7 @@ ASC_BUILTIN void DataCopy(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
                           const SliceInfo dstSliceInfo[],
                           const SliceInfo srcSliceInfo[],
                           int64_t dimValue = 1) {
-  detail::copySlices(dst, src, dstSliceInfo, srcSliceInfo, dimValue);
+  detail::copySlices<T>(dst, src, dstSliceInfo, srcSliceInfo, dimValue);
 }
 
 #define ASC_PAD_CALLS(ROWS, PAD)                                               \

@@ -17,6 +17,45 @@ using asc::ReduceOrder;
 
 enum class ReduceType { SUM, MAX, MIN };
 
+namespace detail {
+
+/// The vendor's reductions leave the mask of their last round in MASK.
+inline void leaveMask(const asc::LaneMask &mask) {
+  asc::set_vector_mask<half>(mask.high, mask.low);
+}
+
+/// That mask for a search of `repeats` repeats under `mask`.
+template <class T>
+asc::LaneMask getLastMask(const asc::LaneMask &mask, int64_t repeats,
+                          bool wantsIndex) {
+  const int64_t second = asc::detail::countNextPairs<T>(repeats);
+  const int64_t third = asc::detail::countNextPairs<T>(second);
+  const int64_t pairs = wantsIndex ? (second == 1 ? repeats : second)
+                                   : (third == 1 ? second : third);
+  const asc::LaneMask lanes(2 * pairs);
+  constexpr uint64_t kValues = 0x5555555555555555;
+  return repeats <= 1
+             ? mask
+             : asc::LaneMask(lanes.low & kValues, lanes.high & kValues);
+}
+
+/// The same with a count, whose last round may compare two results.
+template <class T>
+asc::LaneMask getLastMask(int64_t count, bool wantsIndex) {
+  constexpr int64_t lanes = asc::detail::kLanesOf<T>;
+  asc::detail::require(
+      !asc::detail::inCounterMode(),
+      "'ReduceMax' and 'ReduceMin' do not work in counter mode");
+  const asc::detail::Registers &state = asc::detail::registers;
+  if (count == 0)
+    return {state.maskLow, state.maskHigh};
+  return count > lanes && count % lanes != 0
+             ? asc::LaneMask(2)
+             : getLastMask<T>(count, count / lanes, wantsIndex);
+}
+
+} // namespace detail
+
 /// The sum passes through the scalar unit, which keeps it for `GetAccVal`.
 template <class T, bool IsSetMask = true>
 ASC_BUILTIN void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
@@ -38,6 +77,12 @@ ASC_BUILTIN void ReduceSum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            detail::Mask mask, int64_t repeatTime,
                            int64_t srcRepStride) {
   asc::reduce_sum(dst, src, sharedTmpBuffer, mask, repeatTime, srcRepStride);
+  constexpr int64_t lanes = asc::detail::kLanesOf<PrimT<T>>;
+  // The second round counts the repeats, and a third masks what that leaves.
+  detail::leaveMask(repeatTime <= 1 ? asc::LaneMask(mask)
+                    : repeatTime <= lanes
+                        ? asc::LaneMask(repeatTime, 0)
+                        : asc::LaneMask((repeatTime + lanes - 1) / lanes));
 }
 
 /// The result of the last `ReduceSum` with a count.
@@ -116,7 +161,9 @@ ASC_BUILTIN void GetReduceRepeatMaxMinSpr(T &maxMinValue, T &maxMinIndex) {
                                  const LocalTensor<T> &src,                    \
                                  const LocalTensor<T> &sharedTmpBuffer,        \
                                  int64_t count, bool calIndex = false) {       \
+    const auto last = detail::getLastMask<PrimT<T>>(count, calIndex);          \
     asc::reduce_##which(dst, src, sharedTmpBuffer, count, calIndex);           \
+    detail::leaveMask(last);                                                   \
     detail::noteExtremes(IS_MAX, dst);                                         \
   }                                                                            \
   template <class T>                                                           \
@@ -126,6 +173,8 @@ ASC_BUILTIN void GetReduceRepeatMaxMinSpr(T &maxMinValue, T &maxMinIndex) {
       int64_t repeatTime, int64_t srcRepStride, bool calIndex = false) {       \
     asc::reduce_##which(dst, src, sharedTmpBuffer, mask, repeatTime,           \
                         srcRepStride, calIndex);                               \
+    detail::leaveMask(                                                         \
+        detail::getLastMask<PrimT<T>>(mask, repeatTime, calIndex));            \
     detail::noteExtremes(IS_MAX, dst);                                         \
   }                                                                            \
   template <class T, bool IsSetMask = true>                                    \

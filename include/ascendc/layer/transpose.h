@@ -8,7 +8,7 @@
 #define ASC_ASCENDC_LAYER_TRANSPOSE_H
 
 #include "../../asc/transpose.h"
-#include "tensor.h"
+#include "pipe.h"
 
 namespace AscendC {
 
@@ -77,11 +77,32 @@ ASC_BUILTIN void TransDataTo5HD(const uint64_t *dstList,
       [&](int i) { return asc::detail::tensorAt<T>(srcList[i]); }, params);
 }
 
+namespace detail {
+
+/// Reads a tensor of 16 addresses. As the vendor's code does, it then packs
+/// their block numbers into the first four elements.
+inline void takeAddresses(const LocalTensor<uint64_t> &list,
+                          uint64_t (&addresses)[NCHW_CONV_ADDR_LIST_SIZE]) {
+  uint64_t packed[4] = {};
+  for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; ++i) {
+    addresses[i] = list.get_value(i);
+    packed[i / 4] |= (addresses[i] / ONE_BLK_SIZE & 0x1fff) << (16 * (i % 4));
+  }
+  for (int i = 0; i < 4; ++i)
+    list.set_value(i, packed[i]);
+}
+
+} // namespace detail
+
 template <class T>
 ASC_BUILTIN void TransDataTo5HD(const LocalTensor<uint64_t> &dst,
                                 const LocalTensor<uint64_t> &src,
                                 const TransDataTo5HDParams &params) {
-  asc::trans_data_to_5hd<T>(dst, src, params);
+  uint64_t dstList[NCHW_CONV_ADDR_LIST_SIZE], srcList[NCHW_CONV_ADDR_LIST_SIZE];
+  detail::takeAddresses(dst, dstList);
+  detail::takeAddresses(src, srcList);
+  detail::handOver<HardEvent::S_V>();
+  TransDataTo5HD<T>(dstList, srcList, params);
 }
 
 } // namespace AscendC

@@ -38,6 +38,8 @@ def reduce(name, dst, src, scratch, count, with_index=False):
         source, work = src.get(scope), scratch.get(scope)
         values = st.gather(source, [(0, scope.value(count))])
         used = -(-len(values) * fmt.size // REPEAT) * (1 if name == "sum" else 2)
+        if with_index and used > 2:  # The first round's blocks, and the second's pair.
+            used += -used % (32 // fmt.size) + 2
         ahead = work.start > source.start and work.overlaps(used, source, len(values))
         if not values or ahead:
             raise Illegal

@@ -24,6 +24,9 @@ public:
   /// Counts the cases of one op from 0.
   const int64_t index;
   const bool irregular;
+  /// Whether forms other than that with a count may run in counter mode.
+  bool takesCounter = true;
+  bool hasDenseSources = false;
   Palette palette;
   Call call;
   Memory memory;
@@ -82,7 +85,9 @@ public:
     call.form = static_cast<Form>(
         random.between(static_cast<int>(first), static_cast<int>(last)));
     // A contiguous mask has no meaning in counter mode.
-    drawState(lanes, call.form != Form::Contiguous && random.oneIn(3));
+    drawState(lanes, call.form != Form::Contiguous &&
+                         (takesCounter || call.form == Form::Count) &&
+                         random.oneIn(3));
     call.repeats = drawRepeats() + excess(256);
 
     if (call.form == Form::Count || call.form == Form::CountAsIs)
@@ -186,6 +191,8 @@ private:
     const int64_t blockLimit = walk.strides == Strides::Binary ? 256 : 65536;
     operand.blockStride = 1;
     operand.repeatStride = blocks;
+    if (hasDenseSources && &operand != &call.dst)
+      return;
     if (walk.repeats < 16 && random.oneIn(10)) {
       // Too large for a signed byte, or for any.
       operand.blockStride = random.pick({1, 130, 255, 300}) % blockLimit;

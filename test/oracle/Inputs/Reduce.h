@@ -23,6 +23,7 @@ inline Walk beginReduction(State &state, const Call &call,
 /// `results` is how many elements `dst` holds and is aligned to.
 inline void drawReduction(Case &drawn, const Format &format, int64_t results) {
   Call &call = drawn.call;
+  drawn.takesCounter = false;
   drawn.drawForm(lanesOf(format), Form::Count, Form::Bits);
   if (drawn.random.oneIn(3))
     call.repeats = drawn.random.between(7, drawn.random.oneIn(8) ? 300 : 20);
@@ -162,9 +163,9 @@ struct ReduceExtreme {
     const Walk walk = beginReduction(machine.state, call, kData);
     Extreme best{kFold};
     walk.forEach([&](int64_t repeat, int64_t lane) {
-      best.show(
-          machine.load(walk.locate(call.src0, kData, repeat, lane), kData),
-          repeat * walk.lanes + lane);
+      const int64_t bit = walk.locate(call.src0, kData, repeat, lane);
+      best.show(machine.load(bit, kData),
+                (bit - 8 * call.src0.offset) / kData.bits);
     });
     if (best.index < 0)
       return;
