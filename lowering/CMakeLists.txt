@@ -36,6 +36,7 @@ asc_compiler_library(asc_lowering
     CPU/Debug.cpp
     CPU/Drivers.cpp
     CPU/Elementwise.cpp
+    CPU/Fences.cpp
     CPU/Fusion/Chain.cpp
     CPU/Fusion/CountRepeats.cpp
     CPU/Fusion/DeadStores.cpp
@@ -43,12 +44,13 @@ asc_compiler_library(asc_lowering
     CPU/Fusion/Fuse.cpp
     CPU/Fusion/FusedLoop.cpp
     CPU/Fusion/FusedStreams.cpp
-    CPU/Fusion/Mirrors.cpp
+    CPU/Fusion/Overruns.cpp
     CPU/Fusion/Owners.cpp
     CPU/Fusion/Prefetch.cpp
     CPU/Fusion/Queues.cpp
     CPU/Fusion/Remarks.cpp
     CPU/Fusion/Runs.cpp
+    CPU/Fusion/UpperBounds.cpp
     CPU/Guards.cpp
     CPU/Isa.cpp
     CPU/Lowerings.cpp

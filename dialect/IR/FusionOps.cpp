@@ -10,8 +10,10 @@ using namespace mlir;
 using namespace mlir::asc;
 
 LogicalResult FusedOp::verify() {
-  if (getKeep().size() != getBody()->getOperations().size())
-    return emitOpError("needs an entry of 'keep' for each op");
+  const size_t ops = getBody()->getOperations().size();
+  if (getKeep().size() != ops || getKeepOnOverrun().size() != ops)
+    return emitOpError(
+        "needs an entry of 'keep' and of 'keep_on_overrun' for each op");
   for (Operation &op : *getBody())
     for (const Value operand : op.getOperands())
       if (!isa<ExtentType>(operand.getType()) &&

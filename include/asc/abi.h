@@ -30,6 +30,8 @@ inline constexpr int64_t kUbScratchOffset = int64_t{184} * 1024;
 inline constexpr int64_t kUbSlackBytes = 512;
 /// The offset of a local tensor that has been given no memory.
 inline constexpr int64_t kNoOffset = -(int64_t{1} << 40);
+/// No address below this is ever mapped.
+inline constexpr int64_t kNullPageBytes = 4096;
 /// The most bytes that a kernel's packed arguments may take.
 inline constexpr uint32_t kMaxArgumentBytes = 32 * 1024;
 /// The most that a kernel's arguments may ask for, and what the pack gets.
@@ -67,6 +69,10 @@ struct Core {
   /// block has.
   int64_t subBlockIdx;
   int64_t subBlockNum;
+  /// What the block's fused loops have written to global memory.
+  int64_t writtenBytes;
+  /// Not 0 while stores that bypass the caches may be on their way.
+  int64_t hasStreamed;
 };
 
 /// `file:line:column` in the user's source.
@@ -91,6 +97,10 @@ struct Image {
   Entry entry;
   /// Whether its blocks may wait for each other.
   bool cooperates = false;
+  /// Whether it has a loop that polls global memory.
+  bool polls = false;
+  /// Whether it may take an address from global memory.
+  bool followsPointers = false;
   /// The most UB that it is sure to hold, with its buffers of constant size.
   uint32_t localBytes = 0;
 };
@@ -136,6 +146,9 @@ void asc_rt_unregister_kernel(const Kernel *kernel);
 /// Faults because `what` is `value` and not in `[low, high]`.
 [[noreturn]] void asc_rt_fault_range(Core *core, Site site, const char *what,
                                      int64_t value, int64_t low, int64_t high);
+
+/// Orders the stores that have bypassed the caches before all later ones.
+void asc_rt_fence_streamed_stores(Core *core, Site site);
 
 // An op with the RuntimeCall trait calls `asc_rt_<its name>` with the core, the
 // site, the element type of its first tensor if it has one, its operands, and

@@ -11,9 +11,6 @@ using namespace mlir;
 using namespace mlir::asc;
 
 void cpu::addCooperateLowerings(Lowerings &lowerings) {
-  // A CPU's caches are coherent, so only the order is left to keep.
-  lowerings.addInlined<DataCacheCleanAndInvalidOp, DataSyncBarrierOp>(
-      [](Operation *, OpEmitter &emitter) {
-        LLVM::FenceOp::create(emitter, LLVM::AtomicOrdering::acq_rel);
-      });
+  // A CPU's caches are coherent, and `fenceBarriers` has kept the order.
+  lowerings.addNothing<DataCacheCleanAndInvalidOp, DataSyncBarrierOp>();
 }

@@ -25,8 +25,32 @@ static void forEachRow(AccessOpInterface op, OpEmitter &emitter,
   });
 }
 
+/// Reads and writes each byte once. `memmove` may do either twice, and so raise
+/// a flag again that another core has just cleared.
+static void copyOnce(OpEmitter &emitter, Value target, Value source,
+                     Expr bytes) {
+  const auto move = [&](Expr at, int64_t size) {
+    const Type type = VectorType::get(size, emitter.getI8Type());
+    LLVM::StoreOp::create(emitter,
+                          emitter.load(type, emitter.advance(source, at)),
+                          emitter.advance(target, at), /*alignment=*/1,
+                          /*isVolatile=*/true);
+  };
+  constexpr int64_t kLineBytes = 64, kStep = 4 * kLineBytes;
+  emitter.loop(bytes / kStep, [&](Expr step) {
+    for (int64_t at = 0; at < kStep; at += kLineBytes)
+      move(step * kStep + at, kLineBytes);
+  });
+  for (int64_t size = kStep / 2; size != 0; size /= 2)
+    emitter.when((bytes & size) != 0, [&] { move(bytes & -(2 * size), size); });
+}
+
 static void emitRowCopy(AccessOpInterface op, OpEmitter &emitter) {
+  const bool isGlobal =
+      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<GlobalType>);
   forEachRow(op, emitter, [&](Value target, Value source, Value bytes) {
+    if (isGlobal)
+      return copyOnce(emitter, target, source, emitter.wrap(bytes));
     LLVM::MemmoveOp::create(emitter, target, source, bytes,
                             /*isVolatile=*/false);
   });

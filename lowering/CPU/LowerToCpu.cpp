@@ -16,7 +16,8 @@
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Check/Garbage.h"
 #include "lowering/CPU/Check/Instrument.h"
-#include "lowering/CPU/Fusion/Mirrors.h"
+#include "lowering/CPU/Fences.h"
+#include "lowering/CPU/Lowerings.h"
 #include "lowering/CPU/Observe.h"
 #include "lowering/CPU/Passes.h"
 
@@ -137,7 +138,7 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   }
   if (observed)
     emitObservations(emitter);
-  emitWithMirrors(emitter, lowering.emit);
+  emitFenced(emitter, lowering.emit);
   emitReturn(emitter, result);
   return function;
 }
@@ -263,6 +264,7 @@ LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
   LLVM::LLVMFuncOp entry = makeEntry(kernel);
   entry.walk([](MatmulCallOp call) { call.erase(); });
   entry.walk(guardDivision);
+  fenceBarriers(entry);
   observed = prepareDebugging(entry, module);
   instrumenter.reset();
   if (entry->hasAttr(kCheckedAttr)) {

@@ -25,7 +25,7 @@ def ResolveQueuesPass : Pass<"asc-resolve-queues", "::mlir::func::FuncOp"> {
 }
 
 def FusePass : Pass<"asc-fuse", "::mlir::func::FuncOp"> {
-  let summary = "Run ops of equal count as one loop, and leave copies out";
+  let summary = "Run ops of equal count as one loop";
   let description = [{
     No result changes by it. Kernels with watchpoints or metrics, and code for a
     cube core, are left alone.

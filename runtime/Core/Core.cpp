@@ -12,6 +12,7 @@
 #include "asc/abi/kinds.h"
 #include "asc/abi/memories.h"
 
+#include <atomic>
 #include <cstring>
 #include <mutex>
 #include <sys/mman.h>
@@ -61,8 +62,8 @@ void CoreState::startBlock() {
   std::memset(cmpMask, 0, sizeof(cmpMask));
   checker = pipe.getEvents().checker = nullptr;
   timeline = nullptr;
+  writtenBytes = 0;
   matmuls.startBlock();
-  mirrors.clear();
   pipe.startBlock();
 }
 
@@ -73,7 +74,21 @@ Checker &CoreState::startChecking() {
   return *checker;
 }
 
-void CoreState::endBlock() { output->add(task, printed); }
+void asc_abi::asc_rt_fence_streamed_stores(Core *core, Site) {
+#ifdef __x86_64__
+  // A full fence would also hold back the next tile's loads.
+  __builtin_ia32_sfence();
+#else
+  std::atomic_thread_fence(std::memory_order_release);
+#endif
+  core->hasStreamed = 0;
+}
+
+void CoreState::endBlock() {
+  if (hasStreamed)
+    asc_rt_fence_streamed_stores(this, nullptr);
+  output->add(task, printed);
+}
 
 namespace {
 /// Thrown through a kernel's code to end it without a fault.

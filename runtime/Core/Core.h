@@ -13,7 +13,6 @@
 #define ASC_RUNTIME_CORE_CORE_H
 
 #include "Core/DebugState.h"
-#include "Core/Mirrors.h"
 #include "Core/Output.h"
 #include "Core/Pipe.h"
 #include "Core/Roster.h"
@@ -77,7 +76,6 @@ public:
   const void *stackTop = nullptr;
   DebugState debug;
   cube::Matmuls matmuls;
-  Mirrors mirrors;
   Pipe pipe;
   /// Only in a kernel whose cores may wait.
   Team *team = nullptr;

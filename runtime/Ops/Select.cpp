@@ -28,8 +28,6 @@ void asc_abi::asc_rt_fill_cmp_mask(Core *core, Site site, int64_t bits,
     word |= word << width;
   const uint64_t block[] = {word, word, word, word};
   std::memcpy(core->cmpMask, block, sizeof(core->cmpMask));
-  CoreState::from(core).mirrors.settle(core->ub + kUbScratchOffset,
-                                       kScratchElements * bytes);
   for (int64_t at = 0; at < kScratchElements * bytes; at += kBlockBytes)
     std::memcpy(core->ub + kUbScratchOffset + at, block, kBlockBytes);
 }

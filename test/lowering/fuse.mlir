@@ -10,7 +10,6 @@
 // CHECK-NEXT: asc.data_copy
 // CHECK-NEXT: asc.abs
 // CHECK-NEXT: asc.data_copy
-// CHECK: llvm.fence
 func.func @transient(%p: !llvm.ptr {asc.offset = 0}) {
   %false = arith.constant false
   %id = arith.constant -1 : i64
@@ -65,13 +64,13 @@ func.func @unknown_reader(%n: i64 {asc.offset = 0}, %s: f32 {asc.offset = 8}) {
 // CHECK: asc.fused {{.*}} keep [true, true]
 // CHECK: asc.fused {{.*}} keep [false, true]
 func.func @overwritten(%p: !llvm.ptr {asc.offset = 0}, %s: f32 {asc.offset = 8}) {
-  %id = arith.constant -1 : i64
   %0 = arith.constant 0 : i64
   %1 = arith.constant 1 : i64
   %64 = arith.constant 64 : i64
   %256 = arith.constant 256 : i64
   %g = asc.global %p, %0 : !asc.global<f32>
-  %t = asc.local %0, %256, %id : !asc.local<f32>
+  %b:3 = asc.init_buffer %256 name("b") position(veccalc)
+  %t = asc.local %b#0, %b#1, %b#2 : !asc.local<f32>
   %e = asc.count %64
   asc.duplicate %t, %s, %e : !asc.local<f32>, f32
   asc.abs %t, %t, %e : !asc.local<f32>, !asc.local<f32>
@@ -81,24 +80,20 @@ func.func @overwritten(%p: !llvm.ptr {asc.offset = 0}, %s: f32 {asc.offset = 8})
   return
 }
 
-// CHECK-LABEL: @mirrors
-// CHECK: asc.data_copy {{.*}} {asc.deferred, asc.settles}
-// CHECK: asc.expect_copy
-// CHECK: asc.fused
-// CHECK: early = 0 : i64, mirrored = array<i64: 0>
-// CHECK: asc.complete_copy
-// CHECK: scf.if
-func.func @mirrors(%p: !llvm.ptr {asc.offset = 0}, %n: i64 {asc.offset = 8}) {
-  %id = arith.constant -1 : i64
-  %0 = arith.constant 0 : i64
-  %1 = arith.constant 1 : i64
-  %256 = arith.constant 256 : i64
-  %g = asc.global %p, %0 : !asc.global<f32>
-  %t = asc.local %0, %256, %id : !asc.local<f32>
-  %e = asc.count %n
-  asc.data_copy %t, %g, %1, %256, %0, %0 : !asc.local<f32>, !asc.global<f32>
-  asc.abs %t, %t, %e : !asc.local<f32>, !asc.local<f32>
-  asc.data_copy %g, %t, %1, %256, %0, %0 : !asc.global<f32>, !asc.local<f32>
+// The read may reach any buffer, and whether it does is known before the loop.
+// CHECK-LABEL: @overrun
+// CHECK: asc.fused {{.*}} keep [false, true] if %{{.*}} [true, false]
+func.func @overrun(%n: i64 {asc.offset = 0}, %s: f32 {asc.offset = 8}) {
+  %8 = arith.constant 8 : i64
+  %32 = arith.constant 32 : i64
+  %a:3 = asc.init_buffer %32 name("a") position(veccalc)
+  %b:3 = asc.init_buffer %32 name("b") position(veccalc)
+  %x = asc.local %a#0, %a#1, %a#2 : !asc.local<f32>
+  %y = asc.local %b#0, %b#1, %b#2 : !asc.local<f32>
+  %e = asc.count %8
+  asc.duplicate %y, %s, %e : !asc.local<f32>, f32
+  asc.abs %x, %y, %e : !asc.local<f32>, !asc.local<f32>
+  %v = asc.get_value %x, %n : !asc.local<f32> -> f32
   return
 }
 

@@ -88,25 +88,28 @@ using namespace asc;
   data_copy(GlobalTensor(z), lanes, 64);
 }
 
-[[asc::kernel]] void rows(float *data, int64_t height) {
-  const LocalTensorAuto<float> x(1024), y(1024);
-  // expected-remark@+1 {{'data_copy' is put off: loops read global memory instead}}
-  data_copy(x, GlobalTensor(data), height * 64);
-  for (int64_t row = 0; row < height; ++row)
-    // expected-remark@+2 {{'exp' writes global memory in place of the copy that follows}}
-    // expected-remark@+1 {{'exp' runs by itself}}
-    exp(y[row * 64], x[row * 64], 64);
-  // expected-remark@+1 {{'data_copy' is not fused with the ops before it: control flow comes in between}}
-  data_copy(GlobalTensor(data + 1024), y, height * 64);
+// Nothing bounds the index, so the read may find any buffer's bytes.
+[[asc::kernel]] void anyIndex(float *data, const int32_t *index) {
+  const LocalTensorAuto<float> x(64), y(64);
+  // expected-remark@+1 {{is stored in UB, since an access may run from one buffer into the next}}
+  data_copy(x, GlobalTensor(data), 64);
+  // expected-remark@+2 {{fused into one loop: 'data_copy', 'abs'}}
+  // expected-remark@+1 {{is stored in UB, since that may be read later}}
+  abs(y, x, 64);
+  // expected-note@+1 {{by this 'get_value'}}
+  data[0] = y.get_value(y.get_value(0) > 0 ? *index : 0);
 }
 
-// Only the last round's result leaves the core.
-[[asc::kernel]] void rounds(float *data, int64_t count) {
-  const LocalTensorAuto<float> x(64);
-  for (int64_t round = 0; round < count; ++round)
-    // expected-remark@+1 {{'exp' runs by itself}}
-    exp(x, x, 64);
-  data_copy(GlobalTensor(data), x, 64);
+// The first copy may have brought a flag that announces the second's data.
+[[asc::kernel]] void readsInOrder(float *flags, float *data) {
+  const LocalTensorAuto<float> x(64), y(64);
+  data_copy(x, GlobalTensor(flags), 64);
+  pipe_barrier(PipeID::PIPE_MTE2);
+  // expected-remark@+1 {{'data_copy' is not fused with the ops before it: a read of global memory waits for an earlier one}}
+  data_copy(y, GlobalTensor(data), 64);
+  mul(y, x, y, 64);
+  // expected-remark@+1 {{fused into one loop: 'data_copy', 'mul', 'data_copy'}}
+  data_copy(GlobalTensor(data), y, 64);
 }
 
 [[asc::kernel]] void oneBlock(float *data) {

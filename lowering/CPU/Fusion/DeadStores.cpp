@@ -6,7 +6,6 @@
 
 #include "lowering/CPU/Fusion/DeadStores.h"
 
-#include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CopyOps.h"
 
 using namespace mlir;
@@ -14,8 +13,11 @@ using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 
 bool DeadStores::addReader(Value view, Operation *reader) {
-  return isa<LocalType>(view.getType()) &&
-         readers.try_emplace(owners.find(view), reader).second;
+  if (!isa<LocalType>(view.getType()))
+    return false;
+  const Owner owner = owners.find(view);
+  hasLoads |= !Owners::isPrivate(owner);
+  return readers.try_emplace(owner, reader).second;
 }
 
 Operation *DeadStores::findReader(const Chain::Link &link) const {
@@ -28,6 +30,12 @@ Operation *DeadStores::findReader(const Chain::Link &link) const {
   if (Operation *reader = readers.lookup(nullptr))
     return reader;
   return nearReaders.lookup(link.op);
+}
+
+bool DeadStores::isReadOnOverrun(const Chain::Link &link) const {
+  const Value view = link.write.operand->get();
+  return hasLoads && !link.isFold && isa<LocalType>(view.getType()) &&
+         !Owners::isPrivate(owners.find(view)) && !findReader(link);
 }
 
 /// A `data_copy` whose length is no multiple of a block leaves its last elements
@@ -87,7 +95,9 @@ DenseSet<OpOperand *> DeadStores::explainReads(Operation *kernel,
           explained.insert(read.operand);
         if (read.isForwarded || writer == 0)
           continue;
-        auto &stores = unread[owners.find(read.operand->get())];
+        const Owner owner = owners.find(read.operand->get());
+        hasLoads |= !Owners::isPrivate(owner);
+        auto &stores = unread[owner];
         while (!stores.empty() && stores.back().first >= writer)
           nearReaders[stores.pop_back_val().second] = link.op;
       }
@@ -113,9 +123,6 @@ DeadStores::DeadStores(Operation *kernel, const Owners &owners,
       if (access.effect != Effect::Write && !explained.contains(access.operand))
         addReader(access.getView(), op);
   });
-
-  // The runtime looks at UB to tell a loop that works from one that is stuck.
-  kernel->walk([&](PollOp op) { readers.try_emplace(nullptr, op); });
 
   for (bool changed = true; changed;) {
     changed = false;

@@ -13,7 +13,8 @@
 namespace mlir::asc::cpu {
 
 /// Finds the stores to UB that nothing can tell from not being made, not even a
-/// later turn of a loop or a later owner of a queue's buffer.
+/// later turn of a loop or a later owner of a queue's buffer, as long as no
+/// access runs from one buffer into the next.
 class DeadStores {
 public:
   DeadStores(Operation *kernel, const Owners &owners, ArrayRef<Chain> chains);
@@ -21,6 +22,8 @@ public:
   /// What may read the result of `link` in UB, or null for nothing. For a
   /// tensor that could be anywhere, that is the op which makes the view.
   Operation *findReader(const Chain::Link &link) const;
+  /// Whether nothing reads that result, unless some access overruns its buffer.
+  bool isReadOnOverrun(const Chain::Link &link) const;
 
 private:
   /// Returns whether that is news.
@@ -31,6 +34,8 @@ private:
   const Owners &owners;
   /// Ops that may read any store to an owner.
   DenseMap<Owner, Operation *> readers;
+  /// Whether anything but private scratch is ever loaded from UB.
+  bool hasLoads = false;
   /// By the op that stores: one that reads only what its own block has written.
   DenseMap<Operation *, Operation *> nearReaders;
 };

@@ -4,12 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/FusionOps.h"
 #include "dialect/IR/Kinds.h"
+#include "dialect/Utils/Pointers.h"
 #include "lowering/CPU/Fusion/DeadStores.h"
-#include "lowering/CPU/Fusion/Mirrors.h"
+#include "lowering/CPU/Fusion/Overruns.h"
 #include "lowering/CPU/Fusion/Prefetch.h"
 #include "lowering/CPU/Fusion/Remarks.h"
 #include "lowering/CPU/Fusion/Runs.h"
@@ -28,30 +28,23 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 
-/// A launch that writes more than this would only flush the caches with it.
-static constexpr int64_t kStreamingBytes = int64_t{4} << 20;
-
 namespace {
 
 class Fuser {
 public:
-  Fuser(func::FuncOp kernel, const Runs &runs)
-      : kernel(kernel), runs(runs), mayStream(!cooperates(kernel)) {}
+  Fuser(func::FuncOp kernel, const Runs &runs);
 
   void run(FusionRemarks remarks);
 
 private:
-  bool isWorthALoop(const Chain &chain, const Mirrors &mirrors) const;
-  Value decideStreaming(ImplicitLocOpBuilder &builder, Expr bytes);
-  void fuse(const Chain &chain, const DeadStores &stores,
-            const Mirrors &mirrors, Prefetches::Prefetch prefetch);
+  Value decideOverruns();
+  void fuse(const Chain &chain, Value overruns, Prefetches::Prefetch prefetch);
 
   func::FuncOp kernel;
   const Runs &runs;
-  /// Streamed stores are unordered, which a core that waits for them would see.
-  bool mayStream;
-  /// Where the block counts the bytes that it has written to global memory.
-  Value writtenBytes;
+  const Owners owners;
+  const DeadStores stores;
+  const bool mayStream;
 };
 
 struct Fuse : cpu::impl::FusePassBase<Fuse> {
@@ -69,46 +62,67 @@ struct Fuse : cpu::impl::FusePassBase<Fuse> {
 
 } // namespace
 
-bool Fuser::isWorthALoop(const Chain &chain, const Mirrors &mirrors) const {
+static bool isWorthALoop(const Chain &chain) {
   return chain.getLinks().size() > 1 || chain.getFold() ||
-         (mayStream && chain.writesGlobal()) ||
-         llvm::any_of(chain.getStreams(), [&](const Chain::Stream &stream) {
+         chain.writesGlobal() ||
+         llvm::any_of(chain.getStreams(), [](const Chain::Stream &stream) {
            // By itself, an op with a repeated block masks every store.
-           return stream.fixedBytes != 0 ||
-                  mirrors.mustAsk(stream.view, stream.isWritten);
+           return stream.fixedBytes != 0;
          });
 }
 
-/// Counts `bytes` as written, and says whether the launch is a large one.
-Value Fuser::decideStreaming(ImplicitLocOpBuilder &builder, Expr bytes) {
-  const Type i64 = builder.getI64Type();
-  if (!writtenBytes) {
-    auto atStart =
-        ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), &kernel.front());
-    writtenBytes = LLVM::AllocaOp::create(
-        atStart, builder.getType<LLVM::LLVMPointerType>(), i64,
-        Expr::constant(atStart, i64, 1));
-    LLVM::StoreOp::create(atStart, Expr::constant(atStart, i64, 0),
-                          writtenBytes);
-  }
-
-  bytes = bytes + LLVM::LoadOp::create(builder, i64, writtenBytes).getResult();
-  LLVM::StoreOp::create(builder, bytes, writtenBytes);
-  return bytes * GetBlockNumOp::create(builder).getResult() > kStreamingBytes;
+/// Such a store may be a flag, and does not wait for streamed ones.
+static bool storesGlobalScalars(func::FuncOp kernel) {
+  const auto check = [](AccessOpInterface op) {
+    for (const Access &access : op.getAccesses()) {
+      const Value view = access.getView();
+      if (access.writes() &&
+          (isa<LLVM::LLVMPointerType>(view.getType())
+               ? !isPrivate(view)
+               : isa<SetValueOp>(op) && isa<GlobalType>(view.getType())))
+        return WalkResult::interrupt();
+    }
+    return WalkResult::advance();
+  };
+  return kernel.walk(check).wasInterrupted();
 }
 
-void Fuser::fuse(const Chain &chain, const DeadStores &stores,
-                 const Mirrors &mirrors, Prefetches::Prefetch prefetch) {
+Fuser::Fuser(func::FuncOp kernel, const Runs &runs)
+    : kernel(kernel), runs(runs), owners(kernel),
+      stores(kernel, owners, runs.getChains()),
+      mayStream(!storesGlobalScalars(kernel)) {}
+
+/// Whether loops must store what only an access past a buffer's end would read.
+Value Fuser::decideOverruns() {
+  const bool matters = llvm::any_of(runs.getChains(), [&](const Chain &chain) {
+    return llvm::any_of(chain.getLinks(), [&](const Chain::Link &link) {
+      return stores.isReadOnOverrun(link);
+    });
+  });
+  if (matters && !runs.isKernelLong())
+    return buildMayOverrun(kernel, owners, runs.getChains());
+  auto builder =
+      ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), &kernel.front());
+  return Expr::constant(builder, builder.getI1Type(), matters);
+}
+
+void Fuser::fuse(const Chain &chain, Value overruns,
+                 Prefetches::Prefetch prefetch) {
   Operation *last = chain.getLinks().back().op;
   ImplicitLocOpBuilder builder(last->getLoc(), last);
+  const std::optional<int64_t> isKnownToOverrun = getConstantIntValue(overruns);
   SetVector<Value> inputs;
-  SmallVector<bool> keep;
+  SmallVector<bool> keep, keepOnOverrun;
   for (const Chain::Link &link : chain.getLinks()) {
     for (const Value operand : link.op->getOperands())
       if (!isa<ExtentType>(operand.getType()))
         inputs.insert(operand);
     const Value view = link.write.operand->get();
-    keep.push_back(isa<GlobalType>(view.getType()) || stores.findReader(link));
+    const bool mayBeRead =
+        isKnownToOverrun != 0 && stores.isReadOnOverrun(link);
+    keep.push_back(isa<GlobalType>(view.getType()) || stores.findReader(link) ||
+                   (mayBeRead && isKnownToOverrun));
+    keepOnOverrun.push_back(mayBeRead && !isKnownToOverrun);
   }
   if (prefetch.copy)
     inputs.insert(prefetch.buildAddress(builder, chain));
@@ -117,26 +131,9 @@ void Fuser::fuse(const Chain &chain, const DeadStores &stores,
   const Expr count =
       constant ? Expr::constant(builder, builder.getI64Type(), *constant)
                : Expr(builder, cast<Value>(chain.getCount())).toUnsigned(64);
-  const std::optional<unsigned> early = mirrors.findEarlyStream(chain);
-  SmallVector<int64_t> mirrored;
-  int64_t writtenBits = 0;
-  for (auto [index, stream] : llvm::enumerate(chain.getStreams())) {
-    if (mirrors.mustAsk(stream.view, stream.isWritten))
-      mirrored.push_back(static_cast<int64_t>(index));
-    if ((stream.isGlobal() && stream.isWritten) || index == early)
-      writtenBits += stream.bits;
-  }
-  const Value streaming =
-      mayStream && (writtenBits != 0 || prefetch.copy)
-          ? decideStreaming(builder, count * (writtenBits / 8))
-          : Expr::constant(builder, builder.getI1Type(), 0);
-
-  auto fused =
-      FusedOp::create(builder, count, streaming, inputs.getArrayRef(), keep,
-                      nullptr, nullptr, nullptr, runs.isKernelLong());
-  if (!mirrored.empty())
-    fused.setMirrored(mirrored);
-  fused.setEarly(early);
+  auto fused = FusedOp::create(
+      builder, count, overruns, inputs.getArrayRef(), keep, keepOnOverrun,
+      nullptr, mayStream && chain.writesGlobal(), runs.isKernelLong());
   if (prefetch.copy)
     fused.setPrefetched(prefetch.stream);
   auto fallback = scf::IfOp::create(builder, fused, /*withElseRegion=*/false);
@@ -149,23 +146,12 @@ void Fuser::fuse(const Chain &chain, const DeadStores &stores,
 
 void Fuser::run(FusionRemarks remarks) {
   const ArrayRef<Chain> chains = runs.getChains();
-  const Owners owners(kernel);
-  const DeadStores stores(kernel, owners, chains);
   const Prefetches prefetches(kernel, owners, chains);
-  const Mirrors mirrors(kernel, owners, stores, chains, runs.getLoneCopies());
-  if (remarks.passed)
-    explainMirrors(mirrors, chains, runs.getLoneCopies());
+  const Value overruns = decideOverruns();
   for (const Chain &chain : chains) {
-    explainChain(chain, stores, remarks);
-    if (isWorthALoop(chain, mirrors))
-      fuse(chain, stores, mirrors, prefetches.find(chain));
+    explainChain(chain, stores, matchPattern(overruns, m_One()), remarks);
+    if (const Prefetches::Prefetch prefetch = prefetches.find(chain);
+        prefetch.copy || isWorthALoop(chain))
+      fuse(chain, overruns, prefetch);
   }
-
-  // Only a fence orders streamed stores before the end of the launch.
-  if (writtenBytes)
-    kernel.walk([](func::ReturnOp end) {
-      OpBuilder builder(end);
-      LLVM::FenceOp::create(builder, end.getLoc(),
-                            LLVM::AtomicOrdering::seq_cst);
-    });
 }

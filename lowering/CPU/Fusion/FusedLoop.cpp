@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "lowering/CPU/Drivers.h"
+#include "lowering/CPU/Fences.h"
 #include "lowering/CPU/Fusion/Folds.h"
 #include "lowering/CPU/Fusion/FusedStreams.h"
-#include "lowering/CPU/Fusion/Mirrors.h"
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -18,6 +18,10 @@ using Stream = Chain::Stream;
 /// to.
 static constexpr int64_t kStreamingAlignment = 32;
 static constexpr int64_t kCacheLineBytes = 64;
+/// A launch that writes more than this would only flush the caches with it.
+static constexpr int64_t kLargeLaunchBytes = int64_t{4} << 20;
+/// A loop that writes less gains less by streaming than the next fence costs.
+static constexpr int64_t kMinStreamedBytes = 4096;
 
 /// Stores a vector from its lowest address up. LLVM would pick any order, which
 /// can halve the rate at which lines leave the cache.
@@ -25,7 +29,8 @@ static void storeInOrder(OpEmitter &emitter, Expr lanes, Value address,
                          bool streaming) {
   const int64_t count = cast<VectorType>(lanes.getType()).getNumElements();
   const int64_t bytes = lanes.getBitWidth() / 8;
-  const int64_t step = std::min(count, kStreamingAlignment / bytes);
+  const int64_t step = std::min(
+      count, (streaming ? kStreamingAlignment : kCacheLineBytes) / bytes);
   for (int64_t first = 0; first < count; first += step)
     LLVM::StoreOp::create(emitter, sliceLanes(lanes, first, step),
                           emitter.advance(address, first * bytes),
@@ -43,6 +48,7 @@ public:
   void emit();
 
 private:
+  void countWrittenBytes();
   Expr canStream();
   void prefetch(Expr first, int64_t lanes);
   Exprs emitStep(Expr first, int64_t lanes, bool streaming, Expr enabled = {});
@@ -52,25 +58,40 @@ private:
   void emitFold(const Chain::Link &link);
 
   const Lowerings &lowerings;
+  /// Whether the launch has written more than the caches should hold.
+  Expr isLarge;
 };
 
 } // namespace
 
+void FusedLoop::countWrittenBytes() {
+  if (!chain.writesGlobal() && !op.getPrefetched())
+    return;
+  const Value field =
+      emitter.getCoreField(offsetof(asc_abi::Core, writtenBytes));
+  Expr written = emitter.load(emitter.getI64Type(), field);
+  for (const Stream &stream : chain.getStreams())
+    if (stream.isGlobal() && stream.isWritten)
+      written = written + getBytes(stream, count);
+  emitter.store(written, field);
+  const Expr blocks =
+      emitter.load(emitter.getI64Type(),
+                   emitter.getCoreField(offsetof(asc_abi::Core, blockNum)));
+  isLarge = written * blocks > kLargeLaunchBytes;
+}
+
 Expr FusedLoop::canStream() {
   const ArrayRef<Stream> streams = chain.getStreams();
-  Expr result = emitter.get(op.getStreamingMutable());
-  for (auto [index, stream] : llvm::enumerate(streams)) {
-    const bool isEarly = index == op.getEarly();
-    if (!isEarly && !(stream.isGlobal() && stream.isWritten))
+  Expr result = isLarge;
+  for (const Stream &target : streams) {
+    if (!target.isGlobal() || !target.isWritten)
       continue;
-    const Expr target = toInteger(targets[index]);
-    result = result & (target % kStreamingAlignment == 0);
-    if (isEarly)
-      result = result & (target != getStart(stream));
+    result = result & (getStart(target) % kStreamingAlignment == 0) &
+             (getBytes(target, count) >= kMinStreamedBytes);
     // What has just been read is in the cache anyway.
-    for (auto [other, source] : llvm::enumerate(sources))
-      if (streams[other].isGlobal() && chain.loads(other))
-        result = result & (target != toInteger(source));
+    for (auto [index, source] : llvm::enumerate(streams))
+      if (source.isGlobal() && chain.loads(index))
+        result = result & (getStart(target) != getStart(source));
   }
   return result;
 }
@@ -80,8 +101,7 @@ void FusedLoop::prefetch(Expr first, int64_t lanes) {
     return;
   const Stream &stream = chain.getStreams()[*op.getPrefetched()];
   // A small launch is in the caches, and so stays on the same lines.
-  const Expr offset = getBytes(stream, first) &
-                      emitter.get(op.getStreamingMutable()).toSigned(64);
+  const Expr offset = getBytes(stream, first) & isLarge.toSigned(64);
   const Value start = emitter.advance(get(op.getInputs().back()), offset);
   for (int64_t at = 0; at < lanes * stream.bits / 8; at += kCacheLineBytes)
     LLVM::Prefetch::create(emitter, emitter.advance(start, at), /*rw=*/0,
@@ -92,49 +112,51 @@ void FusedLoop::prefetch(Expr first, int64_t lanes) {
 Exprs FusedLoop::emitStep(Expr first, int64_t lanes, bool streaming,
                           Expr enabled) {
   const ArrayRef<Stream> streams = chain.getStreams();
-  const auto locate = [&](ArrayRef<Value> addresses, unsigned index) {
-    return emitter.advance(addresses[index], getBytes(streams[index], first));
+  const auto locate = [&](unsigned index) {
+    const Stream &stream = streams[index];
+    return emitter.advance(getAddress(stream), getBytes(stream, first));
   };
   const auto getBitsType = [&](unsigned index) {
     return emitter.getIntegerType(streams[index].bits);
   };
-  const auto load = [&](ArrayRef<Value> addresses, unsigned index) {
+  const auto load = [&](unsigned index) {
     if (const Stream &stream = streams[index]; stream.fixedBytes != 0) {
       const int64_t part = std::min(lanes, stream.getLanesPerBlock());
       const Expr offset = first % stream.getLanesPerBlock() * (stream.bits / 8);
-      return concatenate(Exprs(
-          lanes / part, loadLanes(emitter, getBitsType(index), part,
-                                  emitter.advance(addresses[index], offset))));
+      return concatenate(
+          Exprs(lanes / part,
+                loadLanes(emitter, getBitsType(index), part,
+                          emitter.advance(getAddress(stream), offset))));
     }
     // Unlike UB, global memory may end with the last element.
     if (enabled && streams[index].isGlobal())
       return emitter.wrap(LLVM::MaskedLoadOp::create(
-          emitter, VectorType::get(lanes, getBitsType(index)),
-          locate(addresses, index), enabled,
+          emitter, VectorType::get(lanes, getBitsType(index)), locate(index),
+          enabled,
           Expr::constant(emitter, VectorType::get(lanes, getBitsType(index)),
                          0),
           /*alignment=*/1));
-    return loadLanes(emitter, getBitsType(index), lanes,
-                     locate(addresses, index));
+    return loadLanes(emitter, getBitsType(index), lanes, locate(index));
   };
   Exprs held(streams.size());
   const auto store = [&](unsigned index) {
     const Stream &stream = streams[index];
     if (enabled && stream.isGlobal())
-      LLVM::MaskedStoreOp::create(emitter, held[index], locate(targets, index),
-                                  enabled, /*alignment=*/1);
+      LLVM::MaskedStoreOp::create(emitter, held[index], locate(index), enabled,
+                                  /*alignment=*/1);
     else if (stream.bits < 8 || enabled)
       storeLanes(emitter, getBitsType(index),
-                 enabled ? enabled.select(held[index], load(targets, index))
+                 enabled ? enabled.select(held[index], load(index))
                          : held[index],
-                 locate(targets, index));
+                 locate(index));
     else
-      storeInOrder(emitter, held[index], locate(targets, index),
-                   streaming && (stream.isGlobal() || index == op.getEarly()));
+      storeInOrder(emitter, held[index], locate(index),
+                   streaming && stream.isGlobal());
   };
 
-  llvm::SmallSetVector<unsigned, 4> kept;
-  for (auto [link, keep] : llvm::zip_equal(chain.getLinks(), op.getKeep())) {
+  llvm::SmallSetVector<unsigned, 4> kept, keptOnOverrun;
+  for (auto [link, keep, keepOnOverrun] :
+       llvm::zip_equal(chain.getLinks(), op.getKeep(), op.getKeepOnOverrun())) {
     Exprs inputs;
     const Chain::Use *read = link.reads.begin();
     for (OpOperand &operand : link.op->getOpOperands()) {
@@ -144,7 +166,7 @@ Exprs FusedLoop::emitStep(Expr first, int64_t lanes, bool streaming,
         continue;
       const unsigned index = (read++)->stream;
       if (!held[index] || streams[index].isGlobal())
-        held[index] = load(sources, index);
+        held[index] = load(index);
       const Type element = getElementType(operand.get());
       const bool isFloat = isa<FloatType>(element) && link.function;
       inputs.push_back(isFloat ? held[index].fromBits(element) : held[index]);
@@ -157,10 +179,16 @@ Exprs FusedLoop::emitStep(Expr first, int64_t lanes, bool streaming,
         link.function ? (*link.function)(link.op, inputs).toBits() : inputs[0];
     if (streams[index].isGlobal())
       store(index);
-    else if (keep && !Mirrors::isDeferred(link.op))
+    else if (keep)
       kept.insert(index);
+    else if (keepOnOverrun)
+      keptOnOverrun.insert(index);
   }
   llvm::for_each(kept, store);
+  keptOnOverrun.set_subtract(kept);
+  if (!keptOnOverrun.empty())
+    emitter.when(emitter.get(op.getOverrunsMutable()),
+                 [&] { llvm::for_each(keptOnOverrun, store); });
   return held;
 }
 
@@ -181,7 +209,7 @@ void FusedLoop::emitLanes() {
   const auto ignore = [](Expr, ArrayRef<Expr>) {};
   if (op.getCompact())
     return emitTail(emitter.getInt(0), count, ignore);
-  const bool mayStream = chain.writesGlobal() || op.getEarly();
+  const bool mayStream = op.getStreaming();
   const auto emitLoop = [&](bool streaming) {
     emitter.loop(count / kDenseLanes, [&](Expr step) {
       if (streaming || !mayStream)
@@ -191,7 +219,10 @@ void FusedLoop::emitLanes() {
   };
   const Expr streaming =
       mayStream ? canStream() : Expr::constant(emitter, emitter.getI1Type(), 0);
-  emitter.when(streaming, [&] { emitLoop(true); });
+  emitter.when(streaming, [&] {
+    emitLoop(true);
+    noteStreamedStores(emitter);
+  });
   emitter.when(~streaming, [&] { emitLoop(false); });
   if (granule < kDenseLanes)
     emitTail(count & -kDenseLanes, count % kDenseLanes, ignore);
@@ -202,7 +233,8 @@ void FusedLoop::emitFold(const Chain::Link &link) {
   const Type element = getElementType(link.op->getOperand(0));
   const int64_t lanes = getLanesPerRepeat(cast<VectorOpInterface>(link.op));
   const std::unique_ptr<Fold> fold =
-      makeFold(link.op, emitter, targets[link.write.stream], lowerings);
+      makeFold(link.op, emitter,
+               getAddress(chain.getStreams()[link.write.stream]), lowerings);
 
   const auto takeWhole = [&](Expr repeat, ArrayRef<Expr> before) {
     prefetch(repeat * lanes, lanes);
@@ -238,7 +270,7 @@ void FusedLoop::emit() {
   const Expr faults = wouldFault();
   const Expr declined = faults | wouldDiffer();
   emitter.when(~declined, [&] {
-    findAddresses();
+    countWrittenBytes();
     fold ? emitFold(*fold) : emitLanes();
   });
   emitter.setResults(Value(declined));

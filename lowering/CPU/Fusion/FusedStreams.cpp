@@ -7,7 +7,6 @@
 #include "lowering/CPU/Fusion/FusedStreams.h"
 
 #include "dialect/IR/CopyOps.h"
-#include "lowering/CPU/Fusion/Mirrors.h"
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -132,55 +131,13 @@ Expr FusedStreams::wouldDiffer() {
     for (const Stream &b : streams.take_front(index))
       if (a.isGlobal() == b.isGlobal() && (a.isWritten || b.isWritten))
         differs = differs | overlaps(a, b);
+  // Only the ops in turn write a copy's padding.
+  if (llvm::any_of(llvm::zip(chain.getLinks(), op.getKeepOnOverrun()),
+                   [](auto pair) {
+                     return isa<DataCopyPadInOp>(std::get<0>(pair).op) &&
+                            std::get<1>(pair);
+                   }))
+    differs = differs | (emitter.get(op.getOverrunsMutable()) &
+                         (count % asc_abi::kBlockBytes != 0));
   return differs;
-}
-
-void FusedStreams::findAddresses() {
-  const ArrayRef<Stream> streams = chain.getStreams();
-  for (const Stream &stream : streams)
-    sources.push_back(getAddress(stream));
-  targets = sources;
-
-  // Each step relies on the mirrors that the one before has left.
-  const ArrayRef<int64_t> mirrored =
-      op.getMirrored().value_or(ArrayRef<int64_t>());
-  const auto settle = [&](size_t index) {
-    emitter.callRuntime("asc_rt_settle",
-                        {targets[index], getBytes(streams[index], count)});
-  };
-  SmallVector<int64_t> local;
-  for (const int64_t index : mirrored) {
-    const Stream &stream = streams[index];
-    if (stream.isGlobal() || (stream.fixedBytes != 0 && !stream.isWritten))
-      settle(index);
-    else if (stream.fixedBytes == 0)
-      local.push_back(index);
-  }
-  const Expr loaded = (count + (Chain::kTailLanes - 1)) & -Chain::kTailLanes;
-  for (const int64_t index : local)
-    if (chain.loads(index))
-      sources[index] = emitter.callRuntime(
-          "asc_rt_locate", {sources[index], getBytes(streams[index], loaded)},
-          emitter.getPointerType());
-
-  const auto claim = [&](uint64_t index, Expr early) {
-    return emitter.callRuntime(
-        "asc_rt_claim",
-        {targets[index], getBytes(streams[index], count), early},
-        emitter.getPointerType());
-  };
-  const std::optional<uint64_t> early = op.getEarly();
-  for (const uint64_t index : local)
-    if (streams[index].isWritten && index != early)
-      claim(index, emitter.getInt(0));
-  for (const Chain::Link &link : chain.getLinks())
-    if (Mirrors::isDeferred(link.op))
-      emitter.callRuntime("asc_rt_defer_copy",
-                          {targets[link.write.stream],
-                           sources[link.reads.front().stream],
-                           getBytes(streams[link.write.stream], count)});
-  if (chain.getFold() && llvm::is_contained(mirrored, streams.size() - 1))
-    settle(mirrored.back());
-  if (early)
-    targets[*early] = claim(*early, (loaded == count).toUnsigned(64));
 }

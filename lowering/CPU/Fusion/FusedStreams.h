@@ -12,8 +12,7 @@
 
 namespace mlir::asc::cpu {
 
-/// The tensors of an `asc.fused` as its loop sees them: whether it may run over
-/// them, and where their bytes are.
+/// The tensors of an `asc.fused`, and whether its loop may run over them.
 class FusedStreams {
 protected:
   using Stream = Chain::Stream;
@@ -21,6 +20,7 @@ protected:
   FusedStreams(FusedOp op, OpEmitter &emitter, const Lowerings &lowerings);
 
   Expr get(Value input);
+  Value getAddress(const Stream &stream);
   Expr toInteger(Value address);
   Expr getStart(const Stream &stream) { return toInteger(getAddress(stream)); }
   Expr getBytes(const Stream &stream, Expr elements);
@@ -28,8 +28,6 @@ protected:
   Expr wouldFault();
   /// Whether the loop could leave other bytes than the ops in turn.
   Expr wouldDiffer();
-  /// Fills `sources` and `targets`, and tells the runtime of the accesses.
-  void findAddresses();
 
   FusedOp op;
   OpEmitter &emitter;
@@ -38,11 +36,8 @@ protected:
   const Expr count;
   /// The loop declines a count that is no multiple of this.
   const int64_t granule;
-  /// Where each stream is read, and where it is written.
-  SmallVector<Value> sources, targets;
 
 private:
-  Value getAddress(const Stream &stream);
   Expr overlaps(const Stream &a, const Stream &b);
 };
 

@@ -27,7 +27,8 @@ Owners::Owners(Operation *kernel) {
   });
 }
 
-Owner Owners::findByAllocation(Value allocation) const {
+Owner Owners::find(Value view) const {
+  const Value allocation = view.getDefiningOp<LocalOp>().getAllocation();
   IntegerAttr id;
   if (matchPattern(allocation, m_Constant(&id)))
     return id.getInt() < 0 ? Owner(id) : nullptr;
@@ -39,32 +40,4 @@ Owner Owners::findByAllocation(Value allocation) const {
   return hasFixedBuffers && isa_and_present<InitBufferOp, InitQueueOp>(op)
              ? Owner(op)
              : nullptr;
-}
-
-Owner Owners::find(Value view) const {
-  return findByAllocation(view.getDefiningOp<LocalOp>().getAllocation());
-}
-
-Owner Owners::findRoot(Value view) const {
-  Value allocation = view.getDefiningOp<LocalOp>().getAllocation();
-  while (auto scratch = allocation.getDefiningOp<PrivateScratchOp>())
-    allocation = scratch.getAllocation();
-  return findByAllocation(allocation);
-}
-
-bool Owners::mayShareBytes(Owner a, Owner b) const {
-  if (!a || !b || a == b)
-    return true;
-  if (!isa<Attribute>(a) || !isa<Attribute>(b))
-    return false;
-  const auto getRange = [&](Owner owner) -> std::pair<int64_t, int64_t> {
-    ReserveOp reserve = automatic.lookup(cast<Attribute>(owner));
-    if (!reserve || !reserve.getPlacedAt())
-      return {0, asc_abi::kUbBytes};
-    return {*reserve.getPlacedAt(),
-            *reserve.getPlacedAt() + reserve.getBytes()};
-  };
-  const auto [beginA, endA] = getRange(a);
-  const auto [beginB, endB] = getRange(b);
-  return beginA < endB && beginB < endA;
 }

@@ -19,16 +19,19 @@ class Owners {
 public:
   explicit Owners(Operation *kernel);
 
-  /// Values pass only between tensors of the same owner, or of none.
+  /// Values pass only between tensors of the same owner, or of none, unless an
+  /// access runs past its owner's end.
   Owner find(Value view) const;
-  /// The same, but for private scratch the owner of what it is cut from.
-  Owner findRoot(Value view) const;
-  /// Whether two roots may have a byte in common, if only one after the other.
-  bool mayShareBytes(Owner a, Owner b) const;
+  /// Null if the automatic tensor `id` is never declared.
+  ReserveOp findReserve(Attribute id) const { return automatic.lookup(id); }
+
+  /// Whether `owner` is scratch, on which only its library call may rely.
+  static bool isPrivate(Owner owner) {
+    return isa_and_present<PrivateScratchOp>(
+        dyn_cast_if_present<Operation *>(owner));
+  }
 
 private:
-  Owner findByAllocation(Value allocation) const;
-
   /// Whether each byte that the TPipe hands out has one owner throughout.
   bool hasFixedBuffers = true;
   DenseMap<Attribute, ReserveOp> automatic;

@@ -23,7 +23,7 @@ void cpu::explainObstacle(Operation *op, StringRef obstacle) {
 }
 
 void cpu::explainChain(const Chain &chain, const DeadStores &stores,
-                       FusionRemarks remarks) {
+                       bool overruns, FusionRemarks remarks) {
   const ArrayRef<Chain::Link> links = chain.getLinks();
   if (remarks.passed && links.size() > 1)
     emitRemark(links.back().op->getLoc())
@@ -49,13 +49,19 @@ void cpu::explainChain(const Chain &chain, const DeadStores &stores,
   for (const Chain::Link &link : llvm::reverse(links)) {
     const Value view = link.write.operand->get();
     if (link.isFold || !isa<LocalType>(view.getType()) ||
-        !stores.findReader(link) || Mirrors::isDeferred(link.op) ||
+        !(stores.findReader(link) ||
+          (overruns && stores.isReadOnOverrun(link))) ||
         !explained.insert(link.write.stream).second)
       continue;
     InFlightDiagnostic remark = emitRemark(link.op->getLoc())
                                 << "the result of " << describeOp(link.op)
                                 << " is stored in UB, since ";
     Operation *reader = stores.findReader(link);
+    if (!reader) {
+      remark << "an access may run from one buffer into the next "
+                "[-Rpass-missed=asc]";
+      continue;
+    }
     if (reader == view.getDefiningOp()) {
       remark << "its buffer is not known [-Rpass-missed=asc]";
       continue;
@@ -67,19 +73,4 @@ void cpu::explainChain(const Chain &chain, const DeadStores &stores,
     remark << "that may be read later [-Rpass-missed=asc]";
     remark.attachNote(reader->getLoc()) << "by this " << describeOp(reader);
   }
-}
-
-void cpu::explainMirrors(const Mirrors &mirrors, ArrayRef<Chain> chains,
-                         ArrayRef<Operation *> loneCopies) {
-  for (Operation *copy : loneCopies)
-    if (Mirrors::isDeferred(copy))
-      emitRemark(copy->getLoc())
-          << describeOp(copy)
-          << " is put off: loops read global memory instead [-Rpass=asc]";
-  for (const Chain &chain : chains)
-    if (mirrors.findEarlyStream(chain))
-      emitRemark(chain.getLinks().back().op->getLoc())
-          << describeOp(chain.getLinks().back().op)
-          << " writes global memory in place of the copy that follows "
-             "[-Rpass=asc]";
 }

@@ -7,7 +7,7 @@
 #ifndef ASC_LOWERING_CPU_FUSION_REMARKS_H
 #define ASC_LOWERING_CPU_FUSION_REMARKS_H
 
-#include "lowering/CPU/Fusion/Mirrors.h"
+#include "lowering/CPU/Fusion/DeadStores.h"
 #include "lowering/CPU/Passes.h"
 
 namespace mlir::asc::cpu {
@@ -19,13 +19,11 @@ std::string describeOp(Operation *op);
 void explainObstacle(Operation *op, StringRef obstacle);
 
 /// Says what `chain` fuses, and why it stores what it stores.
-void explainChain(const Chain &chain, const DeadStores &stores,
+/// `overruns` if no access is taken to stay within its buffer.
+void explainChain(const Chain &chain, const DeadStores &stores, bool overruns,
                   FusionRemarks remarks);
 
 /// Says which copies are left out.
-void explainMirrors(const Mirrors &mirrors, ArrayRef<Chain> chains,
-                    ArrayRef<Operation *> loneCopies);
-
 } // namespace mlir::asc::cpu
 
 #endif // ASC_LOWERING_CPU_FUSION_REMARKS_H

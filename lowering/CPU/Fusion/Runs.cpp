@@ -8,7 +8,9 @@
 
 #include "dialect/IR/CompareOps.h"
 #include "dialect/IR/CoreOps.h"
+#include "dialect/IR/Pipes.h"
 #include "dialect/IR/SyncOps.h"
+#include "dialect/Utils/Pointers.h"
 #include "lowering/CPU/Fusion/Folds.h"
 #include "lowering/CPU/Fusion/Remarks.h"
 
@@ -33,6 +35,23 @@ static bool canSinkPast(const Chain &chain, Operation *op) {
              LLVM::LoadOp, arith::DivSIOp, arith::DivUIOp>(op);
 }
 
+/// Whether reads of global memory after `op` may rely on those before it being
+/// complete, as one does that follows the read of a flag.
+static bool ordersReads(Operation *op) {
+  if (auto barrier = dyn_cast<PipeBarrierOp>(op))
+    return llvm::is_contained({Pipe::ALL, Pipe::MTE2}, barrier.getPipe());
+  if (auto wait = dyn_cast<WaitFlagOp>(op))
+    return llvm::is_contained({Pipe::S, Pipe::MTE2},
+                              Edge::of(wait.getEvent()).to);
+  // The next copy into a freed buffer waits for those that have used it.
+  return isa<FreeTensorOp>(op);
+}
+
+static bool readsGlobal(Operation *op) {
+  auto load = dyn_cast<LLVM::LoadOp>(op);
+  return load ? !isPrivate(load.getAddr()) : Chain::isCopyIn(op);
+}
+
 static bool handsOnValue(const Chain &chain) {
   return llvm::any_of(chain.getLinks(), [](const Chain::Link &link) {
     return llvm::any_of(link.reads, std::mem_fn(&Chain::Use::isForwarded));
@@ -46,19 +65,16 @@ void Runs::endChain(Chain &chain) {
     for (const Chain::Link &link : members)
       if (!added.tryAppend(link.op).empty())
         return chains.pop_back();
-    if (members.size() == 1 && added.writesGlobal())
-      loneCopies.push_back(members.front().op);
   };
   // Only a value to hand on ties ops together.
   const bool isTied = handsOnValue(chain);
   for (; !links.empty(); links = links.drop_front()) {
     const Chain::Link &link = links.front();
     if (Chain::isCopyIn(link.op) && !chain.forwards(link.write.stream))
-      loneCopies.push_back(link.op);
-    else if (isTied)
+      continue;
+    if (isTied)
       break;
-    else
-      addChain(link);
+    addChain(link);
   }
   if (!links.empty())
     addChain(links);
@@ -69,10 +85,17 @@ void Runs::findChains(Block &block, FusionRemarks remarks) {
   Chain chain(lowerings);
   // What has ended the chain before, if anything.
   std::string obstacle;
+  // Whether the chain's copies in must be complete before the next read.
+  bool hasAwaitedReads = false;
   for (Operation &op : block) {
+    hasAwaitedReads =
+        chain.readsGlobal() && (hasAwaitedReads || ordersReads(&op));
+    if (hasAwaitedReads && readsGlobal(&op)) {
+      obstacle = "a read of global memory waits for an earlier one";
+      endChain(chain);
+      hasAwaitedReads = false;
+    }
     if (!chain.isCandidate(&op)) {
-      if (Chain::isCopyIn(&op) || Chain::isCopyOut(&op))
-        loneCopies.push_back(&op);
       if (chain.getLinks().empty() || canSinkPast(chain, &op))
         continue;
       obstacle = describeOp(&op) + " comes in between";

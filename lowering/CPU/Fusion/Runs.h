@@ -20,8 +20,6 @@ public:
   Runs &operator=(const Runs &) = delete;
 
   ArrayRef<Chain> getChains() const { return chains; }
-  /// The one-row copies to or from global memory that join no other op.
-  ArrayRef<Operation *> getLoneCopies() const { return loneCopies; }
   /// Whether its loops had better be small than fast.
   bool isKernelLong() const { return isLong; }
 
@@ -32,7 +30,6 @@ private:
   const Lowerings lowerings;
   bool isLong = false;
   std::vector<Chain> chains;
-  SmallVector<Operation *> loneCopies;
 };
 
 } // namespace mlir::asc::cpu

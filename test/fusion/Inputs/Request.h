@@ -31,6 +31,11 @@ public:
                            head.size, head.length, head.flag);
   }
 
+  /// Whether the kernel expects another launch to answer it.
+  bool talks() const { return head.talks != 0; }
+  char *getMemory() { return reinterpret_cast<char *>(lines.data()); }
+  int64_t getBytes() const { return head.bytes; }
+
   void writeMemory() const { std::fwrite(lines.data(), head.bytes, 1, stdout); }
 
 private:
@@ -39,12 +44,10 @@ private:
     char bytes[64];
   };
 
-  char *getPointer(int index) {
-    return reinterpret_cast<char *>(lines.data()) + head.offsets[index];
-  }
+  char *getPointer(int index) { return getMemory() + head.offsets[index]; }
 
   struct {
-    int64_t kernel, blocks, bytes;
+    int64_t kernel, blocks, bytes, talks;
     int64_t offsets[4];
     int64_t size, length, flag;
   } head;

@@ -1,4 +1,4 @@
-"""Steps that make it wrong to put off a copy in, or to do a copy out early."""
+"""Steps that would make it wrong to put off a copy in, or to do a copy out early."""
 
 from dataclasses import replace
 

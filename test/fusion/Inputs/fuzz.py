@@ -21,10 +21,10 @@ from pathlib import Path
 from generate import generate
 from memory import Illegal
 
-PREAMBLE = """\
-#include <asc_builtins.h>
+PREAMBLE = f"""\
+#include "{Path(__file__).with_name("Talk.h")}"
 using namespace asc;
-inline int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
+inline int64_t least(int64_t a, int64_t b) {{ return a < b ? a : b; }}
 using Kernel = void(void *, void *, void *, void *, int64_t, int64_t, int64_t);
 """
 MODES = {"fused": "-Rpass=asc", "unfused": "-fplugin-arg-asc-no-fuse"}
@@ -71,7 +71,7 @@ def translation_unit(kernels):
 
 def encode_requests(kernels):
     return b"".join(
-        struct.pack("3q", index, launch.blocks, len(launch.memory))
+        struct.pack("4q", index, launch.blocks, len(launch.memory), launch.talks)
         + struct.pack("7q", *launch.arguments.values())
         + launch.memory
         for index, kernel in enumerate(kernels)

@@ -12,6 +12,7 @@ import formats
 import library
 import reductions
 import rows
+import sharing
 import statements as st
 from formats import BFLOAT16, BITS, FLOAT, FLOATS, HALF, INT32, NUMBERS
 from memory import Illegal, Memory, Unknown
@@ -23,6 +24,8 @@ TYPES = (FLOAT, FLOAT, FLOAT, HALF, HALF, INT32, BFLOAT16)
 # So many blocks make a few tiles look like a large output, which gets
 # non-temporal stores. All but the first are idle.
 MANY_BLOCKS = 16384
+# So many blocks do the same work, for their writes to meet.
+TWINS = 48
 # A block's global memory is a margin, and then room for each pointer. In bytes:
 MARGIN = "4 * tile + 256"
 ROOM = "(4 * (total + 3 * tile + 128) & -64)"
@@ -34,6 +37,9 @@ class Launch:
     memory: bytes
     blocks: int
     shares: int = 1  # So many blocks work, each on an equal part of `memory`.
+    # Whether all blocks write the same bytes, which therefore none may read.
+    twins: bool = False
+    talks: bool = False  # Whether a second launch swaps the halves of `memory`.
 
 
 @dataclass
@@ -54,6 +60,8 @@ class Kernel:
             starts = range(0, len(launch.memory), size)
             shares = [Memory(launch.memory[at : at + size]) for at in starts]
             for share in shares:
+                share.reserved = sharing.MAILBOX_BYTES * launch.talks
+                share.uses = bytearray(size) if launch.twins else None
                 state = {"$ub": Memory(st.UB_BYTES, Unknown.UNWRITTEN), "$ran": ran}
                 state |= {"$checked": self.checked, "$owed": {}}
                 state["$share" if launch.shares > 1 else "$global"] = share
@@ -82,7 +90,7 @@ def words(statement):
 
 
 def declared(body):
-    pattern = r"(?:auto|int64_t|Tensor|TPipe|>) (?!shaped)(\w+)(?:[(;]| =)"
+    pattern = r"(?:auto|int64_t|Tensor|TPipe|Talk|>) (?!shaped)(\w+)(?:[(;]| =)"
     return set(re.findall(pattern, "\n".join(body.lines())))
 
 
@@ -137,6 +145,13 @@ class Generator:
         self.constant_total = self.chance(0.15) and self.draw_total(self.tiles[0], 3)
         self.wide = self.looped and not self.constant_total and self.chance(0.25)
         self.shares = 1 if self.wide else self.pick([1] * 14 + [2, 3])
+        # The checker reports what these do.
+        is_free = not self.checked and not self.wide and self.shares == 1
+        self.twins = is_free and self.chance(0.25)
+        self.talks = is_free and not self.twins and self.chance(0.2)
+        if not self.checked and self.wide and not self.by_rows and self.chance(0.4):
+            # Only a long loop streams.
+            self.tiles = [self.pick([1104, 2064])]
         self.padded = self.chance(0.7 if self.ragged else 0.15)
         self.branching = self.ragged and self.chance(0.4)
         self.slack = 64 if self.wildness else 0
@@ -461,6 +476,10 @@ class Generator:
             copies.crowd: 1.3 * (self.depth == 0 and max(self.tiles) <= 256),
             rows.in_passing: 0.3 * (self.depth == 0),
         }
+        if not self.checked:
+            has_pipe = {"queue", "buffer"} & set(self.homes)
+            others[sharing.neighbours] = 2 * bool(has_pipe and self.depth == 0)
+            others[sharing.talk] = 4 * self.talks
         weights |= {functools.partial(f, self): w for f, w in others.items()}
         [step] = self.rng.choices(list(weights), list(weights.values()))
         step((self.written[-1] if self.chance(0.8) else self.pick(self.written)).fmt)
@@ -487,6 +506,8 @@ class Generator:
             self.code.append(self.transfer(out, src, count, False))
         if self.restless and self.chance(0.2):
             copies.disturbance(self, src.fmt, out)
+        if self.talks and self.chance(0.6):
+            sharing.talk(self, src.fmt)
 
     def enqueue(self, queue, src, count):
         view = View(self.name("t"), src.fmt, src.fmt)
@@ -562,6 +583,8 @@ class Generator:
         self.code += [statement for rest in pending for statement in rest]
         if self.restless and self.chance(0.6):
             copies.disturbance(self, self.fmt, replace(self.globals[0], offset="at"))
+        if self.talks and self.chance(0.6):
+            sharing.talk(self, self.fmt)
         if self.by_rows:
             rows.to_output(self)
         else:
@@ -593,6 +616,7 @@ class Generator:
                 for g, p in zip(self.globals, POINTERS)
             ),
             *([st.pipe()] if {"queue", "buffer"} & set(self.homes) else []),
+            *[sharing.mailbox(MARGIN)] * self.talks,
             *self.head,
             *self.before,
         ]
@@ -612,7 +636,7 @@ class Generator:
         sizes = st.Scope(tile=tile, total=total)
         margin, room = sizes.value(MARGIN), sizes.value(ROOM)
         memory, calm = b"", self.calm and self.chance(0.85)
-        for _ in range(self.shares):
+        for _ in range(2 if self.talks else self.shares):
             memory += bytes(margin)
             for view in self.globals:
                 pool = POOLS[view.fmt, calm]
@@ -621,7 +645,7 @@ class Generator:
             margin + index * room + view.fmt.size * self.pick([0, 0, 0, 1, 8])
             for index, view in enumerate(self.globals)
         ]
-        for index in (1, 2, 3) if aliased else ():
+        for index in (1, 2, 3) if aliased and not self.twins else ():
             if self.chance((0.2, 0.9, 0.5)[index - 1]):
                 shift = self.pick([0, 0, 1, 2, 8, 16, 32, tile // 2, tile - 1, tile])
                 shift *= self.pick([-1, 1]) * self.globals[index].fmt.size
@@ -630,8 +654,8 @@ class Generator:
         offsets = [offset & -4 for offset in offsets]
         integers = (tile, total, flag)
         arguments = dict(zip(POINTERS + INTEGERS, (*offsets, *integers)))
-        blocks = MANY_BLOCKS if self.wide else self.shares
-        return Launch(arguments, memory, blocks, self.shares)
+        blocks = MANY_BLOCKS if self.wide else TWINS if self.twins else self.shares
+        return Launch(arguments, memory, blocks, self.shares, self.twins, self.talks)
 
 
 def attempt(seed, generator):

@@ -59,6 +59,16 @@ class Memory:
     def __init__(self, data, tag=0):
         self.data = bytearray(data)
         self.tags = bytearray([tag]) * len(self.data)
+        self.reserved = 0  # So many bytes at the start are not the kernel's.
+        self.uses = None  # Whether each byte is read or written, if only one is legal.
+
+    def use(self, span, how):
+        if span.start < self.reserved:
+            raise Illegal
+        if self.uses is not None:
+            if self.uses[span].strip(b"\0" + how):
+                raise Illegal
+            self.uses[span] = how * (span.stop - span.start)
 
     @classmethod
     def join(cls, parts):
@@ -100,6 +110,7 @@ class Tensor:
 
     def read(self, first, count):
         span, size = self.span(first, count), self.fmt.size
+        self.memory.use(span, b"r")
         values, tags = self.fmt.decode(self.memory.data[span]), self.memory.tags[span]
         if not any(tags):
             return values
@@ -110,6 +121,7 @@ class Tensor:
 
     def write(self, first, values):
         span = self.span(first, len(values))
+        self.memory.use(span, b"w")
         self.memory.data[span] = self.fmt.encode(values)
         if Unknown in map(type, values) or any(map(math.isnan, values)):
             self.memory.tags[span] = b"".join(tags_of(v, self.fmt) for v in values)

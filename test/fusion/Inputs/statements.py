@@ -335,6 +335,8 @@ def give(name, method, view):
 
 def move(scope, dst, src, count):
     to, source = dst.span(0, count), src.span(0, count)
+    src.memory.use(source, b"r")
+    dst.memory.use(to, b"w")
     tags = src.memory.tags[source]
     stays = dst.memory is not scope["$global"]
     if Unknown.UNWRITTEN in (tags[:1] if stays else tags):
