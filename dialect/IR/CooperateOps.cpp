@@ -11,12 +11,18 @@ using namespace mlir::asc;
 
 using asc_abi::kBlockBytes;
 
-Accesses asc::accessAllSlots(Operation *op, int64_t ownSlots) {
+Accesses asc::accessAllSlots(Operation *op) {
   const Size cores = operandSize(op->getOpOperand(2));
   return {
       Access::bytes(op->getOpOperand(0), Effect::Update, cores * kBlockBytes),
-      Access::bytes(op->getOpOperand(1), Effect::Write,
-                    (cores + ownSlots) * kBlockBytes)};
+      Access::bytes(op->getOpOperand(1), Effect::Write, cores * kBlockBytes)};
+}
+
+Accesses asc::accessTurns(Operation *op, Effect effect) {
+  Accesses accesses = accessAllSlots(op);
+  accesses.push_back(Access::bytes(op->getOpOperand(1), effect, kBlockBytes)
+                         .at(operandSize(op->getOpOperand(2)) * kBlockBytes));
+  return accesses;
 }
 
 Accesses asc::accessOneSlot(Operation *op) {

@@ -15,8 +15,10 @@ template <class ConcreteOp>
 class Cooperates : public OpTrait::TraitBase<ConcreteOp, Cooperates> {};
 
 /// The accesses of an `Asc_SlotOp` whose last operand counts the cores. In UB
-/// it takes a copy of their slots, and `ownSlots` more.
-Accesses accessAllSlots(Operation *op, int64_t ownSlots);
+/// it takes a copy of their slots.
+Accesses accessAllSlots(Operation *op);
+/// The same, and `effect` on the number of the round in the slot behind that.
+Accesses accessTurns(Operation *op, Effect effect);
 /// The accesses of an `Asc_SlotOp` whose last operand picks a slot.
 Accesses accessOneSlot(Operation *op);
 

@@ -45,9 +45,10 @@ class Asc_SlotOp<string mnemonic, string meaning, dag count>
 
 def Asc_SoftSyncAllOp
     : Asc_SlotOp<"soft_sync_all", "Wait for the first `used_cores` blocks",
-                 (ins Asc_Int<1, 65535>:$used_cores)> {
+                 (ins Asc_Int<1, 65535>:$used_cores, I64Attr:$by_block)> {
+  let description = "A slot is a vector core's, or with `by_block` a block's.";
   let builtin = "sync_all";
-  let accesses = "return accessAllSlots(*this, /*ownSlots=*/0);";
+  let accesses = "return accessAllSlots(*this);";
 }
 
 let accesses = "return accessOneSlot(*this);" in {
@@ -58,15 +59,19 @@ let accesses = "return accessOneSlot(*this);" in {
                    (ins I64:$slot)>;
 }
 
-let accesses = "return accessAllSlots(*this, /*ownSlots=*/1);" in {
-  def Asc_InitDetermineComputeWorkspaceOp
-      : Asc_SlotOp<"init_determine_compute_workspace", "Give block 0 the turn",
-                   (ins I64:$cores)>;
-  def Asc_WaitPreBlockOp
-      : Asc_SlotOp<"wait_pre_block", "Wait for the turn", (ins I64:$cores)>;
-  def Asc_NotifyNextBlockOp
-      : Asc_SlotOp<"notify_next_block", "Pass the turn on", (ins I64:$cores)>;
+/// The number of the round stays in `ub_workspace`, behind a copy of the slots.
+class Asc_TurnOp<string mnemonic, string meaning, string effect>
+    : Asc_SlotOp<mnemonic, meaning, (ins I64:$cores)> {
+  let accesses = "return accessTurns(*this, Effect::" # effect # ");";
 }
+
+def Asc_InitDetermineComputeWorkspaceOp
+    : Asc_TurnOp<"init_determine_compute_workspace", "Give block 0 the turn",
+                 "Write">;
+def Asc_WaitPreBlockOp
+    : Asc_TurnOp<"wait_pre_block", "Wait for the turn", "Read">;
+def Asc_NotifyNextBlockOp
+    : Asc_TurnOp<"notify_next_block", "Pass the turn on", "Update">;
 
 def Asc_PollOp : Asc_Op<"poll", Asc_WaitTraits> {
   let summary = "Begin a turn of a loop that may be waiting for another core";

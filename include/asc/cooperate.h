@@ -63,7 +63,17 @@ ASC_BUILTIN void sync_all(bool is_aiv_only = true) {
 }
 
 namespace detail {
+
 inline int64_t countPeers() { return get_block_num() * get_task_ratio(); }
+
+inline void meetInSlots(const GlobalTensor<int32_t> &slots,
+                        const LocalTensor<int32_t> &scratch, int64_t used,
+                        bool byBlock) {
+  const int64_t all = byBlock ? get_block_num() : countPeers();
+  op("soft_sync_all", slots, scratch, used == 0 ? all : used,
+     attr("by_block", byBlock));
+}
+
 } // namespace detail
 
 /// The same through memory, for the first `used_cores` vector cores, or all if
@@ -73,8 +83,8 @@ ASC_BUILTIN void sync_all(const GlobalTensor<int32_t> &gm_workspace,
                           const LocalTensor<int32_t> &ub_workspace,
                           int64_t used_cores = 0, bool is_aiv_only = true) {
   detail::expectConstant(is_aiv_only, "'is_aiv_only'");
-  detail::op("soft_sync_all", gm_workspace, ub_workspace,
-             used_cores == 0 ? detail::countPeers() : used_cores);
+  detail::meetInSlots(gm_workspace, ub_workspace, used_cores,
+                      /*byBlock=*/false);
 }
 
 namespace detail {
@@ -131,9 +141,9 @@ cross_core_wait_flag(int64_t flag_id, [[maybe_unused]] int64_t mode_id = 0,
   detail::op("cross_core_wait_flag", flag_id);
 }
 
-/// Prepares the workspaces of `wait_pre_block`, which every block must do on
-/// the device. `gm_workspace` needs 32 bytes a block, and `ub_workspace` 32
-/// more.
+/// Prepares the workspaces of `wait_pre_block`, which every block must do.
+/// `gm_workspace` needs 32 bytes a block. `ub_workspace` needs 32 more, in
+/// which the other two calls count the rounds, so nothing else may write those.
 ASC_BUILTIN void
 init_determine_compute_workspace(const GlobalTensor<int32_t> &gm_workspace,
                                  const LocalTensor<int32_t> &ub_workspace) {

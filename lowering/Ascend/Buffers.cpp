@@ -463,12 +463,12 @@ void Buffers::Impl::finish() {
   for (const std::string &line : tensors.declarePlaced())
     function.addToPrologue(line);
   for (const std::string &line :
-       tensors.placeAutomatic(function.hasPipe, /*declares=*/true))
+       tensors.placeAutomatic(function.pipeOwnsMemory, /*declares=*/true))
     function.addToPrologue(line);
   for (Operation *op : restarts) {
     Writer writer(op->getNextNode());
     for (const std::string &line :
-         tensors.placeAutomatic(function.hasPipe, /*declares=*/false))
+         tensors.placeAutomatic(function.pipeOwnsMemory, /*declares=*/false))
       writer.write(line);
   }
 }

@@ -42,6 +42,10 @@ Code ascend::join(ArrayRef<Code> items) {
   return code;
 }
 
+Code ascend::advance(const Code &view, Value index) {
+  return isZeroInteger(index) ? view : format("{}[{}]", view, index);
+}
+
 Code ascend::asGlobal(Value pointer) {
   Code code = pointer;
   code.text = "{g}";
@@ -110,6 +114,24 @@ void Writer::writeIf(Value condition, function_ref<void()> body) {
   const InsertionGuard guard(*this);
   setInsertionPoint(branch.thenYield());
   body();
+}
+
+void Writer::writePieces(Value total, int64_t limit,
+                         function_ref<void(Expr, Expr)> body) {
+  constexpr int64_t kMostUnrolled = 4;
+  if (const std::optional<int64_t> known = getConstantIntValue(total);
+      known && *known <= kMostUnrolled * limit) {
+    for (int64_t start = 0; start < *known; start += limit)
+      body(number(start), number(std::min(limit, *known - start)));
+    return;
+  }
+  const Value first = number(0), step = number(limit);
+  auto loop = scf::ForOp::create(*this, first, total, step);
+  const InsertionGuard guard(*this);
+  setInsertionPointToStart(loop.getBody());
+  const Expr start = of(loop.getInductionVar());
+  body(start,
+       limit == 1 ? of(step) : (of(total) - start).apply<arith::MinSIOp>(step));
 }
 
 namespace {

@@ -44,6 +44,8 @@ Code format(StringRef pattern, const Arguments &...arguments) {
 
 /// With commas between them.
 Code join(ArrayRef<Code> items);
+/// The tensor `view` from its element `index` on.
+Code advance(const Code &view, Value index);
 /// `pointer` as one into global memory.
 Code asGlobal(Value pointer);
 /// A string literal with the bytes of `text`. It has no placeholder.
@@ -80,6 +82,10 @@ public:
 
   /// Has `body` write what happens if `condition` holds.
   void writeIf(Value condition, function_ref<void()> body);
+  /// Has `body` write a call for each piece of `total` items, where one call
+  /// can take only `limit`.
+  void writePieces(Value total, int64_t limit,
+                   function_ref<void(Expr start, Expr count)> body);
 };
 
 /// `value / divisor` if its form shows that to be exact, else null.

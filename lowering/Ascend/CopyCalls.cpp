@@ -42,8 +42,32 @@ static void moveBytes(Call &call) {
     call.element = "int8_t";
 }
 
+/// The vendor takes such a copy through a piece of its workspace.
+static bool isFromUbIntoL1(Call &call) {
+  return findMemory(call.find("src")) == Memory::UB &&
+         findMemory(call.find("dst")) == Memory::L1;
+}
+
+/// The piece has no room for the gaps between rows, yet they are copied into
+/// it.
+static void writeRowsIntoL1(Call &call) {
+  const Expr blocks = call.of(divide(call, call.find("bytes"), kBlockBytes));
+  const int64_t perBlock = kBlockBytes / getElementBytes(call.find("dst"));
+  call.writePieces(call.find("block_count"), 1, [&](Expr row, Expr) {
+    const auto getRow = [&](StringRef tensor, StringRef gap) {
+      return advance(call.format(tensor),
+                     row * (blocks + call.find(gap)) * perBlock);
+    };
+    const Code dst = getRow("$dst", "dst_stride");
+    call.write("AscendC::DataCopy({}, {}, {});", dst,
+               getRow("$src", "src_stride"), blocks * perBlock);
+  });
+}
+
 static void writeDataCopy(Call &call) {
   moveBytes(call);
+  if (isFromUbIntoL1(call) && !isZeroInteger(call.find("src_stride")))
+    return writeRowsIntoL1(call);
   const Value dst = call.find("dst"), bytes = call.find("bytes");
   const std::optional<Memory> memory = findMemory(dst);
   const int64_t unit = memory == Memory::BT ? 2 : memory == Memory::FB ? 4 : 1;
@@ -88,10 +112,24 @@ static void writePadOut(Call &call) {
 static void writeNz(Call &call) {
   moveBytes(call);
   const int64_t size = getElementBytes(call.find("dst"));
-  call.write("AscendC::DataCopy($dst, $src, AscendC::Nd2NzParams(1, $rows, {}, "
-             "0, {}, $strip_stride, 1, 0));",
-             divide(call, call.find("bytes"), size),
-             divide(call, call.find("src_pitch"), size));
+  const Expr rows = call.get("rows"), bytes = call.get("bytes");
+  const Value width = divide(call, bytes, size);
+  const Code layout = call.format(
+      "AscendC::Nd2NzParams(1, $rows, {}, 0, {}, $strip_stride, 1, 0)", width,
+      divide(call, call.find("src_pitch"), size));
+  if (!isFromUbIntoL1(call))
+    return call.write("AscendC::DataCopy($dst, $src, {});", layout);
+
+  const Expr offset =
+      call.of(call.find("src").getDefiningOp<LocalOp>().getOffset());
+  call.writeIf((offset & (kBlockBytes - 1)) != 0,
+               [&] { call.write("AscendC::Trap();"); });
+  // `DataCopy` would take only the whole blocks of as many dense rows.
+  call.writeIf(rows != 0, [&] {
+    call.write("AscendC::DataCopyPad($dst, $src, "
+               "AscendC::DataCopyExtParams(1, {}, 0, 0, 0), {});",
+               ((rows - 1) * call.find("src_pitch")) + bytes, layout);
+  });
 }
 
 void ascend::addCopyCalls(CallTable &table) {

@@ -8,6 +8,7 @@
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/DebugOps.h"
 #include "dialect/IR/ElementTypes.h"
+#include "dialect/IR/Kinds.h"
 #include "dialect/IR/TargetAttrs.h"
 #include "lowering/Ascend/Calls.h"
 
@@ -44,6 +45,24 @@ static void addEventCalls(CallTable &table) {
   });
 }
 
+static bool hasTwoVectorCores(Call &call) {
+  const auto kernel = call.op->getParentOfType<func::FuncOp>();
+  return getVectorCores(kernel->getAttrOfType<StringAttr>(kKindAttr)) == 2;
+}
+
+/// The vendor's `name` numbers vector cores but counts blocks, so with two to a
+/// block `helper` takes its place.
+static CallTable::Handler writeTurn(const char *name, const char *helper) {
+  return [=](Call &call) {
+    if (hasTwoVectorCores(call))
+      return call.write("asc_emit::{}($gm_workspace, $ub_workspace, $cores);",
+                        helper);
+    call.write("AscendC::{}(asc_emit::named($gm_workspace), "
+               "asc_emit::named($ub_workspace));",
+               name);
+  };
+}
+
 static void addCooperationCalls(CallTable &table) {
   table.add("sync_all", [](Call &call) {
     call.write("AscendC::SyncAll<{}>();", call.getAttr("is_aiv_only") != 0);
@@ -53,19 +72,21 @@ static void addCooperationCalls(CallTable &table) {
                spellPipe(call));
   });
   table.add("cross_core_wait_flag", "AscendC::CrossCoreWaitFlag($flag_id);");
-  table.add("soft_sync_all",
-            "AscendC::SyncAll($gm_workspace, $ub_workspace, $used_cores);");
+  // By default a slot is a block's, and not a vector core's.
+  table.add("soft_sync_all", [](Call &call) {
+    call.write("AscendC::SyncAll{}($gm_workspace, $ub_workspace, $used_cores);",
+               hasTwoVectorCores(call) && call.getAttr("by_block") == 0
+                   ? "<false>"
+                   : "");
+  });
   table.add("ib_set",
             "AscendC::IBSet($gm_workspace, $ub_workspace, $slot, 0);");
   table.add("ib_wait",
             "AscendC::IBWait($gm_workspace, $ub_workspace, $slot, 0);");
-  for (const StringRef mnemonic : {"init_determine_compute_workspace",
-                                   "wait_pre_block", "notify_next_block"})
-    table.add(mnemonic, [mnemonic](Call &call) {
-      call.write("AscendC::{}(asc_emit::named($gm_workspace), "
-                 "asc_emit::named($ub_workspace));",
-                 llvm::convertToCamelFromSnakeCase(mnemonic, true));
-    });
+  table.add("init_determine_compute_workspace",
+            writeTurn("InitDetermineComputeWorkspace", "startTurns"));
+  table.add("wait_pre_block", writeTurn("WaitPreBlock", "awaitTurn"));
+  table.add("notify_next_block", writeTurn("NotifyNextBlock", "passTurn"));
   table.add("data_cache_clean_and_invalid", [](Call &call) {
     static constexpr const char *kLines[] = {"ALL", "UB", "OUT", "ATOMIC"};
     call.element = "uint8_t";

@@ -182,18 +182,25 @@ static std::string getQuantMode(Value dst, Value src, bool hasTable) {
                                       : "QuantMode_t::NoQuant";
 }
 
-static void writeFixpipe(Call &call) {
+/// The memory of the quantisation words of `fixpipe`'s columns, if it has any.
+static std::optional<Memory> findTable(Call &call) {
+  // A kernel that picks its mode at run time has the op for both cases.
+  if (call.getAttr("has_table") == 0 ||
+      !StringRef(getQuantMode(call.find("dst"), call.find("src"), true))
+           .contains("::V"))
+    return std::nullopt;
+  return findMemory(call.find("table"));
+}
+
+/// `start` is a column where a strip starts, and 0 unless the result is NZ.
+static void writeColumns(Call &call, Expr start, Expr count) {
   constexpr int64_t kSplitColumns = 8;
   const int64_t strip = call.getAttr("strip_columns");
-  // A kernel that picks its mode at run time has the op for both cases.
-  const bool hasTable =
-      call.getAttr("has_table") != 0 &&
-      StringRef(getQuantMode(call.find("dst"), call.find("src"), true))
-          .contains("::V");
+  const bool hasTable = findTable(call).has_value();
   // `Fixpipe` takes its table only from L1.
-  const bool isCopy = hasTable && findMemory(call.find("table")) == Memory::FB;
+  const bool isCopy = findTable(call) == Memory::FB;
   Params params(isCopy ? "DataCopyCO12DstParams" : "FixpipeParamsV220");
-  params.set("nSize", call.find("n_size"));
+  params.set("nSize", count);
   params.set("mSize", call.find("m_size"));
   params.set("srcStride", call.find("src_stride"));
   params.set("dstStride", call.find("dst_stride"));
@@ -213,13 +220,30 @@ static void writeFixpipe(Call &call) {
       params.set("isChannelSplit", true);
     params.setUnlessZero("deqScalar", call.find("quant_word"));
     use = call.format(
-        "AscendC::Fixpipe<$T, {}, AscendC::CFG_{}>($dst, $src, {}asc_params);",
+        "AscendC::Fixpipe<$T, {}, AscendC::CFG_{}>({}, {}, {}asc_params);",
         spellElement(call.find("src")), strip == 0 ? "ROW_MAJOR" : "NZ",
-        call.format(hasTable ? "$table, " : ""));
+        advance(call.format("$dst"), start * call.find("dst_stride")),
+        advance(call.format("$src"), start * call.find("src_stride")),
+        hasTable ? format("{}, ", advance(call.format("$table"), start)) : "");
   }
+  params.write(call, use);
+}
+
+static void writeFixpipe(Call &call) {
+  // The vendor cuts a longer table into pieces, and places their results as if
+  // every strip had 16 columns. Those of 8-bit results have 32.
+  constexpr int64_t kMostWords = 256, kByteColumns = 32;
+  const auto write = [&] {
+    if (findTable(call) != Memory::L1 ||
+        call.getAttr("strip_columns") != kByteColumns)
+      return writeColumns(call, call.number(0), call.get("n_size"));
+    call.writePieces(
+        call.find("n_size"), kMostWords,
+        [&](Expr start, Expr count) { writeColumns(call, start, count); });
+  };
   if (call.getAttr("is_atomic") == 0)
-    return params.write(call, use);
-  writeAtomically(call, [&] { params.write(call, use); });
+    return write();
+  writeAtomically(call, write);
 }
 
 void ascend::addCubeCalls(CallTable &table) {

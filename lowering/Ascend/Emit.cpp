@@ -16,10 +16,10 @@
 #include "dialect/Transforms/Passes.h"
 #include "lowering/Ascend/Calls.h"
 #include "lowering/Ascend/Helpers.h"
+#include "lowering/Ascend/Loader.h"
 #include "lowering/Ascend/Printer.h"
 #include "lowering/Ascend/Steps.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -75,6 +75,7 @@ static LogicalResult lower(Function &function, Names &globals) {
       failed(writeCalls(function.op, tensors)))
     return failure();
   buffers.finish();
+  finishPipes(function);
   dropUnreadVariables(function.op);
   // First, so that what is dead is no error.
   return success(succeeded(simplify(function.op)) &&
@@ -82,12 +83,18 @@ static LogicalResult lower(Function &function, Names &globals) {
                  succeeded(simplify(function.op)));
 }
 
+/// Whether `op` is part of a meeting between blocks.
+static bool spansBlocks(Operation *op) {
+  if (auto set = dyn_cast<CrossCoreSetFlagOp>(op))
+    return set.getModeId() == 0;
+  return isa<SyncAllOp, SoftSyncAllOp, IbSetOp, IbWaitOp, WaitPreBlockOp>(op);
+}
+
 static void findNeeds(func::FuncOp function, Entry &entry) {
   function.walk([&](Operation *op) {
     entry.takesSyncAddress |=
         isa<SyncAllOp, CrossCoreSetFlagOp, CrossCoreWaitFlagOp>(op);
-    entry.needsAllCores |=
-        isa<SyncAllOp, SoftSyncAllOp>(op) && !op->getParentOfType<scf::IfOp>();
+    entry.needsAllCores |= spansBlocks(op);
     entry.prints |=
         isa<PrintfOp, FailAssertionOp, DumpTensorOp, PrintTimeStampOp>(op);
     if (auto call = dyn_cast<MatmulCallOp>(op)) {
@@ -97,14 +104,6 @@ static void findNeeds(func::FuncOp function, Entry &entry) {
       entry.needsAllCores |= entry.takesWorkspace;
     }
   });
-}
-
-static StringRef getTaskType(const Entry &entry) {
-  if (entry.kind == "vector")
-    return entry.takesSyncAddress ? "MIX_AIV_1_0" : "AIV_ONLY";
-  if (entry.kind == "cube")
-    return entry.takesSyncAddress ? "MIX_AIC_1_0" : "AIC_ONLY";
-  return entry.kind == "mix" ? "MIX_AIC_1_2" : "MIX_AIC_1_1";
 }
 
 /// `cube` is null unless the kernel is mixed.
@@ -144,11 +143,8 @@ static LogicalResult translateKernel(func::FuncOp kernel, func::FuncOp cube,
                         (core == cube ? "AIC" : "AIV") + " {\n" + *statements +
                         "  }\n";
   }
-  entry.text += "\nextern \"C\" __global__ __aicore__ void " + entry.symbol +
-                "(" + signature.declaration +
-                ") {\n"
-                "#pragma clang fp contract(off)\n" +
-                body + "}\n";
+  entry.text += printHead(entry, signature.declaration) +
+                "#pragma clang fp contract(off)\n" + body + "}\n";
   return success();
 }
 

@@ -143,6 +143,48 @@ __aicore__ inline void useDeqTable(const AscendC::LocalTensor<uint64_t> &table) 
     signs[i] = (word >> 46 & 1) != 0;
   }
   AscendC::SetDeqScale(table, AscendC::VdeqInfo(scales, offsets, signs));
+  AscendC::PipeBarrier<PIPE_ALL>();
+})"},
+    {"fillSlots", R"(
+// Vector cores take turns through a slot of 8 words each. In round k, the slots of those that
+// have had their turn hold k, and the others 0. A core keeps k behind its copy of the slots.
+__aicore__ inline void fillSlots(const AscendC::GlobalTensor<int32_t> &slots,
+                                 const AscendC::LocalTensor<int32_t> &copy, int64_t count, int32_t value) {
+  AscendC::PipeBarrier<PIPE_ALL>();
+  AscendC::Duplicate(copy, value, 8 * count);
+  AscendC::PipeBarrier<PIPE_ALL>();
+  AscendC::DataCopy(slots, copy, 8 * count);
+})"},
+    {"startTurns", R"(
+__aicore__ inline void startTurns(const AscendC::GlobalTensor<int32_t> &slots,
+                                  const AscendC::LocalTensor<int32_t> &copy, int64_t cores) {
+  if (AscendC::GetBlockIdx() == 0)
+    asc_emit::fillSlots(slots, copy, cores, 0);
+  AscendC::PipeBarrier<PIPE_ALL>();
+  copy.SetValue(8 * cores, 1);
+})"},
+    {"awaitTurn", R"(
+__aicore__ inline void awaitTurn(const AscendC::GlobalTensor<int32_t> &slots,
+                                 const AscendC::LocalTensor<int32_t> &copy, int64_t cores) {
+  for (int64_t ready = 0; ready != cores;) {
+    AscendC::PipeBarrier<PIPE_ALL>();
+    AscendC::DataCopy(copy, slots, 8 * cores);
+    AscendC::PipeBarrier<PIPE_ALL>();
+    ready = 0;
+    for (int64_t core = 0; core != cores; ++core)
+      ready += copy.GetValue(8 * core) == (core < AscendC::GetBlockIdx() ? copy.GetValue(8 * cores) : 0);
+  }
+})"},
+    {"passTurn", R"(
+__aicore__ inline void passTurn(const AscendC::GlobalTensor<int32_t> &slots,
+                                const AscendC::LocalTensor<int32_t> &copy, int64_t cores) {
+  const int32_t round = copy.GetValue(8 * cores);
+  if (AscendC::GetBlockIdx() == cores - 1)
+    asc_emit::fillSlots(slots, copy, cores, 0);
+  else
+    asc_emit::fillSlots(slots[8 * AscendC::GetBlockIdx()], copy, 1, round);
+  AscendC::PipeBarrier<PIPE_ALL>();
+  copy.SetValue(8 * cores, round + 1);
 })"},
 };
 

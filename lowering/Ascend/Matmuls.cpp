@@ -193,6 +193,10 @@ LogicalResult MatmulWriter::write(MatmulCallOp op) {
     SmallVector<Code> names;
     for (const Object &object : llvm::make_second_range(objects))
       names.push_back(object.name);
+    // The vendor's generated entry does this. It empties the queues of
+    // messages, and sets the flag for which the vector cores wait.
+    if (isServed && runsOnCube(function.op))
+      writer.write("AscendC::clearWorkspace({});", StringRef(kWorkspace));
     if (isServed)
       writer.write("REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), {});",
                    join(names));
@@ -220,9 +224,8 @@ LogicalResult MatmulWriter::write(MatmulCallOp op) {
   for (const Value argument : op.getArguments().drop_front()) {
     Code code =
         isTensor(argument) ? tensors.getView(writer, argument) : argument;
-    // These copy all of a tensor, and a view runs to the end of its buffer.
-    if (auto view = argument.getDefiningOp<LocalOp>();
-        view && call.starts_with("Set"))
+    // A call copies all of a tensor, and a view runs to the end of its buffer.
+    if (auto view = argument.getDefiningOp<LocalOp>())
       code = format("asc_emit::sized({}, {})", code, view.getBytes());
     arguments.push_back(
         call == "SetWorkspace" ? format("asc_emit::named({})", code) : code);

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "dialect/Analysis/BorrowedEvents.h"
 #include "dialect/IR/MatmulOps.h"
-#include "dialect/IR/Pipes.h"
 #include "dialect/IR/SyncOps.h"
 #include "lowering/Ascend/Steps.h"
 
@@ -49,6 +49,15 @@ static Operation *findFirst(func::FuncOp function) {
   return found;
 }
 
+static std::set<Event> findBorrowedEvents(func::FuncOp function) {
+  std::set<Event> events;
+  function.walk([&](Operation *op) {
+    for (const Event event : getBorrowedEvents(op))
+      events.insert(event);
+  });
+  return events;
+}
+
 LogicalResult ascend::startPipe(Function &function) {
   Operation *raw = findFirst<PlaceTensorOp>(function.op);
   Operation *user = findFirst<InitPipeOp, MatmulCallOp>(function.op);
@@ -59,7 +68,9 @@ LogicalResult ascend::startPipe(Function &function) {
     error.attachNote(user->getLoc()) << "the TPipe is needed here";
     return error;
   }
-  function.hasPipe = user || (!raw && findFirst<ReserveOp>(function.op));
+  function.pipeOwnsMemory = user || (!raw && findFirst<ReserveOp>(function.op));
+  function.hasPipe =
+      function.pipeOwnsMemory || !findBorrowedEvents(function.op).empty();
 
   // A statement that does nothing, so that the prologue has a fixed end.
   Writer writer(&function.op.front().front());
@@ -70,6 +81,14 @@ LogicalResult ascend::startPipe(Function &function) {
   return success();
 }
 
+void ascend::finishPipes(Function &function) {
+  if (function.pipeOwnsMemory)
+    return;
+  Writer writer(function.op.front().getTerminator());
+  writer.setLoc(writer.getUnknownLoc());
+  writer.write("AscendC::PipeBarrier<PIPE_ALL>();");
+}
+
 static bool isFromPipe(Value id) {
   while (isa_and_present<arith::ExtSIOp, arith::ExtUIOp, arith::TruncIOp>(
       id.getDefiningOp()))
@@ -77,13 +96,10 @@ static bool isFromPipe(Value id) {
   return isa_and_present<AllocEventIdOp, FetchEventIdOp>(id.getDefiningOp());
 }
 
-/// The vendor's calls signal to and from the scalar unit with the pipe's lowest
-/// free id, which must be none that the user has picked.
+/// The vendor's calls borrow the pipe's lowest free id, which must be none that
+/// the user has picked.
 static void reserve(Function &function, Event event,
                     const std::set<int64_t> &picked) {
-  const Edge edge = Edge::of(event);
-  if (edge.from != Pipe::S && edge.to != Pipe::S)
-    return;
   for (int64_t id = 0; picked.count(id) != 0; ++id)
     function.addToPrologue(
         format("pipe.AllocEventID<AscendC::HardEvent::{}>();",
@@ -111,8 +127,9 @@ void ascend::allocateEventIds(Function &function) {
   });
   if (!function.hasPipe || restarts)
     return;
-  for (const auto &[event, numbers] : picked)
-    reserve(function, event, numbers);
+  for (const Event event : findBorrowedEvents(function.op))
+    if (const auto found = picked.find(event); found != picked.end())
+      reserve(function, event, found->second);
 
   std::map<std::pair<Event, int64_t>, Value> ids;
   const auto getId = [&](Event event, int64_t number) {

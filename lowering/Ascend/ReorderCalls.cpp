@@ -32,10 +32,18 @@ static CallTable::Handler writeBlocks(const char *head) {
 
 static void writeGather(Call &call) {
   writeWithLanes(call, [&](const Lanes &lanes) {
-    call.write("AscendC::Gather($dst, $src, $src_offset, $src_base, {});",
-               lanes.count
-                   ? lanes.count
-                   : join({lanes.mask, lanes.times, lanes.repeatStrides[0]}));
+    if (!lanes.count)
+      return call.write(
+          "AscendC::Gather($dst, $src, $src_offset, $src_base, {}, {}, {});",
+          lanes.mask, lanes.times, lanes.repeatStrides[0]);
+    // The count form keeps its repeats in 8 bits.
+    const int64_t limit =
+        UINT8_MAX * asc_abi::kRepeatBytes / getElementBytes(call.find("dst"));
+    call.writePieces(lanes.count, limit, [&](Expr start, Expr count) {
+      call.write("AscendC::Gather({}, $src, {}, $src_base, {});",
+                 advance(call.format("$dst"), start),
+                 advance(call.format("$src_offset"), start), count);
+    });
   });
 }
 

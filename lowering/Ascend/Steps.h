@@ -22,6 +22,8 @@ struct Function {
   Names &names;
   /// Whether the source has a `TPipe` called `pipe`.
   bool hasPipe = false;
+  /// Whether tensors are the pipe's. If not, it only hands out event ids.
+  bool pipeOwnsMemory = false;
   /// Definitions that go before the kernel.
   std::string globals;
   /// The first op after the prologue.
@@ -52,6 +54,9 @@ private:
 
 LogicalResult writeMatmuls(Function &function, Tensors &tensors,
                            Names &globals);
+
+/// Has a kernel wait for its pipes before it ends, unless its `TPipe` does.
+void finishPipes(Function &function);
 
 /// Erases the variables that only the CPU's model of something has read.
 void dropUnreadVariables(func::FuncOp function);

@@ -6,6 +6,7 @@
 
 #include "plugin/Ascend/Toolkit.h"
 
+#include "lowering/Ascend/Loader.h"
 #include "plugin/Ascend/Workshop.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -80,7 +81,9 @@ std::optional<std::string> Toolkit::build(const DeviceSource &source,
                                           Reporter &reporter) const {
   Workshop workshop(reporter, source.line);
   // The directory's random name must not get into the binary.
-  const std::string text = "#line 1 \"kernels.cce\"\n" + source.text;
+  const std::string text = ("#define " + mlir::asc::ascend::kForLoaderMacro +
+                            "\n#line 1 \"kernels.cce\"\n" + source.text)
+                               .str();
   if (!workshop.open() || !workshop.write("kernels.cce", text))
     return std::nullopt;
 

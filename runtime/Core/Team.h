@@ -33,8 +33,6 @@ public:
     CrossFlags flags;
     /// Whether the checker has seen its task end.
     bool hasEnded = false;
-    /// The number of its next turn among ordered blocks.
-    int32_t turn = 1;
     /// By polling loop, the hashes of its recent turns.
     std::vector<std::unordered_set<int64_t>> polls;
     /// A hash of UB when a polling loop last seemed stuck, and when that was.

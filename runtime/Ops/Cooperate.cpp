@@ -74,16 +74,19 @@ static Team::WaitState &getState(Core *core) {
 }
 
 void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
-                                   int32_t *slots, int32_t *, int64_t cores) {
+                                   int32_t *slots, int32_t *, int64_t cores,
+                                   int64_t byBlock) {
+  const int64_t coresPerSlot = byBlock != 0 ? core->subBlockNum : 1;
+  const int64_t own = core->blockIdx / coresPerSlot;
   CoreState::from(core).team->checkFitsChip(site);
   checkRange(site, "'used_cores' of 'sync_all'", cores, 1,
-             core->blockNum * core->subBlockNum);
+             core->blockNum * core->subBlockNum / coresPerSlot);
   // Unsigned, since the count may wrap in a workspace that is used for long.
-  const uint32_t round = readSlot(slots, core->blockIdx) + 1U;
+  const uint32_t round = readSlot(slots, own) + 1U;
   const Channel channel = getChannel(Channel::Kind::Barrier, slots, round);
-  if (core->blockIdx < cores)
+  if (own < cores)
     signal(core, channel);
-  writeSlot(slots, core->blockIdx, static_cast<int32_t>(round));
+  writeSlot(slots, own, static_cast<int32_t>(round));
   timeline::arrive(core, PipeId::All, timeline::toChannel(slots));
   waitForAll(core, site, "'sync_all'", cores, [&](int64_t block) {
     return static_cast<int32_t>(readSlot(slots, block) - round) >= 0;
@@ -119,7 +122,16 @@ void asc_abi::asc_rt_ib_wait(Core *core, Site site, ElementType, int32_t *slots,
 }
 
 // In turn k, the slots of the blocks that have had theirs hold k, and the
-// others 0. The last block clears them all.
+// others 0. The last block clears them all. Each block keeps k in its scratch.
+
+static int32_t getTurn(Site site, const int32_t *scratch, int64_t cores) {
+  const int32_t turn = readSlot(scratch, cores);
+  if (turn < 1)
+    fault(site, FaultKind::BadArgument,
+          "'ub_workspace' lacks the count that "
+          "'init_determine_compute_workspace' puts into its last 32 bytes");
+  return turn;
+}
 
 static void clearSlots(int32_t *slots, int64_t cores) {
   for (int64_t block = 0; block < cores; ++block)
@@ -128,16 +140,18 @@ static void clearSlots(int32_t *slots, int64_t cores) {
 
 void asc_abi::asc_rt_init_determine_compute_workspace(Core *core, Site,
                                                       ElementType,
-                                                      int32_t *slots, int32_t *,
+                                                      int32_t *slots,
+                                                      int32_t *scratch,
                                                       int64_t cores) {
   if (core->blockIdx == 0)
     clearSlots(slots, cores);
-  getState(core).turn = 1;
+  writeSlot(scratch, cores, 1);
 }
 
 void asc_abi::asc_rt_wait_pre_block(Core *core, Site site, ElementType,
-                                    int32_t *slots, int32_t *, int64_t cores) {
-  const int32_t turn = getState(core).turn;
+                                    int32_t *slots, int32_t *scratch,
+                                    int64_t cores) {
+  const int32_t turn = getTurn(site, scratch, cores);
   waitForAll(core, site, "'wait_pre_block'", cores, [&](int64_t block) {
     return readSlot(slots, block) == (block < core->blockIdx ? turn : 0);
   });
@@ -145,10 +159,11 @@ void asc_abi::asc_rt_wait_pre_block(Core *core, Site site, ElementType,
   timeline::await(core, "wait_pre_block", site, slots);
 }
 
-void asc_abi::asc_rt_notify_next_block(Core *core, Site, ElementType,
-                                       int32_t *slots, int32_t *,
+void asc_abi::asc_rt_notify_next_block(Core *core, Site site, ElementType,
+                                       int32_t *slots, int32_t *scratch,
                                        int64_t cores) {
-  const int32_t turn = getState(core).turn++;
+  const int32_t turn = getTurn(site, scratch, cores);
+  writeSlot(scratch, cores, static_cast<int32_t>(turn + 1U));
   signal(core, getChannel(Channel::Kind::Turn, slots));
   if (core->blockIdx == cores - 1)
     clearSlots(slots, cores);

@@ -6,6 +6,7 @@
 
 #include "dialect/Transforms/Sync/EventIds.h"
 
+#include "dialect/Analysis/BorrowedEvents.h"
 #include "dialect/Transforms/Sync/Facts.h"
 
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -49,7 +50,7 @@ static unsigned findPossibleIds(Value id, int depth = 6) {
 EventIds::EventIds(Operation *kernel) {
   // The TPipe gives the lowest ids, so it is enough to know how many.
   DenseMap<Event, int64_t> pooled;
-  DenseSet<Event> fetched;
+  DenseSet<Event> fetched, borrowed;
   kernel->walk([&](Operation *op) {
     const auto take = [&](std::optional<Event> event, int64_t count) {
       if (event)
@@ -78,9 +79,13 @@ EventIds::EventIds(Operation *kernel) {
           if (fetched.insert(fetch.getEvent()).second)
             ++pooled[fetch.getEvent()];
         });
+    borrowed.insert_range(getBorrowedEvents(op));
   });
   for (const auto &[event, count] : pooled)
     used[event] |= getLowest(count);
+  // Each of these takes the lowest id that is left.
+  for (const Event event : borrowed)
+    used[event] |= used[event] + 1;
 }
 
 unsigned EventIds::getFree(Edge edge) const {

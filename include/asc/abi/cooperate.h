@@ -24,7 +24,8 @@ void asc_rt_cross_core_wait_flag(Core *core, Site site, int64_t flag);
 // `slots` has a block of 32 bytes for each core or signal.
 
 void asc_rt_soft_sync_all(Core *core, Site site, ElementType type,
-                          int32_t *slots, int32_t *scratch, int64_t cores);
+                          int32_t *slots, int32_t *scratch, int64_t cores,
+                          int64_t byBlock);
 void asc_rt_ib_set(Core *core, Site site, ElementType type, int32_t *slots,
                    int32_t *scratch, int64_t slot);
 void asc_rt_ib_wait(Core *core, Site site, ElementType type, int32_t *slots,

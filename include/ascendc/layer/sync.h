@@ -50,6 +50,26 @@ inline HardEvent findEvent(pipe_t source, pipe_t target) {
   return HardEvent::M_S;
 }
 
+/// The flags that a call of the vendor's sets and waits for on a vector core.
+template <HardEvent... Events>
+void borrow() {
+  if (asc::ascend_is_aiv())
+    (handOver<Events>(), ...);
+}
+
+/// The op `name` for blocks that take turns. The vendor's code numbers vector
+/// cores, but counts blocks.
+inline void takeTurn(const char *name, const GlobalTensor<int32_t> &slots,
+                     const LocalTensor<int32_t> &scratch) {
+  asc::detail::require(
+      asc::get_block_idx() < asc::get_block_num(),
+      "deadlock: 'WaitPreBlock' and 'NotifyNextBlock' count blocks, so with "
+      "two vector "
+      "cores a block the upper half of the cores never gets a turn; use "
+      "'IBSet<false>' and 'IBWait<false>'");
+  asc::detail::op(name, slots, scratch, asc::get_block_num());
+}
+
 } // namespace detail
 
 using asc::CacheLine;
@@ -120,7 +140,12 @@ template <bool IsAivOnly = true>
 ASC_BUILTIN void SyncAll(const GlobalTensor<int32_t> &gmWorkspace,
                          const LocalTensor<int32_t> &ubWorkspace,
                          int64_t usedCores = 0) {
-  asc::sync_all(gmWorkspace, ubWorkspace, usedCores, IsAivOnly);
+  asc::detail::require(!IsAivOnly || asc::get_sub_block_idx() == 0,
+                       "bad argument: by default 'SyncAll' has one slot for "
+                       "both vector cores of a block; use 'SyncAll<false>'");
+  asc::detail::meetInSlots(gmWorkspace, ubWorkspace, usedCores, IsAivOnly);
+  detail::borrow<HardEvent::MTE2_S, HardEvent::S_MTE3, HardEvent::MTE3_MTE2,
+                 HardEvent::S_MTE2>();
 }
 
 template <bool IsAivOnly = true>
@@ -128,6 +153,7 @@ ASC_BUILTIN void IBSet(const GlobalTensor<int32_t> &gmWorkspace,
                        const LocalTensor<int32_t> &ubWorkspace,
                        int64_t blockIdx, int64_t eventID) {
   asc::ib_set(gmWorkspace, ubWorkspace, blockIdx, eventID, IsAivOnly);
+  detail::borrow<HardEvent::MTE2_S, HardEvent::S_MTE3>();
 }
 
 template <bool IsAivOnly = true>
@@ -135,6 +161,7 @@ ASC_BUILTIN void IBWait(const GlobalTensor<int32_t> &gmWorkspace,
                         const LocalTensor<int32_t> &ubWorkspace,
                         int64_t blockIdx, int64_t eventID) {
   asc::ib_wait(gmWorkspace, ubWorkspace, blockIdx, eventID, IsAivOnly);
+  detail::borrow<HardEvent::MTE2_S, HardEvent::S_MTE3>();
 }
 
 template <uint8_t Mode, pipe_t Pipe>
@@ -162,17 +189,21 @@ ASC_BUILTIN void WaitEvent(int64_t flagId) {
 ASC_BUILTIN void
 InitDetermineComputeWorkspace(const GlobalTensor<int32_t> &gmWorkspace,
                               const LocalTensor<int32_t> &ubWorkspace) {
-  asc::init_determine_compute_workspace(gmWorkspace, ubWorkspace);
+  asc::detail::op("init_determine_compute_workspace", gmWorkspace, ubWorkspace,
+                  asc::get_block_num());
+  detail::borrow<HardEvent::V_MTE3>();
 }
 
 ASC_BUILTIN void WaitPreBlock(const GlobalTensor<int32_t> &gmWorkspace,
                               const LocalTensor<int32_t> &ubWorkspace) {
-  asc::wait_pre_block(gmWorkspace, ubWorkspace);
+  detail::takeTurn("wait_pre_block", gmWorkspace, ubWorkspace);
+  detail::borrow<HardEvent::MTE2_S, HardEvent::S_MTE2>();
 }
 
 ASC_BUILTIN void NotifyNextBlock(const GlobalTensor<int32_t> &gmWorkspace,
                                  const LocalTensor<int32_t> &ubWorkspace) {
-  asc::notify_next_block(gmWorkspace, ubWorkspace);
+  detail::takeTurn("notify_next_block", gmWorkspace, ubWorkspace);
+  detail::borrow<HardEvent::S_V, HardEvent::V_MTE3>();
 }
 
 // These two let the kernels that the vendor's graph compiler has merged

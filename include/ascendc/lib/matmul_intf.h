@@ -20,6 +20,12 @@
 
 namespace AscendC {
 
+/// The vendor's generated entry calls this, to prepare the messages between a
+/// block's cores. Here they need no memory, which leaves the registers.
+ASC_BUILTIN void clearWorkspace([[maybe_unused]] uint8_t *workspace) {
+  InitSocState();
+}
+
 #ifdef ASCENDC_CUBE_ONLY
 template <ASC_MATMUL_PARAMETERS>
 using Matmul = MatmulImpl<A, B, C, Bias, Config, Callbacks, Policy>;

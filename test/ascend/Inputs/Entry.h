@@ -52,10 +52,10 @@ std::string launch(void (*kernel)(Parameters...), uint32_t blocks,
 
 } // namespace stand_in
 
-#define STAND_IN_ENTRY(NAME)                                                   \
+#define STAND_IN_ENTRY(NAME, SYMBOL)                                           \
   extern "C" void stand_in_##NAME(uint32_t blocks, const char *bytes,          \
                                   size_t size, std::string &error) {           \
-    error = stand_in::launch(NAME, blocks, bytes, size);                       \
+    error = stand_in::launch(SYMBOL, blocks, bytes, size);                     \
   }
 
 #endif // ASCEND_ENTRY_H

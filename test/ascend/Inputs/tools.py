@@ -16,6 +16,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import loader
+
 tool, arguments = Path(sys.argv[0]).name, sys.argv[1:]
 # The link to this file is in PREFIX/test/toolkit/tools/ccec_compiler/bin.
 toolkit = Path(sys.argv[0]).parent.resolve().parents[2]
@@ -57,17 +59,21 @@ FAILURES = {
 
 
 def compile_kernels():
+    core = arguments[-4].rpartition("-")[2]
+    is_mixed = "-cce-enable-mix" in arguments
     # One compile here serves both halves of a mixed kernel.
-    if "-cce-enable-mix" in arguments and arguments[-4].endswith("cube"):
+    if is_mixed and core == "cube":
         return output.write_text("")
-    source = get_source()
-    names = re.findall(r"__global__ __aicore__ void (\w+)", Path(source).read_text())
-    text = (
-        f'#include "{source}"\n#include "{Path(__file__).resolve().parent}/Entry.h"\n'
-    )
-    text += '#line 1 "entries.asc"\n'
+    try:
+        text, kernels = loader.load(Path(get_source()).read_text(), core, is_mixed)
+    except loader.LoadError as error:
+        sys.exit(str(error))
+    inputs = Path(__file__).resolve().parent
+    text = text.replace('"lib/matmul_intf.h"', f'"{inputs}/Vendor.h"')
+    text += f'#include "{inputs}/Entry.h"\n#line 1 "entries.asc"\n'
+    text += "".join(f"STAND_IN_ENTRY({it.name}, {it.symbol})\n" for it in kernels)
     wrapper = output.with_suffix(".asc")
-    wrapper.write_text(text + "".join(f"STAND_IN_ENTRY({name})\n" for name in names))
+    wrapper.write_text(text)
     options = [word for word in arguments if word.startswith("-DASCENDC_DUMP")]
     options += ["-fplugin-arg-asc-check", "--cce-auto-sync=off", "-fPIC", "-c"]
     sys.exit(subprocess.call([compiler, *options, wrapper, "-o", output]))

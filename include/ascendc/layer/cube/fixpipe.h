@@ -13,14 +13,28 @@
 namespace AscendC {
 namespace detail {
 
+/// The vendor cuts a longer table into pieces, and places their results as if
+/// every strip had 16 columns.
+template <class T>
+void requireOnePiece(int64_t columns, CO2Layout layout) {
+  asc::detail::require(sizeof(PrimT<T>) != 1 || layout != CO2Layout::NZ ||
+                           columns <= 256,
+                       "bad argument: with a 'cbufWorkspace', 'Fixpipe' "
+                       "misplaces 8-bit NZ results of more than 256 columns; "
+                       "split the call");
+}
+
 template <class T, class Dst, class Src, class Sum, class... Table>
 void fixpipeStrips(const Dst &dst, const Src &src,
                    const FixpipeParams<Sum> &params, const Table &...table) {
   const Nz2NdParams &nd = params.nz2ndParams;
   asc::detail::require(!nd.nz2ndEn || nd.originalNSize != 0,
                        "bad argument: 'nz2ndEn' needs 'originalNSize'");
-  asc::fixpipe(dst, src, table..., params.toAsc(sizeof(PrimT<T>)),
-               {nd.nz2ndEn ? CO2Layout::ROW_MAJOR : CO2Layout::NZ});
+  const asc::FixpipeParamsV220 matrix = params.toAsc(sizeof(PrimT<T>));
+  const CO2Layout layout = nd.nz2ndEn ? CO2Layout::ROW_MAJOR : CO2Layout::NZ;
+  if constexpr (sizeof...(table) != 0)
+    requireOnePiece<T>(matrix.n_size, layout);
+  asc::fixpipe(dst, src, table..., matrix, {layout});
 }
 
 } // namespace detail
@@ -37,6 +51,7 @@ void fixpipeStrips(const Dst &dst, const Src &src,
   ASC_BUILTIN void Fixpipe(const DST<T> &dst, const LocalTensor<U> &src,       \
                            const LocalTensor<S> &cbufWorkspace,                \
                            const FixpipeParamsV220 &params) {                  \
+    detail::requireOnePiece<T>(params.nSize, LAYOUT);                          \
     asc::fixpipe(dst, src, cbufWorkspace, params.toAsc(), {LAYOUT});           \
   }                                                                            \
   template <class T, class U>                                                  \
