@@ -48,6 +48,7 @@ asc_compiler_library(asc_dialect
     IR/ElementTypes.cpp
     IR/Interfaces.cpp
     IR/PointerAccess.cpp
+    Transforms/CheckLibraryUse.cpp
     Transforms/CheckMemoryBudget.cpp
     Transforms/Lifetimes.cpp
     Transforms/MarkPolling.cpp

@@ -46,9 +46,11 @@ class Asc_MatmulAccessOp<string mnemonic>
   let definitions = "Pipe $cppClass::getIssuePipe() { return getPipe(); }";
 }
 
-def Asc_MatmulRegisterOp : Asc_Op<"matmul_register", [Asc_ChangesCore]> {
+def Asc_MatmulRegisterOp : Asc_MatmulStateOp<"matmul_register"> {
   let summary = "Give the cube core of a mixed kernel over to its Matmuls";
+  let description = "A vector core gives up the end of UB for their messages.";
   let builtin = "register_matmul";
+  let arguments = (ins ConfinedAttr<I64Attr, [IntPositive, IntMaxValue<4>]>:$count);
 }
 
 def Asc_MatmulCallOp : Op<Asc_Dialect, "matmul_call"> {

@@ -59,6 +59,16 @@ def InsertSyncPass : Pass<"asc-insert-sync", "::mlir::func::FuncOp"> {
   let dependentDialects = ["::mlir::asc::AscDialect", "::mlir::scf::SCFDialect"];
 }
 
+def CheckLibraryUsePass
+    : Pass<"asc-check-library-use", "::mlir::func::FuncOp"> {
+  let summary = "Have the checker warn of a kernel at odds with the vendor's library";
+  let description = [{
+    That library owns some cross-core flags and the end of UB, and leaves some
+    work to a `TPipe`. The pass changes only checked kernels.
+  }];
+  let dependentDialects = ["::mlir::asc::AscDialect", "::mlir::arith::ArithDialect"];
+}
+
 def CheckMemoryBudgetPass
     : Pass<"asc-check-memory-budget", "::mlir::func::FuncOp"> {
   let summary = "Reject kernels whose constant buffers cannot fit into UB";

@@ -12,6 +12,7 @@
 void mlir::asc::buildPreparePipeline(OpPassManager &passes, bool insertSync) {
   passes.addPass(createSplitCoresPass());
   OpPassManager &kernel = passes.nest<func::FuncOp>();
+  kernel.addPass(createCheckLibraryUsePass());
   kernel.addPass(createPlanMemoryPass({/*doubleBuffer=*/insertSync}));
   // Planned offsets fold into the views, where the next two passes look.
   kernel.addPass(createCanonicalizerPass());

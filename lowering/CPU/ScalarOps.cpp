@@ -131,7 +131,7 @@ void cpu::addScalarLowerings(Lowerings &lowerings) {
       [](Operation *, OpEmitter &) {});
 
   // A CPU runs a core's ops in program order, and memory is planned by now.
-  lowerings.addNothing<EnterCallOp, LeaveCallOp, MatmulRegisterOp, SetFlagOp,
-                       WaitFlagOp, PipeBarrierOp, ReserveOp, ReleaseOp,
-                       AutomaticBytesOp, PlaceTensorOp>();
+  lowerings.addNothing<EnterCallOp, LeaveCallOp, SetFlagOp, WaitFlagOp,
+                       PipeBarrierOp, ReserveOp, ReleaseOp, AutomaticBytesOp,
+                       PlaceTensorOp>();
 }

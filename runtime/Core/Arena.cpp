@@ -6,6 +6,9 @@
 
 #include "Core/Arena.h"
 
+#include "asc/abi/matmul.h"
+
+#include <algorithm>
 #include <utility>
 
 using namespace asc_runtime;
@@ -22,6 +25,43 @@ static std::string describeGroup(const char *name, int64_t count,
   return line;
 }
 
+int64_t Arena::getEnd(Memory memory) const {
+  if (shape.name)
+    return shape.end;
+  if (memory == Memory::Ub && matmulClients != 0)
+    return asc_abi::kUbBytes - asc_abi::kMatmulMessageBytes;
+  return getInfo(memory).bytes -
+         (memory == Memory::L1 ? asc_abi::kReservedL1Bytes : 0);
+}
+
+void Arena::faultFull(Site site, Memory memory, int64_t needed,
+                      const std::string &request) const {
+  const int64_t end = getEnd(memory);
+  const char *note = "";
+  if (matmulClients != 0 && memory == Memory::Ub)
+    note = "\n  the Matmul keeps the rest of UB for its messages";
+  if (matmulClients > 1 && memory == Memory::L1)
+    note =
+        "\n  a buffer in TSCM is there once for each of the two vector cores";
+  fault(site, FaultKind::OutOfLocalMemory,
+        shape.name
+            ? concat("pool '", shape.name, "' needs ", needed - shape.start,
+                     " bytes; it has ", end - shape.start)
+            : concat("the kernel needs ", needed, " bytes of ",
+                     getInfo(memory).name, "; the core has ", end),
+        describeUse(memory), request, note);
+}
+
+void Arena::setMatmulClients(Site site, int64_t vectorCores) {
+  if (std::exchange(matmulClients, vectorCores) == 0)
+    tscmBytes *= vectorCores;
+  const int64_t inL1 = getTop(Memory::L1) + tscmBytes;
+  if (inL1 > getEnd(Memory::L1))
+    faultFull(site, Memory::L1, inL1, "");
+  if (getTop() > getEnd(Memory::Ub))
+    faultFull(site, Memory::Ub, getTop(), "");
+}
+
 int64_t Arena::bump(Site site, const char *name, int64_t position,
                     int64_t count, int64_t bytes) {
   const Memory memory = asc_abi::getMemory(position);
@@ -36,20 +76,15 @@ int64_t Arena::bump(Site site, const char *name, int64_t position,
 
   bytes = alignToBlock(bytes);
   const bool isPipesL1 = !shape.name && memory == Memory::L1;
-  const int64_t end = shape.name  ? shape.end
-                      : isPipesL1 ? info.bytes - asc_abi::kReservedL1Bytes
-                                  : info.bytes;
+  const bool isTscm = isPipesL1 && position == asc_abi::kPositionTscm;
+  if (isTscm)
+    count *= std::max<int64_t>(matmulClients, 1);
+  const int64_t end = getEnd(memory);
   int64_t &top = getTop(memory);
   const int64_t needed = top + (count * bytes) + (isPipesL1 ? tscmBytes : 0);
   if (needed > end)
-    fault(site, FaultKind::OutOfLocalMemory,
-          shape.name
-              ? concat("pool '", shape.name, "' needs ", needed - shape.start,
-                       " bytes; it has ", end - shape.start)
-              : concat("the kernel needs ", needed, " bytes of ", info.name,
-                       "; the core has ", end),
-          describeUse(memory), describeGroup(name, count, bytes));
-  if (isPipesL1 && position == asc_abi::kPositionTscm)
+    faultFull(site, memory, needed, describeGroup(name, count, bytes));
+  if (isTscm)
     return end - (tscmBytes += count * bytes);
   return std::exchange(top, top + (count * bytes));
 }

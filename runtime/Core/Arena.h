@@ -46,6 +46,11 @@ public:
     poolLines.clear();
   }
 
+  /// Keeps from a TPipe what its block's Matmuls need: the end of UB, and a
+  /// copy of each buffer in `TSCM` for each of `vectorCores`, which is 0
+  /// without them. It lasts through a restart.
+  void setMatmulClients(Site site, int64_t vectorCores);
+
   /// Makes `count` adjacent buffers and returns the first.
   Buffer &allocate(Site site, const char *name, int64_t position, int64_t count,
                    int64_t bytes);
@@ -82,6 +87,11 @@ private:
   int64_t &getTop(asc_abi::Memory memory) {
     return tops[static_cast<size_t>(memory)];
   }
+  /// Where the part of `memory` that can be handed out ends.
+  int64_t getEnd(asc_abi::Memory memory) const;
+  /// `request` describes what has not been handed out yet.
+  [[noreturn]] void faultFull(Site site, asc_abi::Memory memory, int64_t needed,
+                              const std::string &request) const;
   /// Takes `count` pieces of `bytes`, rounded up, and returns their offset.
   int64_t bump(Site site, const char *name, int64_t position, int64_t count,
                int64_t bytes);
@@ -89,6 +99,7 @@ private:
   Shape shape;
   std::array<int64_t, asc_abi::kMemoryCount> tops = {};
   int64_t tscmBytes = 0;
+  int64_t matmulClients = 0;
   int bufferCount = 0;
   int queueCount = 0;
   /// The part of `describeUse` that is about pools.

@@ -26,6 +26,12 @@ public:
     nextId = 1;
     tags.clear();
     destroy();
+    arena.setMatmulClients(nullptr, 0);
+  }
+
+  /// For one of a block's `vectorCores`, whose cube core serves its Matmuls.
+  void leaveRoomForMatmul(Site site, int64_t vectorCores) {
+    arena.setMatmulClients(site, vectorCores);
   }
 
   /// Starts to allocate at `start`, above the automatic tensors.

@@ -57,6 +57,11 @@ static Layout getLayout(int64_t fractal, int64_t pitch) {
 // Inputs
 //===----------------------------------------------------------------------===//
 
+void asc_abi::asc_rt_matmul_register(Core *core, Site site, int64_t) {
+  if (CoreState &self = CoreState::from(core); self.kind != CoreKind::Cube)
+    self.pipe.leaveRoomForMatmul(site, core->subBlockNum);
+}
+
 int64_t asc_abi::asc_rt_matmul_init(Core *core, Site site, int64_t matmul,
                                     const void *tiling, const void *context) {
   if (const auto problem = asc::detail::findTilingProblem(

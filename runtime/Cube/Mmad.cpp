@@ -11,6 +11,9 @@
 
 #include <algorithm>
 
+#include <algorithm>
+#include <cstring>
+
 using namespace asc_runtime;
 using namespace asc_runtime::cube;
 using asc_abi::ElementType;
@@ -81,6 +84,17 @@ void asc_abi::asc_rt_mmad_with_sparse(
   }
 }
 
+/// The vendor's code takes quantisation words from L1 through the start of the
+/// fixpipe buffer, and so overwrites a table that is there.
+static void stageWords(asc_abi::Core *core, const uint8_t *table,
+                       int64_t count) {
+  const asc_abi::MemoryInfo &buffer = getInfo(asc_abi::Memory::FixBuffer);
+  uint8_t *start = core->ub + buffer.start;
+  if (table < start || table >= start + buffer.bytes)
+    std::memcpy(start, table,
+                std::min<size_t>(count * sizeof(uint64_t), buffer.bytes));
+}
+
 void asc_abi::asc_rt_fixpipe(Core *core, Site site, ElementType type,
                              uint8_t *dst, const uint8_t *src,
                              const uint8_t *table, int64_t n, int64_t m,
@@ -89,6 +103,8 @@ void asc_abi::asc_rt_fixpipe(Core *core, Site site, ElementType type,
                              ElementType atomicType, int64_t hasTable,
                              int64_t isAtomic, int64_t stripColumns,
                              ElementType sumType) {
+  if (hasTable)
+    stageWords(core, table, n);
   const auto send = [&](int64_t column, int64_t columns, uint8_t *to,
                         const Layout &layout) {
     if (m == 0 || columns == 0)

@@ -148,7 +148,51 @@ static void testWideTable() {
     EXPECT_EQ(c[i], 16 + (((i / (32 * kRows) * 32) + (i % 32)) % 101));
 }
 
+using InL1 = adv::MatmulType<TPosition::TSCM, CubeFormat::NZ, half>;
+using Half = adv::MatmulType<TPosition::GM, CubeFormat::ND, half>;
+using Float = adv::MatmulType<TPosition::GM, CubeFormat::ND, float>;
+
+/// Sets all once for two products, and the whole shape last. A comes from UB in
+/// rows with gaps: as blocks, and then as a matrix.
+[[asc::kernel, asc::mix_1_1]] void setOnce(const half *wide, const half *b,
+                                           const float *bias, float *c,
+                                           adv::TCubeTiling tiling) {
+  TPipe pipe;
+  adv::Matmul<InL1, Half, Float> product;
+  adv::register_matmul(pipe, nullptr, product, tiling);
+  TBuf<TPosition::TSCM> buffer;
+  pipe.init_buffer(buffer, 512);
+  const LocalTensor<half> a = buffer.get<half>();
+  const LocalTensorAuto<half> rows(16 * 32);
+  data_copy(rows, GlobalTensor(wide), 16 * 32);
+  product.set_bias(GlobalTensor(bias));
+  product.set_tensor_a(a);
+  product.set_tensor_b(GlobalTensor(b));
+  product.set_org_shape(16, 16, 16);
+  data_copy(a, rows, DataCopyParams{16, 1, 1, 0});
+  product.iterate_all(GlobalTensor(c));
+  data_copy(a, rows[16], Nd2NzParams{1, 16, 16, 0, 32, 16, 1, 0});
+  product.set_tensor_b(GlobalTensor(b));
+  product.iterate_all(GlobalTensor(c)[256]);
+}
+
+static void testSettings() {
+  adv::TCubeTiling t;
+  t.m = t.n = t.k_a = t.k_b = t.base_m = t.base_n = t.base_k = 16;
+  t.single_core_m = t.single_core_n = t.single_core_k = 16;
+  t.depth_a1 = t.depth_b1 = t.step_m = t.step_n = t.is_bias = 1;
+  std::vector<half> wide(512), identity(256);
+  std::iota(wide.begin(), wide.end(), 0);
+  for (int i = 0; i < 16; ++i)
+    identity[17 * i] = 1;
+  std::vector<float> bias(16, 1000), c(512);
+  launch(setOnce, 1, wide.data(), identity.data(), bias.data(), c.data(), t);
+  for (int i = 0; i < 512; ++i)
+    EXPECT_EQ(c[i], 1000 + (i % 256 / 16 * 32) + (i / 256 * 16) + (i % 16));
+}
+
 int main() {
+  testSettings();
   testMeeting();
   testTurns();
   testOwnAddresses();

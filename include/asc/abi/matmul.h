@@ -27,7 +27,12 @@ inline constexpr int64_t kMatmulSparse = 4;
 inline constexpr int64_t kMatmulHf32 = 8;
 inline constexpr int64_t kMatmulHf32Away = 16;
 
+/// A vector core builds its requests in this many bytes at the end of UB.
+inline constexpr int64_t kMatmulMessageBytes = 128;
+
 extern "C" {
+
+void asc_rt_matmul_register(Core *core, Site site, int64_t count);
 
 /// Takes an `asc::adv::TCubeTiling` and an `asc::detail::TilingContext`, whose
 /// layouts are thus a part of this interface.

@@ -52,6 +52,7 @@ template <class A, class B, class C, class Bias = C,
           MatmulPolicy Policy = MatmulPolicy::MatmulPolicy>
 class Matmul {
   using Engine = detail::matmul::Engine<A, B, C, Bias, Config, Policy>;
+  using Settings = detail::matmul::Settings;
   using In = typename A::dtype;
   using Out = typename C::dtype;
   using Sum = typename Engine::Sum;
@@ -106,7 +107,7 @@ public:
                                 bool transpose = false) {
     engine.a.set(tensor, transpose);
     engine.rewind();
-    engine.twin.call("SetTensorA", tensor, transpose);
+    engine.tell(Settings::kA, "SetTensorA", tensor, transpose);
   }
 
   /// Sets A to `tensor` in L1, or to a copy of all of it if it is in UB.
@@ -114,7 +115,7 @@ public:
                                 bool transpose = false) {
     engine.a.set(engine.handle, tensor, transpose);
     engine.rewind();
-    engine.twin.call("SetTensorA", tensor, transpose);
+    engine.tellLocal(engine.a, Settings::kA, "SetTensorA", tensor, transpose);
   }
 
   /// Sets every element of A.
@@ -122,7 +123,8 @@ public:
     engine.a.set(scalar);
     engine.rewind();
     if constexpr (kIsAny<In, half, float>)
-      engine.twin.call("SetTensorA", static_cast<In>(scalar));
+      engine.template tell<false>(Settings::kA, "SetTensorA",
+                                  static_cast<In>(scalar));
   }
 
   /// Sets B, which if transposed is stored as [N, K].
@@ -130,7 +132,7 @@ public:
                                 bool transpose = false) {
     engine.b.set(tensor, transpose);
     engine.rewind();
-    engine.twin.call("SetTensorB", tensor, transpose);
+    engine.tell(Settings::kB, "SetTensorB", tensor, transpose);
   }
 
   /// Sets B to `tensor` in L1, or to a copy of all of it if it is in UB.
@@ -138,34 +140,36 @@ public:
                                 bool transpose = false) {
     engine.b.set(engine.handle, tensor, transpose);
     engine.rewind();
-    engine.twin.call("SetTensorB", tensor, transpose);
+    engine.tellLocal(engine.b, Settings::kB, "SetTensorB", tensor, transpose);
   }
 
-  /// Sets every element of B.
+  /// Sets every element of B. The device cannot.
   ASC_BUILTIN void set_tensor_b(float scalar) {
     engine.b.set(scalar);
     engine.rewind();
-    if constexpr (kIsAny<In, half, float>)
-      engine.twin.call("SetTensorB", static_cast<In>(scalar));
+    engine.settings.add(Settings::kB);
+    detail::expectIfChecked(false, "the device's Matmul takes no scalar for B");
+    engine.twin.call("!scalar for a Matmul's B");
   }
 
   /// Sets the row that is added to every row of C.
   ASC_BUILTIN void set_bias(const GlobalTensor<const BiasElement> &tensor) {
     checkBias();
     engine.bias.set(tensor, false);
-    engine.twin.call("SetBias", tensor);
+    engine.tell(Settings::kBias, "SetBias", tensor);
   }
 
   /// Sets the bias to a local tensor, as `set_tensor_a` does.
   ASC_BUILTIN void set_bias(const LocalTensor<BiasElement> &tensor) {
     checkBias();
     engine.bias.set(engine.handle, tensor, false);
-    engine.twin.call("SetBias", tensor);
+    engine.tellLocal(engine.bias, Settings::kBias, "SetBias", tensor);
   }
 
   /// Leaves the bias out of later products.
   ASC_BUILTIN void disable_bias() {
     engine.bias = {};
+    engine.settings.remove(Settings::kBias);
     engine.twin.call("DisableBias");
   }
 
@@ -178,7 +182,12 @@ public:
                     "a sparse B must be int8_t, ND and transposed");
     engine.sparseIndex = index_global;
     engine.isSparse = true;
-    engine.twin.call("SetSparseIndex", index_global);
+    detail::requireIfChecked(detail::matmul::isOnCube(),
+                             "only a cube core's own Matmul takes a sparse B");
+    if (detail::matmul::isOnCube())
+      engine.twin.call("SetSparseIndex", index_global);
+    else
+      engine.twin.call("!sparse B on a vector core");
   }
 
   /// Replaces the shape of this core's share. -1 keeps a value.
@@ -196,7 +205,9 @@ public:
                     "the sides of a Matmul's share must be 1 to 2^28");
     engine.share = {0, 0, single_m, single_n, 0, single_k};
     engine.rewind();
-    engine.twin.call("SetSingleShape", single_m, single_n, single_k);
+    engine.hasShape = true;
+    engine.tell(Settings::kShape, "SetSingleShape", single_m, single_n,
+                single_k);
   }
 
   /// Replaces the shapes of the whole matrices, which give the pitches. An
@@ -211,6 +222,7 @@ public:
     detail::require(isSide(org_m) && isSide(org_n) && isSide(org_ka) &&
                         isSide(engine.orgKb) && isSide(engine.orgKc),
                     "the sides of 'set_org_shape' must be 1 to 2^28");
+    engine.settings.discard();
     engine.twin.call("SetOrgShape", org_m, org_n, org_ka, engine.orgKb,
                      engine.orgKc);
   }
@@ -222,6 +234,7 @@ public:
                     "'trans_mode' must be 0 or 1");
     engine.hf32 = (enable_hf32 ? asc_abi::kMatmulHf32 : 0) |
                   (trans_mode == 1 ? asc_abi::kMatmulHf32Away : 0);
+    engine.settings.discard();
     engine.twin.call("SetHF32", enable_hf32, trans_mode);
   }
 
@@ -230,7 +243,7 @@ public:
     engine.quantScalar = quant_scalar;
     engine.hasQuantScalar = true;
     engine.hasQuantVector = false;
-    engine.twin.call("SetQuantScalar", quant_scalar);
+    engine.tell(Settings::kQuant, "SetQuantScalar", quant_scalar);
   }
 
   /// Quantises each column of C by its own word.
@@ -239,14 +252,14 @@ public:
     engine.quantVector = quant_vector;
     engine.hasQuantVector = true;
     engine.isQuantVectorLocal = false;
-    engine.twin.call("SetQuantVector", quant_vector);
+    engine.tell(Settings::kQuant, "SetQuantVector", quant_vector);
   }
 
   /// The same with words in L1.
   ASC_BUILTIN void set_quant_vector(const LocalTensor<uint64_t> &quant_vector) {
     engine.localQuantVector.set(engine.handle, quant_vector, false);
     engine.hasQuantVector = engine.isQuantVectorLocal = true;
-    engine.twin.call("SetQuantVector", quant_vector);
+    engine.tell(Settings::kQuant, "SetQuantVector", quant_vector);
   }
 
   /// Sets the batch counts for the `iterate_batch` that takes none.
@@ -408,6 +421,7 @@ public:
                     "'wait_iterate_all' needs 'sync' false");
     if (!fake_msg)
       runAll(tensor, en_atomic, en_sequential_write);
+    engine.reports += wait_iterate_all;
     if (sync)
       detail::matmul::await();
     if (!detail::matmul::isOnCube())
@@ -445,6 +459,7 @@ public:
     engine.multiplyBatches(asResult(tensor), 1, batch_a, batch_b,
                            en_sequential_write, matrix_stride_a,
                            matrix_stride_b, en_partial_sum, en_atomic);
+    engine.reports += wait_iterate_batch;
     if (sync)
       detail::matmul::await();
     if (detail::matmul::isOnCube()) {
@@ -494,6 +509,7 @@ public:
                            en_sequential_write, matrix_stride_a,
                            matrix_stride_b, false, 0);
     engine.cached = 0;
+    engine.reports += wait_iterate_batch;
     if (sync)
       detail::matmul::await();
     const auto tell = [&](const char *name) {
@@ -556,7 +572,11 @@ public:
 private:
   friend detail::matmul::Registrar;
 
-  void await(const char *name) const {
+  void await(const char *name) {
+    detail::require(detail::matmul::isOnCube() || engine.reports-- > 0,
+                    "this wait would never end on the device; the "
+                    "product needs 'sync' false, and 'wait_iterate_all' or "
+                    "'wait_iterate_batch' true");
     detail::matmul::await();
     if (!detail::matmul::isOnCube())
       engine.twin.call(name);
@@ -615,6 +635,8 @@ private:
                     "'iterate' is not implemented for OUTER_PRODUCT");
     engine.requireReady();
     engine.requireOneTile(isPartialSum);
+    if (engine.next == 0)
+      engine.startProduct(/*iterates=*/true);
     if (!sync && engine.next == 0) {
       engine.isAsync = true;
       engine.cached = 0;
@@ -642,6 +664,7 @@ private:
     detail::require(!Engine::kConfig.is_partial_output,
                     "'is_partial_output' needs 'iterate'");
     engine.requireReady();
+    engine.startProduct();
     detail::matmul::post();
     if (isPacked || Engine::kIsTriangular)
       engine.multiplyTiles(tensor, atomic, isPacked, false);
@@ -663,12 +686,7 @@ ASC_BUILTIN void register_matmul([[maybe_unused]] TPipe &pipe,
                                  Object &matmul, const TCubeTiling &tiling = {},
                                  Others &...others) {
   static_assert(sizeof...(others) <= 6, "a kernel has at most four Matmuls");
-  detail::matmul::Registrar::declare(matmul);
-  if constexpr (sizeof...(others) == 0)
-    detail::matmul::serve();
-  else
-    register_matmul(pipe, workspace, others...);
-  matmul.init(tiling);
+  detail::matmul::Registrar::add<0>(matmul, tiling, others...);
 }
 
 } // namespace asc::adv

@@ -224,6 +224,9 @@ void fixpipe(const Tensor<T> &dst, const LocalTensor<U> &src,
         {params.n_size, params.m_size, params.dst_stride, params.src_stride,
          params.quant_pre, params.relu_en, params.is_channel_split, isRowMajor,
          params.unit_flag});
+  // The words have taken the place of the table of `set_fix_pipe_config`.
+  if (sizeof...(table) != 0)
+    registers.hasQuantTable = false;
 }
 
 /// Keeps braces, which mean other parameters, from matching.

@@ -104,6 +104,10 @@ ASC_BUILTIN void mmad(const LocalTensor<T> &dst, const LocalTensor<U> &fm,
                       const MmadParams &params) {
   detail::require(bias.get_position() == TPosition::C2,
                   "bad argument: 'mmad' takes its bias at TPosition::C2");
+  if constexpr (std::is_same_v<U, int4b_t>)
+    detail::require(params.cmatrix_init_val || bias.get_phy_addr() == 0,
+                    "'mmad' of int4b_t takes its bias only from "
+                    "the start of the bias table");
   detail::mmad("mmad", dst, fm, filter, bias, params, params.cmatrix_init_val,
                asc_abi::MmadStart::Bias);
 }

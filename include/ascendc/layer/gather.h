@@ -88,7 +88,7 @@ ASC_BUILTIN void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                         int64_t srcBaseOffset, int64_t count) {
   asc::detail::require(
       count / asc::detail::lanesPerRepeat<T> <= UINT8_MAX,
-      "bad argument: 'Gather' keeps the repeats of its count "
+      "'Gather' keeps the repeats of its count "
       "in 8 bits, so it takes at most 16383 elements of 32 bits "
       "or 32767 of 16; split the call");
   asc::gather(dst, src, srcOffset, srcBaseOffset, count);

@@ -63,7 +63,7 @@ inline void takeTurn(const char *name, const GlobalTensor<int32_t> &slots,
                      const LocalTensor<int32_t> &scratch) {
   asc::detail::require(
       asc::get_block_idx() < asc::get_block_num(),
-      "deadlock: 'WaitPreBlock' and 'NotifyNextBlock' count blocks, so with "
+      "'WaitPreBlock' and 'NotifyNextBlock' count blocks, so with "
       "two vector "
       "cores a block the upper half of the cores never gets a turn; use "
       "'IBSet<false>' and 'IBWait<false>'");
@@ -141,7 +141,7 @@ ASC_BUILTIN void SyncAll(const GlobalTensor<int32_t> &gmWorkspace,
                          const LocalTensor<int32_t> &ubWorkspace,
                          int64_t usedCores = 0) {
   asc::detail::require(!IsAivOnly || asc::get_sub_block_idx() == 0,
-                       "bad argument: by default 'SyncAll' has one slot for "
+                       "by default 'SyncAll' has one slot for "
                        "both vector cores of a block; use 'SyncAll<false>'");
   asc::detail::meetInSlots(gmWorkspace, ubWorkspace, usedCores, IsAivOnly);
   detail::borrow<HardEvent::MTE2_S, HardEvent::S_MTE3, HardEvent::MTE3_MTE2,

@@ -16,6 +16,7 @@
 #include "../../abi/matmul.h"
 #include "../../tensor.h"
 #include "matmul_parts.h"
+#include "matmul_settings.h"
 #include "tiling_rules.h"
 
 namespace asc::detail::matmul {
@@ -25,20 +26,28 @@ using asc_abi::MatmulInput;
 inline bool isOnCube() { return op<bool>("ascend_is_aic"); }
 inline bool isCubeOnly() { return op<bool>("is_cube_only"); }
 
-/// From here on the cube core of a mixed kernel only serves requests.
-inline void serve() {
+/// From here on the cube core of a mixed kernel only serves the requests of
+/// `count` Matmuls.
+inline void serve(int64_t count) {
   Twin().call("register");
   // A cube core that ends here never reaches the pipe's destructor.
   if (isOnCube() && !isCubeOnly())
     op("destroy_pipe", modelled());
-  op("matmul_register");
+  op("matmul_register", attr("count", count));
 }
 
 /// A cube core has to know all Matmuls before it serves them.
 struct Registrar {
-  template <class Matmul>
-  static void declare(Matmul &matmul) {
+  /// `Known` Matmuls come before `matmul`.
+  template <int Known, class Matmul, class... Others>
+  static void add(Matmul &matmul, const adv::TCubeTiling &tiling = {},
+                  Others &...others) {
     matmul.engine.declare();
+    if constexpr (sizeof...(others) == 0)
+      serve(Known + 1);
+    else
+      add<Known + 1>(others...);
+    matmul.init(tiling);
   }
 };
 
@@ -70,6 +79,10 @@ template <class Type, MatmulInput Which>
 struct Input {
   using T = typename Type::dtype;
   enum class Source { None, Global, Local, Scalar };
+  static constexpr bool kIsGlobal = Type::position == TPosition::GM;
+  static constexpr bool kIsInL1 =
+      !kIsGlobal && asc_abi::getMemory(static_cast<int64_t>(Type::position)) ==
+                        asc_abi::Memory::L1;
   static constexpr int64_t kFractal =
       Type::format == CubeFormat::NZ && Which != MatmulInput::Bias
           ? countOf<T>(asc_abi::kBlockBytes)
@@ -81,27 +94,28 @@ struct Input {
             "a transposed operand needs a MatmulType that is transposed");
     require(elementBits<T> >= 16 || transpose || !Type::is_trans,
             "an integer operand must be as transposed as its MatmulType");
+    // The vendor's manual asks for more than its code is seen to need.
+    expectIfChecked(Type::is_trans || !transpose,
+                    "the operand is transposed, but its MatmulType does not "
+                    "allow that, so the device may compute wrong numbers");
+    expectIfChecked(elementBits<T> != 32 || transpose || !Type::is_trans,
+                    "the float operand is not transposed, but its MatmulType "
+                    "is, so the device may compute wrong numbers");
     isTransposed = transpose;
   }
 
   void set(const GlobalTensor<const T> &global, bool transpose) {
-    require(Type::position == TPosition::GM,
-            "a global tensor needs a MatmulType in GM");
+    require(kIsGlobal, "a global tensor needs a MatmulType in GM");
     setTranspose(transpose);
     tensor = global;
     source = Source::Global;
   }
 
   void set(int64_t matmul, const LocalTensor<T> &local, bool transpose) {
-    require(Type::position != TPosition::GM,
-            "a local tensor needs a MatmulType in VECOUT or TSCM");
+    require(!kIsGlobal, "a local tensor needs a MatmulType in VECOUT or TSCM");
     setTranspose(transpose);
-    if constexpr (asc_abi::getMemory(static_cast<int64_t>(Type::position)) ==
-                  asc_abi::Memory::L1) {
-      drain<PipeID::PIPE_ALL>();
-      issue<PipeID::PIPE_MTE1>("matmul_stage", matmul, local,
-                               local.get_length(), attr("input", Which));
-      drain<PipeID::PIPE_ALL>();
+    if constexpr (kIsInL1) {
+      inL1 = local;
     } else {
       require(!isCubeOnly(), "a cube-only Matmul has no operands in UB");
       order<HardEvent::V_MTE3>();
@@ -123,16 +137,22 @@ struct Input {
   /// multiplied.
   void read(const char *name, int64_t matmul, Place place, int64_t row,
             int64_t column, int64_t rows, int64_t columns) const {
-    if (Which != MatmulInput::Bias && source == Source::Scalar)
+    if (Which != MatmulInput::Bias && source == Source::Scalar) {
+      expectIfChecked(
+          Which != MatmulInput::A || rows == 1,
+          "the device's Matmul takes a scalar for A only if M is 1");
       return op("matmul_set_scalar", matmul, elementType<T>, bits,
                 Which == MatmulInput::A ? columns : rows, attr("input", Which));
+    }
     const Part part = isTransposed
                           ? place.getPart(kFractal, column, row, columns, rows)
                           : place.getPart(kFractal, row, column, rows, columns);
     if constexpr (elementBits<T> < 8 && kFractal == 0)
       require(((part.columns | part.pitch) & 1) == 0,
               "the rows of an int4b_t operand must have an even length");
-    if constexpr (Type::position == TPosition::GM)
+    if constexpr (kIsInL1)
+      readL1(matmul, part);
+    if constexpr (kIsGlobal)
       issue<PipeID::PIPE_MTE2>(name, matmul, tensor, part.offset, part.rows,
                                part.columns, part.pitch, isTransposed,
                                attr("fractal", kFractal));
@@ -140,6 +160,36 @@ struct Input {
       op("matmul_set_staged", matmul, part.offset, part.rows, part.columns,
          part.pitch, isTransposed, attr("fractal", kFractal),
          attr("input", Which));
+  }
+
+  /// Each product reads L1 anew, up to the end of its `part`.
+  void readL1(int64_t matmul, const Part &part) const {
+    // The cube core takes a vector core's copies into L1 and its products in
+    // order.
+    if (!isOnCube())
+      order<HardEvent::MTE2_MTE3>();
+    issue<PipeID::PIPE_MTE1>(
+        "matmul_stage", matmul, inL1,
+        lesser(inL1.get_length(), bytesOf<T>(part.getEnd(kFractal))),
+        attr("input", Which));
+    if (isOnCube())
+      order<HardEvent::MTE1_M>();
+  }
+
+  /// Has the vendor's setter `name` name the tensor, unless that would copy it
+  /// out of UB. Returns whether it has.
+  template <class... Rest>
+  bool repeat(const Twin &twin, const char *name, Rest... rest) const {
+    if constexpr (kIsGlobal) {
+      if (source == Source::Global)
+        twin.call(name, tensor, rest...);
+      return source == Source::Global;
+    } else if constexpr (kIsInL1) {
+      if (source == Source::Local)
+        twin.call(name, inL1, rest...);
+      return source == Source::Local;
+    }
+    return false;
   }
 
   /// The pitch of a whole matrix that is multiplied as `rows` by `columns`.
@@ -159,6 +209,7 @@ struct Input {
   }
 
   GlobalTensor<const T> tensor;
+  LocalTensor<T> inL1;
   int64_t bits = 0;
   Source source = Source::None;
   bool isTransposed = false;
@@ -227,7 +278,57 @@ struct Engine {
     orgKa = tiling.k_a;
     orgKb = tiling.k_b;
     batchA = batchB = tiling.batch_num;
+    settings = {};
+    hasShape = false;
     rewind();
+  }
+
+  /// Whether the vendor's setters are called for each product, not just once.
+  bool repeats() const { return keepsSettings && !isOnCube(); }
+
+  /// Calls the vendor's setter `name`. If it `CanRepeat`, that may wait for the
+  /// product.
+  template <bool CanRepeat = true, class... Arguments>
+  void tell(Settings::Kind kind, const char *name,
+            const Arguments &...arguments) {
+    settings.add(kind);
+    if (!CanRepeat || !repeats())
+      twin.call(name, arguments...);
+  }
+
+  /// The same for a local tensor that an `Input` has taken.
+  template <class Operand, class... Arguments>
+  void tellLocal(const Operand &, Settings::Kind kind, const char *name,
+                 const Arguments &...arguments) {
+    tell<Operand::kIsInL1>(kind, name, arguments...);
+  }
+
+  void repeatSettings() {
+    if (hasShape)
+      tell<false>(Settings::kShape, "SetSingleShape", share.m, share.n,
+                  share.k);
+    if (a.repeat(twin, "SetTensorA", a.isTransposed))
+      settings.add(Settings::kA);
+    if (b.repeat(twin, "SetTensorB", b.isTransposed))
+      settings.add(Settings::kB);
+    if (bias.repeat(twin, "SetBias"))
+      settings.add(Settings::kBias);
+    if (hasQuantVector && isQuantVectorLocal)
+      tell<false>(Settings::kQuant, "SetQuantVector", localQuantVector.inL1);
+    else if (hasQuantVector)
+      tell<false>(Settings::kQuant, "SetQuantVector", quantVector);
+    else if (hasQuantScalar)
+      tell<false>(Settings::kQuant, "SetQuantScalar", quantScalar);
+  }
+
+  /// Comes before the first request of a product.
+  void startProduct(bool iterates = false) {
+    if (isOnCube())
+      return;
+    if (keepsSettings)
+      repeatSettings();
+    if (!settings.send(iterates, bias.source != decltype(bias)::Source::None))
+      bias.source = decltype(bias)::Source::None;
   }
 
   void rewind() {
@@ -511,6 +612,7 @@ struct Engine {
     const int64_t total = greater(countA, countB);
     const Axes ofA = getAxesOfA(), ofB = getAxesOfB();
     const Places whole = getPlaces();
+    startProduct();
     post();
     for (int64_t product = 0; product < loops * total; ++product) {
       const int64_t loop = product / total, index = product % total;
@@ -552,6 +654,13 @@ struct Engine {
   int64_t next = 0, fetched = 0;
   /// Where the next tile lies in the workspace.
   int64_t cached = 0;
+  Settings settings;
+  /// The asynchronous products that the cube core was asked to report, and that
+  /// no wait has taken yet.
+  int64_t reports = 0;
+  /// Whether a setting holds until it is replaced. Ascend C's do not.
+  bool keepsSettings = true;
+  bool hasShape = false;
   bool isAsync = false, isSparse = false;
   bool hasQuantScalar = false, hasQuantVector = false;
   bool isQuantVectorLocal = false;

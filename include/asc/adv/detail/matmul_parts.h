@@ -31,6 +31,14 @@ struct Tile {
 
 /// A part of a stored matrix, as the ops take it.
 struct Part {
+  /// One more than its last element, in strips of `fractal` columns or none.
+  constexpr int64_t getEnd(int64_t fractal) const {
+    if (fractal == 0)
+      return offset + ((rows - 1) * pitch) + columns;
+    return offset +
+           ((((divideUp(columns, fractal) - 1) * pitch) + rows) * fractal);
+  }
+
   int64_t offset, rows, columns, pitch;
 };
 

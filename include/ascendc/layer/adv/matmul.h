@@ -71,6 +71,8 @@ class MatmulCalls {
                      AscMatmulType<Bias>, kAscConstants<Config>, Policy::kKind,
                      Callbacks>;
   struct Product : std::conditional_t<kHasCallbacks, CalledBack, Plain> {
+    Product() { this->engine.keepsSettings = false; }
+
     /// Moves to the next tile without computing it.
     bool skip() { return this->engine.advance(this->engine.next); }
 
@@ -275,6 +277,9 @@ public:
 
   template <bool IsTurnOnDebug = true>
   ASC_BUILTIN MatrixOffset GetOffsetC() const {
+    asc::detail::expectIfChecked(false,
+                                 "the vendor's 'GetOffsetC' is only reserved, "
+                                 "and gives no offset on the device");
     const asc::adv::MatrixOffset at = product.get_offset_c();
     return {static_cast<int32_t>(at.offset), static_cast<int32_t>(at.row),
             static_cast<int32_t>(at.col), static_cast<int32_t>(at.height),
@@ -317,14 +322,28 @@ protected:
   /// Has the calling core wait for the last product.
   void await() {
     if (hasPartner() && asc::ascend_is_aiv())
-      asc::cross_core_wait_flag(index, kIsDual ? 2 : 1, asc::PipeID::PIPE_S);
-    if constexpr (!kIsDual)
+      waitFlag(index);
+    if constexpr (kIsJoint)
+      asc::detail::matmul::await();
+    else if constexpr (!kIsDual)
       product.wait_iterate_all();
   }
 
   Product product;
 
 private:
+  /// Cross-core flags that are the library's own.
+  static void setFlag(int64_t flag, asc::PipeID pipe) {
+    asc::detail::op("cross_core_set_flag", flag,
+                    asc::detail::attr("mode_id", kIsDual ? 2 : 1),
+                    asc::detail::attr("pipe", pipe),
+                    asc::detail::matmul::modelled());
+  }
+  static void waitFlag(int64_t flag) {
+    asc::detail::op("cross_core_wait_flag", flag,
+                    asc::detail::matmul::modelled());
+  }
+
   static bool hasPartner() {
     if constexpr (kIsDual)
       return !asc::detail::matmul::isCubeOnly();
@@ -337,11 +356,10 @@ private:
       if (!hasPartner())
         return;
       const int64_t flag = kIsDual ? kStartFlag : index;
-      constexpr int64_t mode = kIsDual ? 2 : 1;
       if (asc::ascend_is_aiv())
-        asc::cross_core_set_flag(flag, mode, asc::PipeID::PIPE_MTE3);
+        setFlag(flag, asc::PipeID::PIPE_MTE3);
       if (kIsJoint || asc::ascend_is_aic())
-        asc::cross_core_wait_flag(flag, mode, asc::PipeID::PIPE_S);
+        waitFlag(flag);
     }
   }
 
@@ -349,10 +367,10 @@ private:
   void announce() const {
     if constexpr (kIsDual) {
       if (hasPartner() && asc::ascend_is_aic())
-        asc::cross_core_set_flag(index, 2, asc::PipeID::PIPE_FIX);
+        setFlag(index, asc::PipeID::PIPE_FIX);
     } else if constexpr (kIsJoint) {
       if (hasPartner())
-        asc::cross_core_set_flag(index, 1, asc::PipeID::PIPE_MTE3);
+        setFlag(index, asc::PipeID::PIPE_MTE3);
     }
   }
 
@@ -480,15 +498,15 @@ void initMatmuls(int64_t index, Object &matmul, Rest &&...rest) {
 template <class Object, class... Rest>
 ASC_BUILTIN void registerMatmuls(TPipe *, const void *, Object &matmul,
                                  Rest &&...rest) {
-  static_assert((1 + ... + !kIsTiling<Rest>) <= 4,
-                "a kernel has at most four Matmuls");
+  constexpr int kCount = (1 + ... + !kIsTiling<Rest>);
+  static_assert(kCount <= 4, "a kernel has at most four Matmuls");
   const auto declare = [](auto &&item) {
     if constexpr (!kIsTiling<decltype(item)>)
       item.declare();
   };
   (declare(matmul), ..., declare(rest));
   if constexpr (Object::kIsServed)
-    asc::detail::matmul::serve();
+    asc::detail::matmul::serve(kCount);
   initMatmuls(0, matmul, rest...);
 }
 

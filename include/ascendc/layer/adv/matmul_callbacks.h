@@ -179,10 +179,13 @@ private:
                const void *address, int64_t row, int64_t column, int64_t rows,
                int64_t columns, int64_t baseRows, int64_t baseColumns,
                bool storesKOutermost) {
+    // The vendor's queue orders the copy with the products on both sides.
+    asc::detail::matmul::drain<asc::PipeID::PIPE_ALL>();
     Copy(buffer.template get<int8_t>(), address,
          static_cast<int>(row / baseRows),
          static_cast<int>(column / baseColumns), static_cast<int>(rows),
          static_cast<int>(columns), userInfo, userData);
+    asc::detail::matmul::drain<asc::PipeID::PIPE_ALL>();
     input.set(engine.handle, buffer.template get<In>(), input.isTransposed);
     // The cube transposes narrow elements in square blocks.
     const int64_t unit =

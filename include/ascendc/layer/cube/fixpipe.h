@@ -19,7 +19,7 @@ template <class T>
 void requireOnePiece(int64_t columns, CO2Layout layout) {
   asc::detail::require(sizeof(PrimT<T>) != 1 || layout != CO2Layout::NZ ||
                            columns <= 256,
-                       "bad argument: with a 'cbufWorkspace', 'Fixpipe' "
+                       "with a 'cbufWorkspace', 'Fixpipe' "
                        "misplaces 8-bit NZ results of more than 256 columns; "
                        "split the call");
 }
