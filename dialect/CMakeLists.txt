@@ -11,6 +11,7 @@ asc_tablegen(Transforms/Passes.td .h.inc -gen-pass-decls -name=Asc)
 # Each group has its own .td, .h and .cpp, so a new op rebuilds little.
 set(op_groups
   CastOps
+  CheckOps
   CompareOps
   CooperateOps
   CopyOps

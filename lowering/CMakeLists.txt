@@ -26,6 +26,7 @@ asc_compiler_library(asc_lowering
     CPU/Casts.cpp
     CPU/Check/DescribeOp.cpp
     CPU/Check/GarbageFlow.cpp
+    CPU/Check/GarbageReach.cpp
     CPU/Check/GarbageScalars.cpp
     CPU/Check/Instrument.cpp
     CPU/Check/Origins.cpp

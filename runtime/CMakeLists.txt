@@ -16,6 +16,7 @@ add_library(asc_runtime SHARED
   Ascend/Launch.cpp
   Ascend/Library.cpp
   Ascend/Pointers.cpp
+  Check/AtomicTargets.cpp
   Check/Bounds.cpp
   Check/Checker.cpp
   Check/Cores/CooperatingBlocks.cpp
@@ -30,9 +31,13 @@ add_library(asc_runtime SHARED
   Check/Findings.cpp
   Check/Flags.cpp
   Check/Garbage.cpp
+  Check/GarbageGlobal.cpp
   Check/GarbageLanes.cpp
   Check/GarbageMoves.cpp
+  Check/GarbagePointers.cpp
   Check/GarbageProducts.cpp
+  Check/GarbageReports.cpp
+  Check/Leftovers.cpp
   Check/Narrow.cpp
   Check/Op.cpp
   Check/Options.cpp
@@ -42,6 +47,7 @@ add_library(asc_runtime SHARED
   Check/Shadow.cpp
   Check/Suppressions.cpp
   Check/Tensors.cpp
+  Check/UnwrittenBytes.cpp
   Check/Trespass.cpp
   Core/Allocations.cpp
   Core/Arena.cpp

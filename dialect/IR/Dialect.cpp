@@ -7,6 +7,7 @@
 #include "dialect/IR/Dialect.h"
 
 #include "dialect/IR/CastOps.h"
+#include "dialect/IR/CheckOps.h"
 #include "dialect/IR/CompareOps.h"
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CopyOps.h"
@@ -47,6 +48,7 @@ void AscDialect::initialize() {
 #include "dialect/IR/BaseTypes.cpp.inc"
       >();
   registerCastOps(*this);
+  registerCheckOps(*this);
   registerCompareOps(*this);
   registerCooperateOps(*this);
   registerCopyOps(*this);

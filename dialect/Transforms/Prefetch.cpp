@@ -18,6 +18,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/Analysis/Locus.h"
+#include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/DebugOps.h"
@@ -205,7 +206,7 @@ LogicalResult LoopPrefetcher::survey(Operation *op) {
         isa<scf::WhileOp, scf::IfOp, scf::IndexSwitchOp, ReserveOp, ReleaseOp,
             NextSlotOp, EnterCallOp, LeaveCallOp, PipeBarrierOp, RequireOp>(
             op) ||
-        isMemoryEffectFree(op));
+        op->hasAttr(kCheckOnlyAttr) || isMemoryEffectFree(op));
   const Pipe pipe = accessOp.getIssuePipe();
   // A Matmul touches more than its operands.
   if (isa<DumpTensorOp>(op) ||

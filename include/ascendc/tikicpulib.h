@@ -71,10 +71,16 @@ ASC_THROWS void runForTest(void (*function)(Params...), int64_t blocks,
 
 namespace AscendC {
 
-/// Zeroed device memory, as `aclrtMalloc` gives it; null if there is no room.
+/// Device memory, or null if there is no room. It is zeroed, like the new file
+/// that the vendor maps.
 inline void *GmAlloc(size_t size) {
   void *memory = nullptr;
-  aclrtMalloc(&memory, size ? size : 1, ACL_MEM_MALLOC_HUGE_FIRST);
+  if (aclrtMalloc(&memory, size ? size : 1, ACL_MEM_MALLOC_HUGE_FIRST) ==
+      ACL_SUCCESS) {
+    // Kernels round their copies up, so clear the spare bytes too.
+    const size_t padded = ((size ? size : 1) + 63) / 32 * 32;
+    aclrtMemset(memory, padded, 0, padded);
+  }
   return memory;
 }
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "dialect/IR/CheckOps.h"
 #include "dialect/IR/DebugOps.h"
 #include "lowering/CPU/Lowerings.h"
 
@@ -59,6 +60,16 @@ void cpu::addDebugLowerings(Lowerings &lowerings) {
                          emitter.get(op.getBytesMutable()),
                          getString(emitter, op.getWhat())});
   });
+  lowerings.addInlined<UnsetOp>([](Operation *, OpEmitter &emitter) {
+    // True as a bool, and far from zero as any number.
+    constexpr int64_t kPattern = 0xf5;
+    emitter.setResults(Value(emitter.getInt(kPattern).toUnsigned(8)));
+  });
+  lowerings.addInlined<WarnOfLostBitsOp>(
+      [](WarnOfLostBitsOp op, OpEmitter &emitter) {
+        emitter.when(emitter.get(op.getHowMutable()) != 0,
+                     [&] { emitRuntimeCall(emitter); });
+      });
   // Inlined, so that the address that it prints is the kernel's.
   lowerings.addInlined<PrintTimeStampOp>(
       [](Operation *, OpEmitter &emitter) { emitRuntimeCall(emitter); });

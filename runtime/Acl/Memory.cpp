@@ -29,7 +29,8 @@ static void allocate(void **result, size_t size, size_t extra, Kind kind) {
         void *memory = allocateMemory(kind, size, spare, kAlignment);
         if (!memory)
           fail("out of device memory");
-        fillMemory(memory, 0, size + spare);
+        if (kind == Kind::AclHost)
+          fillMemory(memory, 0, size + spare);
         *result = memory;
       }))
     refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, "cannot allocate ", size,

@@ -92,7 +92,8 @@ void Checker::warn(Site site, FaultKind kind,
 }
 
 void Checker::explain(Fault &fault) const {
-  if (!fault.kind || fault.kind == FaultKind::Watchpoint)
+  if (!fault.kind || fault.kind == FaultKind::Watchpoint ||
+      !fault.report.empty())
     return;
   const Site site = fault.site && *fault.site ? fault.site : kernelSite;
   // The lines after the first are a list, and follow the frames.
@@ -117,6 +118,7 @@ void Checker::beginBlock(Site site, const char *name, int64_t newOptions,
   clocks.reset();
   flags.clear();
   tensors.clear();
+  leftovers.clear();
   syncFollowers.clear();
   for (size_t index = 0; index < kParts; ++index) {
     Part *part = parts[index].get();
@@ -128,6 +130,7 @@ void Checker::beginBlock(Site site, const char *name, int64_t newOptions,
 
 void Checker::endBlock() {
   flags.finish();
+  leftovers.finish(*this);
   clocks.barrier(PipeId::All);
   for (Part *part : active)
     if (part)

@@ -14,6 +14,7 @@
 
 #include "Check/Flags.h"
 #include "Check/LaunchState.h"
+#include "Check/Leftovers.h"
 #include "Check/Report.h"
 #include "Check/Tensors.h"
 
@@ -80,6 +81,7 @@ public:
   Clocks &getClocks() { return clocks; }
   Tensors &getTensors() { return tensors; }
   Findings &getFindings() const { return *findings; }
+  Leftovers &getLeftovers() { return leftovers; }
   Cores &getCores() { return *cores; }
   CubeOrder &getCubeOrder() { return *cubeOrder; }
   Garbage &getGarbage() { return *garbage; }
@@ -145,6 +147,7 @@ private:
   Clocks clocks;
   Flags flags{*this};
   Tensors tensors;
+  Leftovers leftovers;
   Op op;
   static constexpr size_t kParts = 6;
   std::array<std::unique_ptr<Part>, kParts> parts;

@@ -93,6 +93,15 @@ void asc_abi::asc_rt_report_wrap(Core *core, Site site, const char *what,
                      .hint("the field holds 0 to ", high, "; split the call"));
 }
 
+void asc_abi::asc_rt_warn_of_lost_bits(Core *core, Site site, const char *how) {
+  const Checker &checker = getChecker(core);
+  if (checker.isNew(site, FaultKind::LostBits))
+    checker.warn(site, FaultKind::LostBits,
+                 concat("a count, stride or offset has lost bits on its way "
+                        "here: ",
+                        how));
+}
+
 void asc_abi::asc_rt_report_rule(Core *core, Site site, const char *kindName,
                                  const char *message, int64_t isWarning) {
   const Checker &checker = getChecker(core);

@@ -6,6 +6,9 @@
 
 #include "Check/Findings.h"
 
+#include "Check/Options.h"
+#include "Host/Settings.h"
+
 #include <algorithm>
 #include <cstdio>
 
@@ -25,12 +28,25 @@ void Findings::add(int64_t task, const Report &report, bool isInOrder) {
   reports.insert_or_assign(key, Entry{{task, fault}, added++, isInOrder});
 }
 
+void Findings::postpone(int64_t task, const Report &report) {
+  if (report.isSuppressed())
+    return;
+  if (!getSettings().checks->haltsOnError)
+    return add(task, report, /*isInOrder=*/false);
+  const std::scoped_lock lock(mutex);
+  if (!postponed || task < postponed->block)
+    postponed.emplace(task, report.finish());
+}
+
 bool Findings::addWarning(Site site, FaultKind kind) {
   const std::scoped_lock lock(mutex);
   return warnings.emplace(kind, dropColumn(site)).second;
 }
 
 void Findings::publish(std::optional<BlockFault> &fault) {
+  if (postponed && (!fault || (fault->kind != FaultKind::CoreRace &&
+                               postponed->block <= fault->block)))
+    fault = postponed;
   std::vector<const Entry *> kept;
   // Whether a task after a faulting one has run is a matter of timing.
   for (const auto &[key, entry] : reports)

@@ -24,6 +24,10 @@ public:
   /// once if it `isInOrder`, which means that none that comes later belongs
   /// before it.
   void add(int64_t task, const Report &report, bool isInOrder);
+  /// Adds a report that may be only a symptom of a race between cores. If the
+  /// launch halts on errors, it fails with this one only if it finds no such
+  /// race and no earlier fault.
+  void postpone(int64_t task, const Report &report);
   /// Whether this is the first such warning.
   bool addWarning(Site site, FaultKind kind);
 
@@ -40,6 +44,7 @@ private:
 
   std::mutex mutex;
   std::map<Key, Entry> reports;
+  std::optional<BlockFault> postponed;
   uint64_t added = 0;
   std::set<Key> warnings;
 };

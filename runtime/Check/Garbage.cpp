@@ -6,6 +6,7 @@
 
 #include "Check/Garbage.h"
 
+#include "Check/UnwrittenBytes.h"
 #include "Core/Core.h"
 
 #include <cstring>
@@ -13,13 +14,12 @@
 
 using namespace asc_runtime;
 using Rule = asc_abi::GarbageRule;
-using Sink = asc_abi::GarbageSink;
-
-// The origins that every block starts with.
-constexpr Origin kNeverWritten = 1, kUnknown = 2;
 
 Garbage::Garbage(Checker &checker) : Part(checker) {
-  stories = {{Cause::Unknown}, {Cause::NeverWritten}, {Cause::Unknown}};
+  stories = {{Cause::Unknown},
+             {Cause::NeverWritten},
+             {Cause::CmpMask},
+             {Cause::Unknown}};
   for (const SpaceInfo &space : kSpaces)
     shadows.emplace_back(space.bytes + asc_abi::kUbSlackBytes);
 }
@@ -28,8 +28,12 @@ bool Garbage::beginBlock() {
   stories.erase(stories.begin() + kUnknown + 1, stories.end());
   for (size_t space = 0; space < shadows.size(); ++space)
     shadows[space].reset(kSpaces[space].bytes, kNeverWritten);
+  shadows[static_cast<size_t>(Space::CmpMask)].fill(0, Shadow::kBlock,
+                                                    kOldCmpMask);
   nextOperand = {};
-  fillCmpMask();
+  variables.reset(checker.getCore().stackTop);
+  atomicTargets = nullptr;
+  tailReports.clear();
   return true;
 }
 
@@ -59,7 +63,16 @@ void Garbage::onOp(const Op &op) {
   if (op.size() == 0)
     return;
   if (op[0].isGlobal())
-    return checkLeaving(op);
+    return useGlobal(op);
+  // A comparison is taken to write all of CMPMASK, whatever its lanes.
+  if (op[0].getSpace() == Space::CmpMask && op[0].writes())
+    getShadow(op[0]).fill(0, Shadow::kBlock, kClean);
+  flow(op);
+  if (op.touchesGlobal && UnwrittenBytes::existAnywhere())
+    bringIn(op);
+}
+
+void Garbage::flow(const Op &op) {
   switch (const auto rule = static_cast<Rule>(op.info->flow)) {
   case Rule::Clean:
     return cleanWrites(op);
@@ -183,7 +196,7 @@ void Garbage::copyRows(const Op &op) {
 }
 
 void Garbage::padRows(const Op &op) {
-  constexpr int kLeft = 6, kRight = 7, kHasValue = 9;
+  constexpr int kLeft = kLeftPadOperand, kRight = 7, kHasValue = 9;
   const Access &to = op[0];
   const int64_t bytes = op[1].words->width, padded = to.words->width;
   // Without pads, the filler ignores the value.
@@ -226,139 +239,6 @@ void Garbage::store(const Op &op) {
 }
 
 //===----------------------------------------------------------------------===//
-// Reports
-//===----------------------------------------------------------------------===//
-
-Origin Garbage::intern(const Story &story) {
-  for (size_t origin = kNeverWritten; origin < stories.size(); ++origin) {
-    const Story &known = stories[origin];
-    if (known.site == story.site && known.cause == story.cause &&
-        known.name == story.name && known.read == story.read &&
-        known.allocation == story.allocation)
-      return static_cast<Origin>(origin);
-  }
-  if (stories.size() > kMaxOrigin)
-    return kUnknown;
-  stories.push_back(story);
-  return static_cast<Origin>(stories.size() - 1);
-}
-
-Origin Garbage::noteRead(const Op &op, const Access &access, Origin origin) {
-  const Story &source = stories[origin];
-  const size_t known = stories.size();
-  const Origin read = intern({source.cause, source.site, source.name, op.site,
-                              dropTurn(access.words->origin)});
-  if (stories.size() > known)
-    stories.back().location = checker.locate(access, access.span.begin);
-  return read;
-}
-
-void Garbage::tell(Report &report, Origin origin) const {
-  const Story &story = stories[origin];
-  switch (story.cause) {
-  case Cause::NeverWritten:
-    if (story.site)
-      report.line("It comes from bytes of '", story.name, "', declared at ",
-                  story.site, ", that were never written");
-    else
-      report.line("It comes from bytes that were never written");
-    return;
-  case Cause::Padding:
-    report.line("It comes from the padding of 'data_copy_pad':")
-        .frames(story.site);
-    return;
-  case Cause::Scratch:
-    report.line("It comes from the scratch of '", story.name, "':")
-        .frames(story.site);
-    return;
-  case Cause::LibraryCall:
-    report.line("It comes from ", story.name, ":").frames(story.site);
-    return;
-  case Cause::Unknown:
-    return;
-  }
-}
-
-static const char *spell(Sink sink) {
-  if (sink == Sink::Branch)
-    return "a branch";
-  return sink == Sink::GlobalMemory ? "global memory" : "an address or a count";
-}
-
-/// Whether all garbage only fills up blocks that start with a result.
-static bool isOnlyInTails(const Access &access, const Shadow &shadow) {
-  bool isSo = true;
-  access.forEachRun([&](int64_t begin, int64_t end) {
-    for (int64_t at = shadow.findGarbage(begin, end); isSo && at < end;
-         at = shadow.findGarbage(std::min((at | (Shadow::kBlock - 1)) + 1, end),
-                                 end))
-      isSo = at % Shadow::kBlock != 0;
-  });
-  return isSo;
-}
-
-void Garbage::checkLeaving(const Op &op) {
-  int64_t address = 0;
-  for (const Access &access : op) {
-    if (!op[0].writes() || !access.reads() ||
-        findInRuns(access, &address) == kClean)
-      continue;
-    // It moves whole blocks, so kernels round up and ignore the rest.
-    if (!checker.hasOption(asc_abi::kLenient) ||
-        !(op.is("data_copy") || op.is("data_copy_atomic")) ||
-        !isOnlyInTails(access, getShadow(access)))
-      reportRead(op, access, address, Sink::GlobalMemory);
-    else if (checker.isNew(op.site, FaultKind::UninitializedRead, op.info))
-      checker.warn(
-          op.site, FaultKind::UninitializedRead,
-          concat("'data_copy' takes garbage to global memory, from byte ",
-                 address - access.words->view,
-                 " of 'src' to the end of its block"));
-  }
-  cleanWrites(op);
-}
-
-void Garbage::reportRead(const Op &op, const Access &access, int64_t address,
-                         Sink sink) {
-  if (!checker.isNew(op.site, FaultKind::UninitializedRead))
-    return;
-  const Origin origin = getShadow(access).getOrigin(address);
-  Report report = checker.report(op.site, FaultKind::UninitializedRead,
-                                 concat("garbage reaches ", ::spell(sink)));
-  report.access({op, access})
-      .line("Garbage at ", spellAddress(access.getSpace(), address), ", byte ",
-            address - access.words->view, " of '", access.info->operand,
-            "', reaches ", ::spell(sink));
-  tell(report, origin);
-  checker.addLocation(report, access, address);
-  if (stories[origin].cause == Cause::Padding)
-    report.hint("leave the padding out, or give it a value with 'is_pad' and "
-                "'right_padding'");
-  else if (sink == Sink::GlobalMemory)
-    report.hint("write these bytes first, or leave them out with "
-                "'data_copy_pad'");
-  checker.submit(report);
-}
-
-void Garbage::reportScalar(Site site, Sink sink, Origin origin) const {
-  if (sink != Sink::GlobalAddress &&
-      !checker.isNew(site, FaultKind::UninitializedRead))
-    return;
-  const Story &story = stories[origin];
-  Report report = checker.report(site, FaultKind::UninitializedRead,
-                                 concat("garbage reaches ", ::spell(sink)));
-  report.line("Garbage reaches ", ::spell(sink), ":").frames(site);
-  if (story.read)
-    report.line("It was read from local memory:").frames(story.read);
-  tell(report, origin);
-  if (!story.location.empty())
-    report.line("Location is ", story.location);
-  if (sink == Sink::GlobalAddress)
-    report.raise();
-  checker.submit(report);
-}
-
-//===----------------------------------------------------------------------===//
 // For generated code
 //===----------------------------------------------------------------------===//
 
@@ -389,25 +269,45 @@ void asc_abi::asc_rt_garbage_spoil(Core *core, Site site,
   getGarbage(core).spoil(site, address, bytes, what);
 }
 
-uint64_t asc_abi::asc_rt_garbage_result_bits(Core *core, Site) {
-  return getGarbage(core).getResult().bits;
+static asc_abi::GarbageScalar toAbi(Garbage::Scalar scalar) {
+  return {scalar.bits, scalar.origin};
 }
 
-int64_t asc_abi::asc_rt_garbage_result_origin(Core *core, Site) {
-  return getGarbage(core).getResult().origin;
+asc_abi::GarbageScalar asc_abi::asc_rt_garbage_result(Core *core, Site) {
+  return toAbi(getGarbage(core).getResult());
 }
 
-/// A shadow in a local variable may have lost its origin.
-static Origin toOrigin(int64_t origin) {
-  return origin == kClean ? kUnknown : static_cast<Origin>(origin);
+asc_abi::GarbageScalar asc_abi::asc_rt_garbage_unset(Core *core, Site site,
+                                                     const char *what) {
+  return {UINT8_MAX, getGarbage(core).noteUnset(site, what)};
+}
+
+asc_abi::GarbageScalar asc_abi::asc_rt_garbage_load(Core *core, Site site,
+                                                    const void *address,
+                                                    int64_t bytes) {
+  return toAbi(getGarbage(core).loadPointer(
+      site, reinterpret_cast<int64_t>(address), bytes));
+}
+
+void asc_abi::asc_rt_garbage_store(Core *core, Site site, const void *address,
+                                   int64_t bytes, uint64_t bits,
+                                   int64_t origin) {
+  getGarbage(core).storePointer(site, reinterpret_cast<int64_t>(address), bytes,
+                                {bits, static_cast<Origin>(origin)});
+}
+
+void asc_abi::asc_rt_garbage_copy(Core *core, Site site, const void *to,
+                                  const void *from, int64_t bytes) {
+  getGarbage(core).copyPointer(site, reinterpret_cast<int64_t>(to),
+                               reinterpret_cast<int64_t>(from), bytes);
 }
 
 void asc_abi::asc_rt_garbage_operand(Core *core, Site, uint64_t bits,
                                      int64_t origin) {
-  getGarbage(core).setOperand({bits, toOrigin(origin)});
+  getGarbage(core).setOperand({bits, static_cast<Origin>(origin)});
 }
 
 void asc_abi::asc_rt_garbage_report(Core *core, Site site, GarbageSink sink,
                                     int64_t origin) {
-  getGarbage(core).reportScalar(site, sink, toOrigin(origin));
+  getGarbage(core).reportScalar(site, sink, static_cast<Origin>(origin));
 }

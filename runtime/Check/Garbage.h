@@ -4,9 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Garbage is what was never written, padding without a value, scratch after its
-// op, and all that is computed from those. Kernels compute on it all the time,
-// so it is only reported where it leaves the core or decides something.
+// Garbage is what was never written or set, padding without a value, scratch
+// after its op, and all that is computed from those. Kernels compute on it all
+// the time, so it is only reported where it leaves the core or decides
+// something.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,10 +15,15 @@
 #define ASC_RUNTIME_CHECK_GARBAGE_H
 
 #include "Check/Checker.h"
-#include "Check/Shadow.h"
+#include "Check/StackShadow.h"
+#include "Core/Allocations.h"
 #include "asc/abi/garbage.h"
 
+#include <map>
+
 namespace asc_runtime {
+
+class AtomicTargets;
 
 class Garbage final : public Part {
 public:
@@ -44,8 +50,17 @@ public:
   void setOperand(Scalar scalar) { nextOperand = scalar; }
   Scalar getResult() const { return result; }
   void reportScalar(Site site, asc_abi::GarbageSink sink, Origin origin) const;
+  Origin noteUnset(Site site, const char *what);
+  Scalar loadPointer(Site site, int64_t address, int64_t bytes);
+  void storePointer(Site site, int64_t address, int64_t bytes, Scalar value);
+  void copyPointer(Site site, int64_t to, int64_t from, int64_t bytes);
 
 private:
+  /// The origins that every block starts with.
+  static constexpr Origin kNeverWritten = 1, kOldCmpMask = 2, kUnknown = 3;
+  /// Of `asc.data_copy_pad_in`.
+  static constexpr int kLeftPadOperand = 6;
+
   /// A bit for each lane of a repeat.
   using Lanes = unsigned __int128;
   enum class Cause : uint8_t {
@@ -53,6 +68,10 @@ private:
     Padding,
     Scratch,
     LibraryCall,
+    /// Global memory as it was allocated.
+    Fresh,
+    Unset,
+    CmpMask,
     Unknown
   };
   /// What an `Origin` stands for.
@@ -64,7 +83,9 @@ private:
     /// Where it last became a scalar, and the tensor that it was in.
     Site read = nullptr;
     int64_t allocation = 0;
-    std::string location = {};
+    /// The id of the `Allocation` that was fresh, and the first such byte.
+    uint64_t fresh = 0;
+    std::string freshPlace = {}, location = {};
   };
 
   // Garbage.cpp
@@ -82,16 +103,41 @@ private:
   void fill(const Access &access, Origin origin);
   void cleanWrites(const Op &op);
   void spoilScratch(const Op &op, const Access &access);
-  Origin intern(const Story &story);
-  Origin noteRead(const Op &op, const Access &access, Origin origin);
-  void checkLeaving(const Op &op);
-  void reportRead(const Op &op, const Access &access, int64_t address,
-                  asc_abi::GarbageSink sink);
-  void tell(Report &report, Origin origin) const;
+  void flow(const Op &op);
   void copyRows(const Op &op);
   void padRows(const Op &op);
   void load(const Op &op);
   void store(const Op &op);
+
+  // GarbageGlobal.cpp
+  const Allocation &findAllocation(int64_t address);
+  /// Null unless the allocation at `address` has any.
+  UnwrittenBytes *findUnwritten(int64_t address);
+  std::vector<Run> findFresh(const Access &access);
+  std::vector<Run> findFresh(int64_t address, int64_t bytes);
+  Scalar loadFresh(Site site, Run run, const Access *access);
+  /// For an op whose first access is global.
+  void useGlobal(const Op &op);
+  void checkFreshUse(const Op &op, const std::vector<Run> &fresh);
+  bool putsBack(const Op &op, const Access &source, Origin origin);
+  /// Returns whether the op gives its destination a value.
+  bool checkLeaving(const Op &op);
+  void noteAtomicRows(const Op &op);
+  /// For an op that copies from global memory.
+  void bringIn(const Op &op);
+
+  // GarbageReports.cpp
+  Origin intern(const Story &story);
+  Origin noteRead(const Op &op, const Access &access, Origin origin);
+  Origin noteFresh(Site site, int64_t address, const Access *access);
+  void tell(Report &report, Origin origin) const;
+  Report describeRead(const Op &op, const Access &access, int64_t address,
+                      asc_abi::GarbageSink sink);
+  void submit(Report &report, asc_abi::GarbageSink sink, Origin origin) const;
+  void reportRead(const Op &op, const Access &access, int64_t address,
+                  asc_abi::GarbageSink sink);
+  /// The op acts on what its first access finds at `address`.
+  void reportFreshUse(const Op &op, int64_t address);
 
   // GarbageLanes.cpp
   static Lanes getEnabled(const Op &op, int64_t repeat);
@@ -120,6 +166,12 @@ private:
 
   /// By `Space`.
   std::vector<Shadow> shadows;
+  StackShadow variables;
+  AllocationCache allocations;
+  /// Null until the block's first atomic copy.
+  AtomicTargets *atomicTargets = nullptr;
+  /// What to say of each atomic copy whose tail is garbage, should that matter.
+  std::map<const void *, std::shared_ptr<const Report>> tailReports;
   /// By `Origin`.
   std::vector<Story> stories;
   Scalar nextOperand, operand, result;

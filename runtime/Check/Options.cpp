@@ -49,11 +49,14 @@ CheckOptions::CheckOptions(std::string_view text) {
     const std::string_view value = takeValue(text, name);
     if (name == "halt_on_error")
       haltsOnError = parseBool(name, value);
+    else if (name == "report_atomic_order")
+      reportsAtomicOrder = parseBool(name, value);
     else if (name == "suppressions")
       suppressionsPath = value;
     else
       fail("ASC_OPTIONS: '", name,
-           "' is no option; the options are halt_on_error and suppressions");
+           "' is no option; the options are halt_on_error, "
+           "report_atomic_order and suppressions");
   }
   if (!suppressionsPath.empty())
     suppressions.read(std::string(suppressionsPath));

@@ -18,6 +18,7 @@ struct CheckOptions {
   explicit CheckOptions(std::string_view text);
 
   bool haltsOnError = true;
+  bool reportsAtomicOrder = false;
   Suppressions suppressions;
 };
 

@@ -67,7 +67,7 @@ Fault Report::finishAsFatal() const {
 }
 
 Fault Report::finish() const {
-  Fault fault(concat(site, ": ", spell(kind), ": ", summary));
+  Fault fault(site, kind, summary);
   fault.report = concat(text, "SUMMARY: AscSanitizer: ", spell(kind), " ", site,
                         " in ", kernel, "\n");
   return fault;

@@ -13,11 +13,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <tuple>
 
 namespace asc_runtime {
 
 struct Roster;
+class UnwrittenBytes;
 
 /// An allocation with the red zones around it, or the gap between two.
 struct Allocation {
@@ -53,6 +55,8 @@ struct Allocation {
   /// Never given to another allocation, as its address may be. It is 0 for a
   /// gap and an array.
   uint64_t id = 0;
+  /// Null if it is not dirty when it is allocated.
+  std::shared_ptr<UnwrittenBytes> unwritten;
 };
 
 /// Records `allocation`, which overlaps no other, and gives it its id.

@@ -12,12 +12,18 @@ using namespace asc_runtime;
 
 const char *asc_runtime::spell(FaultKind kind) {
   switch (kind) {
+  case FaultKind::AtomicOrder:
+    return "atomic order";
   case FaultKind::BadArgument:
     return "bad argument";
   case FaultKind::CoreRace:
     return "core race";
   case FaultKind::Deadlock:
     return "deadlock";
+  case FaultKind::LeftoverState:
+    return "leftover state";
+  case FaultKind::LostBits:
+    return "lost bits";
   case FaultKind::Misaligned:
     return "misaligned";
   case FaultKind::OutOfBounds:

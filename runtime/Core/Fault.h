@@ -19,9 +19,12 @@ namespace asc_runtime {
 using asc_abi::Site;
 
 enum class FaultKind {
+  AtomicOrder,
   BadArgument,
   CoreRace,
   Deadlock,
+  LeftoverState,
+  LostBits,
   Misaligned,
   OutOfBounds,
   OutOfLocalMemory,
@@ -51,10 +54,12 @@ struct Fault : std::runtime_error {
 /// The fault that ends a launch.
 struct BlockFault {
   BlockFault(int64_t block, const Fault &fault)
-      : block(block), message(fault.what()), report(fault.report) {}
+      : block(block), kind(fault.kind), message(fault.what()),
+        report(fault.report) {}
 
   /// A task of the roster.
   int64_t block;
+  std::optional<FaultKind> kind;
   std::string message;
   std::string report;
 };

@@ -13,6 +13,7 @@
 #include "Host/Memory.h"
 
 #include "Ascend/Device.h"
+#include "Check/UnwrittenBytes.h"
 #include "Core/Immortal.h"
 #include "Core/Sanitizers.h"
 #include "Host/Failure.h"
@@ -113,6 +114,11 @@ void *asc_runtime::allocateMemory(Allocation::Kind kind, size_t bytes,
     poison(allocation.getEnd() + static_cast<int64_t>(overread),
            allocation.high);
   }
+  if (!isOnNpu && kind == Allocation::Kind::AclDevice) {
+    UnwrittenBytes::makeDirty(toPointer(allocation.begin), bytes + spareBytes);
+    allocation.unwritten = std::make_shared<UnwrittenBytes>(
+        Run{allocation.begin, allocation.begin + allocation.bytes});
+  }
   addAllocation(allocation);
   return toPointer(allocation.begin);
 }
@@ -153,6 +159,7 @@ void asc_runtime::copyMemory(void *to, const void *from, size_t bytes) {
   // memmove does not take the null pointer of an empty buffer.
   if (bytes == 0)
     return;
+  UnwrittenBytes::noteHostWrite(to, from, bytes);
   if (ascend::Device *device = ascend::Device::getIfOpen())
     device->copy(to, from, bytes);
   else
@@ -160,6 +167,7 @@ void asc_runtime::copyMemory(void *to, const void *from, size_t bytes) {
 }
 
 void asc_runtime::fillMemory(void *to, int value, size_t bytes) {
+  UnwrittenBytes::noteHostWrite(to, nullptr, bytes);
   if (ascend::Device *device = ascend::Device::getIfOpen())
     device->fill(to, value, bytes);
   else

@@ -138,6 +138,8 @@ void asc_rt_check_pointer(Core *core, Site site, int64_t effect, int64_t flags,
 /// `what` is `value`, which wraps in a field that holds at most `high`.
 void asc_rt_report_wrap(Core *core, Site site, const char *what, int64_t value,
                         int64_t high);
+/// `how` says where a count or an offset has lost bits.
+void asc_rt_warn_of_lost_bits(Core *core, Site site, const char *how);
 /// A rule of the headers is broken. `kind` is as reports spell it.
 void asc_rt_report_rule(Core *core, Site site, const char *kind,
                         const char *message, int64_t isWarning);

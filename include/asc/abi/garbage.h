@@ -73,6 +73,12 @@ enum class GarbageSink : int64_t {
   GlobalMemory,
 };
 
+/// The shadow of a scalar: a word with its garbage bits, and their origin.
+struct GarbageScalar {
+  uint64_t bits;
+  int64_t origin;
+};
+
 extern "C" {
 
 /// Whether the op that the checker has just been shown must first run on the
@@ -89,16 +95,25 @@ void asc_rt_garbage_fill_cmp_mask(Core *core, Site site);
 void asc_rt_garbage_spoil(Core *core, Site site, const uint8_t *address,
                           int64_t bytes, const char *what);
 
-// A scalar's shadow is a word with its garbage bits, and their origin.
-
 /// The shadow of the last op's scalar result.
-uint64_t asc_rt_garbage_result_bits(Core *core, Site site);
-int64_t asc_rt_garbage_result_origin(Core *core, Site site);
+GarbageScalar asc_rt_garbage_result(Core *core, Site site);
+/// The shadow of a byte of `what`, which has not been set.
+GarbageScalar asc_rt_garbage_unset(Core *core, Site site, const char *what);
 /// Gives the shadow of the next op's scalar operand, which is otherwise clean.
 void asc_rt_garbage_operand(Core *core, Site site, uint64_t bits,
                             int64_t origin);
 void asc_rt_garbage_report(Core *core, Site site, GarbageSink sink,
                            int64_t origin);
+
+// These follow an access through a pointer, to a variable or to global memory.
+// A value of more than 8 bytes is garbage as a whole or not at all.
+
+GarbageScalar asc_rt_garbage_load(Core *core, Site site, const void *address,
+                                  int64_t bytes);
+void asc_rt_garbage_store(Core *core, Site site, const void *address,
+                          int64_t bytes, uint64_t bits, int64_t origin);
+void asc_rt_garbage_copy(Core *core, Site site, const void *to,
+                         const void *from, int64_t bytes);
 
 } // extern "C"
 } // namespace asc_abi

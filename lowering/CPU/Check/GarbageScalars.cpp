@@ -4,18 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Much as MemorySanitizer does, but only for the values that follow from local
-// memory. Shadows cross the edges of regions in stack slots, which LLVM turns
-// into registers, so no op of `scf` has to be rebuilt.
+// Much as MemorySanitizer does, but only for the values that garbage can reach.
+// Shadows cross the edges of regions in stack slots, which LLVM turns into
+// registers, so no op of `scf` has to be rebuilt. The runtime keeps those of
+// memory.
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialect/IR/CompareOps.h"
+#include "dialect/IR/CheckOps.h"
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/DebugOps.h"
-#include "dialect/IR/ReorderOps.h"
 #include "lowering/CPU/Check/Garbage.h"
+#include "lowering/CPU/Check/GarbageReach.h"
 #include "lowering/CPU/Check/Instrument.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -26,9 +27,6 @@ using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 using Sink = asc_abi::GarbageSink;
 
-/// A larger local variable gets no shadow, which would triple its stack.
-static constexpr int64_t kMaxShadowedBytes = 4096;
-
 namespace {
 /// Two words: the bits of a value that are garbage, and where that came from.
 struct Shadow {
@@ -38,13 +36,12 @@ struct Shadow {
 class Tracker {
 public:
   Tracker(LLVM::LLVMFuncOp entry, ModuleBuilder &module)
-      : entry(entry), module(module), builder(entry.getLoc(), entry) {}
+      : entry(entry), module(module), builder(entry.getLoc(), entry),
+        reach(entry) {}
 
   void run();
 
 private:
-  void findVariables();
-  void findTracked();
   void visit(Operation *op);
   void visitBuiltin(BuiltinOpInterface op);
   void visitMemory(Operation *op);
@@ -59,81 +56,25 @@ private:
     return Expr::constant(builder, builder.getI64Type(), number);
   }
   Expr toWord(Value value) { return Expr(builder, value).toUnsigned(64); }
-  Expr call(StringRef name, ValueRange arguments, Type result = {});
-  void ifGarbage(Value value, function_ref<void(Shadow)> body);
-  void check(Value value, Sink sink);
-
-  Value allocate(int64_t bytes);
-  Value advance(Value pointer, Value bytes);
-  Value getSlot(Value value);
-  /// The shadow of `bytes` at `pointer`. Their origins lie `size` further on.
-  Shadow load(Value pointer, int64_t size, int64_t bytes);
-  void store(Shadow shadow, Value pointer, int64_t size, int64_t bytes);
+  Value call(StringRef name, ValueRange arguments, Type result = {});
+  /// Calls a function that returns an `asc_abi::GarbageScalar`.
+  Shadow fetch(StringRef name, ValueRange arguments);
+  Shadow join(ArrayRef<Value> values);
+  void ifGarbage(Shadow shadow, function_ref<void()> body);
+  void check(ArrayRef<Value> values, Sink sink);
+  /// Where the bits and the origin of a region's argument or result are kept.
+  std::array<Value, 2> getSlots(Value value);
 
   LLVM::LLVMFuncOp entry;
   ModuleBuilder &module;
   ImplicitLocOpBuilder builder;
-  Origins origins;
-  /// The local variable that each pointer is known to lead into.
-  DenseMap<Value, LLVM::AllocaOp> variables;
-  /// For each variable that is only loaded from and stored to, those loads.
-  DenseMap<Operation *, SmallVector<Value>> loads;
-  /// Whether a pointer that is not in `variables` may lead to the stack.
-  bool stackEscapes = false;
-  /// The values that may hold garbage, and the variables.
-  DenseSet<Value> tracked;
-  DenseSet<Operation *> trackedVariables;
+  GarbageReach reach;
   DenseMap<Value, Shadow> shadows;
-  /// For the results and arguments of regions, and for variables.
-  DenseMap<Value, Value> slots;
+  DenseMap<Value, std::array<Value, 2>> slots;
+  /// The block in which each value was last checked for each sink.
+  DenseMap<std::pair<Value, int64_t>, Block *> checkedIn;
 };
 } // namespace
-
-/// Whether its result is read from local memory.
-static bool isSource(Operation *op) {
-  if (auto read = dyn_cast<GetValueOp>(op))
-    return isa<LocalType>(read.getTensor().getType()) && !op->use_empty();
-  return isa<ReadCmpMaskOp, GatherMaskOp>(op) && !op->use_empty();
-}
-
-/// Whether its results follow from its operands alone.
-static bool computes(Operation *op) {
-  return op->getNumRegions() == 0 && op->getNumResults() != 0 &&
-         isMemoryEffectFree(op);
-}
-
-/// The arguments and results of regions that `use` is handed to.
-static SmallVector<Value, 2> getTargets(OpOperand &use) {
-  Operation *op = use.getOwner(), *parent = op->getParentOp();
-  const unsigned index = use.getOperandNumber();
-  if (auto loop = dyn_cast<scf::WhileOp>(op))
-    return {loop.getBeforeArguments()[index]};
-  if (auto loop = dyn_cast<scf::ForOp>(op)) {
-    if (index < loop.getNumControlOperands())
-      return {};
-    return {loop.getTiedLoopRegionIterArg(&use), loop.getTiedLoopResult(&use)};
-  }
-  if (isa<scf::ConditionOp>(op) && index > 0)
-    return {cast<scf::WhileOp>(parent).getAfterArguments()[index - 1],
-            parent->getResult(index - 1)};
-  if (!isa<scf::YieldOp>(op))
-    return {};
-  if (auto loop = dyn_cast<scf::WhileOp>(parent))
-    return {loop.getBeforeArguments()[index]};
-  if (auto loop = dyn_cast<scf::ForOp>(parent))
-    return {loop.getRegionIterArg(index), loop.getResult(index)};
-  return {parent->getResult(index)};
-}
-
-static int64_t getBytes(Operation *op, Type type) {
-  return static_cast<int64_t>(DataLayout::closest(op).getTypeSize(type));
-}
-
-static int64_t getBytes(LLVM::AllocaOp variable) {
-  return getBytes(variable, variable.getElemType()) *
-         getConstantIntValue(variable.getArraySize())
-             .value_or(kMaxShadowedBytes + 1);
-}
 
 /// A word with a bit for each of a value's bits.
 static int64_t getAllBits(Type type) {
@@ -147,91 +88,66 @@ static bool fitsWord(Type type) {
   return type.isIntOrFloat() && type.getIntOrFloatBitWidth() <= 64;
 }
 
-void Tracker::findVariables() {
-  entry.walk([&](LLVM::AllocaOp variable) {
-    SmallVector<Value> pointers = {variable}, loaded;
-    bool isPlain = getBytes(variable) <= kMaxShadowedBytes;
-    while (!pointers.empty()) {
-      const Value pointer = pointers.pop_back_val();
-      variables[pointer] = variable;
-      for (Operation *user : pointer.getUsers()) {
-        auto store = dyn_cast<LLVM::StoreOp>(user);
-        if (isa<LLVM::GEPOp>(user)) {
-          pointers.push_back(user->getResult(0));
-        } else if (isa<LLVM::LoadOp>(user)) {
-          loaded.push_back(user->getResult(0));
-        } else if (isa<LLVM::MemcpyOp, LLVM::MemmoveOp>(user)) {
-          // A copy drops the garbage, and counts as clean.
-          continue;
-        } else if (store ? store.getValue() == pointer
-                         : !isa<LLVM::MemsetOp, LLVM::LifetimeStartOp,
-                                LLVM::LifetimeEndOp>(user)) {
-          isPlain = false;
-          stackEscapes = true;
-        }
-      }
-    }
-    if (isPlain)
-      loads[variable] = std::move(loaded);
-  });
-}
-
-void Tracker::findTracked() {
-  SmallVector<Value> work;
-  const auto add = [&](ValueRange values) {
-    for (const Value value : values)
-      if (tracked.insert(value).second)
-        work.push_back(value);
-  };
-  entry.walk([&](Operation *op) {
-    if (isSource(op))
-      add(op->getResults());
-  });
-  if (!work.empty())
-    findVariables();
-  while (!work.empty()) {
-    for (OpOperand &use : work.pop_back_val().getUses()) {
-      Operation *op = use.getOwner();
-      add(getTargets(use));
-      if (computes(op))
-        add(op->getResults());
-      auto store = dyn_cast<LLVM::StoreOp>(op);
-      if (!store || &use != &store.getValueMutable())
-        continue;
-      const auto loaded = loads.find(variables.lookup(store.getAddr()));
-      if (loaded != loads.end() &&
-          trackedVariables.insert(loaded->first).second)
-        add(loaded->second);
-    }
-  }
-}
-
 Shadow Tracker::get(Value value) {
   const auto found = shadows.find(value);
   return found != shadows.end() ? found->second
                                 : Shadow{getWord(0), getWord(0)};
 }
 
-Expr Tracker::call(StringRef name, ValueRange arguments, Type result) {
+Value Tracker::call(StringRef name, ValueRange arguments, Type result) {
   SmallVector<Value> all = {entry.getArgument(0),
                             getCheckedSite(module, builder)};
   llvm::append_range(all, arguments);
-  return {builder, module.callRuntime(builder, name, result, all)};
+  return module.callRuntime(builder, name, result, all);
 }
 
-void Tracker::ifGarbage(Value value, function_ref<void(Shadow)> body) {
-  if (!shadows.contains(value))
-    return;
-  const Shadow shadow = get(value);
+Shadow Tracker::fetch(StringRef name, ValueRange arguments) {
+  const Type word = builder.getI64Type();
+  const Value pair =
+      call(name, arguments,
+           LLVM::LLVMStructType::getLiteral(word.getContext(), {word, word}));
+  return {{builder, LLVM::ExtractValueOp::create(builder, pair, 0)},
+          {builder, LLVM::ExtractValueOp::create(builder, pair, 1)}};
+}
+
+/// All their garbage bits, and the origin of the first that has any.
+Shadow Tracker::join(ArrayRef<Value> values) {
+  Shadow all = get(values.back());
+  for (const Value value : llvm::reverse(values.drop_back())) {
+    const Shadow next = get(value);
+    all = {all.bits | next.bits,
+           Value(next.origin) == Value(all.origin)
+               ? all.origin
+               : (next.bits != 0).select(next.origin, all.origin)};
+  }
+  return all;
+}
+
+void Tracker::ifGarbage(Shadow shadow, function_ref<void()> body) {
   auto ifOp =
       scf::IfOp::create(builder, shadow.bits != 0, /*withElseRegion=*/false);
   const OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPoint(ifOp.thenYield());
-  body(shadow);
+  body();
 }
 
-void Tracker::check(Value value, Sink sink) {
-  ifGarbage(value, [&](Shadow shadow) {
+void Tracker::check(ArrayRef<Value> values, Sink sink) {
+  Block *const here = builder.getInsertionBlock();
+  SmallVector<Value> open;
+  for (const Value value : values) {
+    if (!shadows.contains(value))
+      continue;
+    // Sizes from a tiling are used again and again, and once is enough.
+    Block *&last = checkedIn[{value, llvm::to_underlying(sink)}];
+    if (last && last->getParent()->isAncestor(here->getParent()))
+      continue;
+    last = here;
+    open.push_back(value);
+  }
+  if (open.empty())
+    return;
+  const Shadow shadow = join(open);
+  ifGarbage(shadow, [&] {
     call("asc_rt_garbage_report",
          {getWord(llvm::to_underlying(sink)), shadow.origin});
   });
@@ -241,53 +157,17 @@ void Tracker::check(Value value, Sink sink) {
 // Shadows in memory
 //===----------------------------------------------------------------------===//
 
-Value Tracker::allocate(int64_t bytes) {
+std::array<Value, 2> Tracker::getSlots(Value value) {
+  std::array<Value, 2> &pair = slots[value];
+  if (pair[0])
+    return pair;
   const OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToStart(&entry.front());
-  const Expr size = getWord(bytes);
-  const Value slot =
-      LLVM::AllocaOp::create(builder, builder.getType<LLVM::LLVMPointerType>(),
-                             builder.getI8Type(), size, alignof(int64_t));
-  LLVM::MemsetOp::create(builder, slot, getWord(0).toUnsigned(8), size,
-                         /*isVolatile=*/false);
-  return slot;
-}
-
-Value Tracker::advance(Value pointer, Value bytes) {
-  return LLVM::GEPOp::create(builder, pointer.getType(), builder.getI8Type(),
-                             pointer, bytes);
-}
-
-Value Tracker::getSlot(Value value) {
-  Value &slot = slots[value];
-  if (!slot) {
-    auto variable = value.getDefiningOp<LLVM::AllocaOp>();
-    slot = allocate(2 * (variable ? getBytes(variable) : 8));
-  }
-  return slot;
-}
-
-Shadow Tracker::load(Value pointer, int64_t size, int64_t bytes) {
-  const auto loadFrom = [&](Value address) {
-    return Expr(builder,
-                LLVM::LoadOp::create(builder, builder.getIntegerType(8 * bytes),
-                                     address, /*alignment=*/1));
-  };
-  const Expr bits = loadFrom(pointer);
-  const Expr causes = loadFrom(advance(pointer, getWord(size)));
-  // That of the first byte with garbage.
-  const Expr first =
-      (bits != 0).select(bits.apply<math::CountTrailingZerosOp>() & -8, 0);
-  return {bytes <= 8 ? bits.toUnsigned(64) : (bits != 0).toSigned(64),
-          causes.shiftRightUnsigned(first).toUnsigned(8).toUnsigned(64)};
-}
-
-void Tracker::store(Shadow shadow, Value pointer, int64_t size, int64_t bytes) {
-  LLVM::StoreOp::create(builder, shadow.bits.toSigned(8 * bytes), pointer,
-                        /*alignment=*/1);
-  LLVM::MemsetOp::create(builder, advance(pointer, getWord(size)),
-                         shadow.origin.toUnsigned(8), getWord(bytes),
-                         /*isVolatile=*/false);
+  for (Value &slot : pair)
+    slot = LLVM::AllocaOp::create(builder,
+                                  builder.getType<LLVM::LLVMPointerType>(),
+                                  builder.getI64Type(), getWord(1));
+  return pair;
 }
 
 void Tracker::crossEdges(Operation *op) {
@@ -295,51 +175,72 @@ void Tracker::crossEdges(Operation *op) {
     const SmallVector<Value, 2> targets = getTargets(use);
     if (targets.empty())
       check(use.get(), Sink::Branch);
-    for (const Value target : targets)
-      if (tracked.contains(target))
-        store(get(use.get()), getSlot(target), 8, 8);
+    for (const Value target : targets) {
+      if (!reach.contains(target))
+        continue;
+      const auto [bits, origin] = getSlots(target);
+      const Shadow shadow = get(use.get());
+      LLVM::StoreOp::create(builder, shadow.bits, bits);
+      LLVM::StoreOp::create(builder, shadow.origin, origin);
+    }
   }
 }
 
 void Tracker::arrive(ValueRange values) {
-  for (const Value value : values)
-    if (tracked.contains(value))
-      shadows[value] = load(getSlot(value), 8, 8);
+  const auto load = [&](Value slot) {
+    return Expr(builder,
+                LLVM::LoadOp::create(builder, builder.getI64Type(), slot));
+  };
+  for (const Value value : values) {
+    if (!reach.contains(value))
+      continue;
+    const auto [bits, origin] = getSlots(value);
+    shadows[value] = {load(bits), load(origin)};
+  }
 }
 
 void Tracker::visitMemory(Operation *op) {
-  auto storeOp = dyn_cast<LLVM::StoreOp>(op);
-  auto setOp = dyn_cast<LLVM::MemsetOp>(op);
-  OpOperand *data = storeOp ? &storeOp.getValueMutable()
-                    : setOp ? &setOp.getValMutable()
-                            : nullptr;
-  for (OpOperand &operand : op->getOpOperands())
-    if (&operand != data)
-      check(operand.get(), Sink::GlobalAddress);
+  auto store = dyn_cast<LLVM::StoreOp>(op);
+  auto fill = dyn_cast<LLVM::MemsetOp>(op);
+  SmallVector<Value, 3> places(op->getOperands());
+  const Value data = store ? store.getValue() : fill ? fill.getVal() : Value();
+  if (data)
+    places.erase(places.begin() + (store ? 0 : 1));
+  check(places, Sink::GlobalAddress);
 
-  const Value pointer = storeOp ? storeOp.getAddr() : op->getOperand(0);
-  LLVM::AllocaOp variable = variables.lookup(pointer);
-  if (!variable && data && shadows.contains(data->get()) &&
-      (!stackEscapes || origins.findArgument(pointer).pointer))
-    check(data->get(), Sink::GlobalMemory);
-  if (!trackedVariables.contains(variable))
-    return;
-
-  const auto toAddress = [&](Value value) {
-    return Expr(builder,
-                LLVM::PtrToIntOp::create(builder, builder.getI64Type(), value));
+  // The checker has seen to the bounds by then.
+  builder.setInsertionPointAfter(op);
+  const auto getBytes = [&](Value value) {
+    return getWord(static_cast<int64_t>(
+        DataLayout::closest(op).getTypeSize(value.getType())));
   };
-  const int64_t size = getBytes(variable);
-  const Value shadow =
-      advance(getSlot(variable), toAddress(pointer) - toAddress(variable));
-  if (storeOp) {
-    store(get(data->get()), shadow, size, getBytes(op, data->get().getType()));
-  } else if (auto loadOp = dyn_cast<LLVM::LoadOp>(op)) {
-    shadows[loadOp] = load(shadow, size, getBytes(op, loadOp.getType()));
-  } else {
-    LLVM::MemsetOp::create(builder, shadow, getWord(0).toUnsigned(8),
-                           op->getOperand(2), /*isVolatile=*/false);
+  const Value pointer = places.front();
+  if (auto load = dyn_cast<LLVM::LoadOp>(op)) {
+    if (reach.contains(load))
+      shadows[load] = fetch("asc_rt_garbage_load", {pointer, getBytes(load)});
+    return;
   }
+  const bool hasShadow = reach.hasShadow(pointer);
+  if (!data) {
+    if (hasShadow ||
+        (reach.mayBeGlobal(pointer) &&
+         (reach.hasShadow(places[1]) || reach.mayBeGlobal(places[1]))))
+      call("asc_rt_garbage_copy", {pointer, places[1], toWord(places[2])});
+    return;
+  }
+  if (!hasShadow && !shadows.contains(data))
+    return;
+  const Shadow shadow = get(data);
+  const auto tell = [&] {
+    call("asc_rt_garbage_store",
+         {pointer, store ? getBytes(data) : toWord(places[1]),
+          store ? shadow.bits : (shadow.bits != 0).toSigned(64),
+          shadow.origin});
+  };
+  if (hasShadow)
+    tell();
+  else
+    ifGarbage(shadow, tell);
 }
 
 //===----------------------------------------------------------------------===//
@@ -385,6 +286,14 @@ Expr Tracker::propagateBits(Operation *op) {
       op->getOperand(0).getType().isInteger(1))
     return (bits(0) != 0)
         .select(-1, Expr(builder, op->getOperand(0)).select(bits(1), bits(2)));
+  // A struct that is passed in registers may be only partly set. It has no
+  // shadow for each part, so it is garbage only if all are.
+  if (isa<LLVM::InsertValueOp, LLVM::InsertElementOp>(op) &&
+      !isa_and_present<LLVM::PoisonOp, LLVM::UndefOp>(
+          op->getOperand(0).getDefiningOp()))
+    return ((bits(0) != 0) & (bits(1) != 0)).toSigned(64);
+  if (isa<LLVM::BitcastOp>(op) && !fitsWord(type))
+    return (bits(0) == getAllBits(op->getOperand(0).getType())).toSigned(64);
   if (!fitsWord(type) || !llvm::all_of(op->getOperandTypes(), fitsWord))
     return {};
   const auto narrow = [&] {
@@ -427,14 +336,11 @@ Expr Tracker::propagateBits(Operation *op) {
 }
 
 Shadow Tracker::propagate(Operation *op) {
-  Shadow all = {getWord(0), getWord(0)};
-  for (const Value operand : llvm::reverse(op->getOperands())) {
-    if (!shadows.contains(operand))
-      continue;
-    const Shadow next = get(operand);
-    all = {all.bits | next.bits,
-           (next.bits != 0).select(next.origin, all.origin)};
-  }
+  SmallVector<Value> spoiling;
+  for (OpOperand &use : op->getOpOperands())
+    if (shadows.contains(use.get()) && passesGarbage(use))
+      spoiling.push_back(use.get());
+  const Shadow all = join(spoiling);
   const Expr bits = op->getNumResults() == 1 ? propagateBits(op) : Expr();
   return {bits ? bits : (all.bits != 0).toSigned(64), all.origin};
 }
@@ -445,13 +351,10 @@ Shadow Tracker::propagate(Operation *op) {
 
 void Tracker::visitBuiltin(BuiltinOpInterface op) {
   // Printing garbage is how one finds it.
-  if (isa<PrintfOp, FailAssertionOp, PollOp>(op))
+  if (isa<PrintfOp, FailAssertionOp, PollOp, WarnOfLostBitsOp>(op))
     return;
-  const Sink placeSink =
-      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<GlobalType>)
-          ? Sink::GlobalAddress
-          : Sink::AddressOrCount;
   const auto &described = op.getInfo().operands;
+  SmallVector<Value> places;
   for (OpOperand &operand : op->getOpOperands()) {
     const Value value = operand.get();
     if (!shadows.contains(value))
@@ -463,29 +366,38 @@ void Tracker::visitBuiltin(BuiltinOpInterface op) {
         (described[index].isElement ||
          llvm::is_contained({"bits", "padding_bits", "scale", "word"},
                             described[index].name));
+    const Shadow shadow = get(value);
     if (!isData)
-      check(value, isa<RequireOp>(op) ? Sink::Branch : placeSink);
+      places.push_back(value);
     else if (isa<GlobalType>(op->getOperand(0).getType()))
       check(value, Sink::GlobalMemory);
     else
-      ifGarbage(value, [&](Shadow shadow) {
+      ifGarbage(shadow, [&] {
         call("asc_rt_garbage_operand", {shadow.bits, shadow.origin});
       });
   }
-  if (!isSource(op))
+  if (isa<RequireOp>(op))
+    check(places, Sink::Branch);
+  else if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<GlobalType>))
+    check(places, Sink::GlobalAddress);
+  else
+    check(places, Sink::AddressOrCount);
+
+  if (op->getNumResults() == 0 || !reach.contains(op->getResult(0)))
     return;
   builder.setInsertionPointAfter(op);
-  const Type word = builder.getI64Type();
-  const Expr bits = call("asc_rt_garbage_result_bits", {}, word);
-  shadows[op->getResult(0)] = {bits,
-                               call("asc_rt_garbage_result_origin", {}, word)};
+  auto unset = dyn_cast<UnsetOp>(*op);
+  shadows[op->getResult(0)] =
+      unset ? fetch("asc_rt_garbage_unset",
+                    module.getString(builder, unset.getWhat()))
+            : fetch("asc_rt_garbage_result", {});
 }
 
 void Tracker::visit(Operation *op) {
   builder.setLoc(op->getLoc());
   builder.setInsertionPoint(op);
   if (computes(op)) {
-    if (!tracked.contains(op->getResult(0)))
+    if (!reach.contains(op->getResult(0)))
       return;
     const Shadow shadow = propagate(op);
     for (const Value result : op->getResults())
@@ -509,9 +421,6 @@ void Tracker::visit(Operation *op) {
 }
 
 void Tracker::run() {
-  findTracked();
-  if (tracked.empty())
-    return;
   SmallVector<Operation *> ops;
   entry.getBody().walk<WalkOrder::PreOrder>(
       [&](Operation *op) { ops.push_back(op); });

@@ -6,7 +6,10 @@
 
 #include "Check/Cores/Cores.h"
 
+#include "Check/AtomicOps.h"
+#include "Check/Options.h"
 #include "Core/Team.h"
+#include "Host/Settings.h"
 
 using namespace asc_runtime;
 
@@ -145,6 +148,8 @@ void Cores::onOp(const Op &op) {
       continue;
     Use use(op, access, block);
     use.digest = digest;
+    use.mindsOrder = use.role == Role::Atomic &&
+                     getSettings().checks->reportsAtomicOrder && addsFloats(op);
     const bool polls =
         cooperating && !access.writes() && access.has(asc_abi::kPollingAccess);
     if (op.pipe != PipeId::S || access.has(asc_abi::kUncachedAccess))
@@ -209,6 +214,13 @@ void Cores::runCopy(const Access &access, const Use &use, bool polls) {
       acquire({begin, end}, use, nullptr);
     if (event) {
       check(use.role, {begin, end}, use, knowledge);
+      // What a plain write would race with, if an atomic one does not.
+      if (use.mindsOrder)
+        if (const auto race = cooperating->findRace(Role::Write, {begin, end},
+                                                    use, knowledge);
+            race && race->previous.mindsOrder)
+          checker.warn(use.record.site, FaultKind::AtomicOrder,
+                       Race::kUnorderedSums);
       cooperating->add(use.role, {begin, end}, event);
     }
   });

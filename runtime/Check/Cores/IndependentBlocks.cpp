@@ -61,6 +61,17 @@ void IndependentBlocks::add(const Checker &checker,
                        });
         });
   for (const Entry &entry : entries)
+    if (entry.use.mindsOrder)
+      lowest.get(Role::Atomic, entry.use)
+          .forEach(entry.run.begin, entry.run.end,
+                   [&](int64_t, int64_t, const Use &other) {
+                     // Either block may end first.
+                     if (other.mindsOrder)
+                       for (const Use *use : {&other, &entry.use})
+                         checker.warn(use->record.site, FaultKind::AtomicOrder,
+                                      Race::kUnorderedSums);
+                   });
+  for (const Entry &entry : entries)
     lowest.get(entry.role, entry.use)
         .update(entry.run.begin, entry.run.end, [&](Use &use) {
           if (entry.use.block < use.block)
@@ -73,7 +84,7 @@ void IndependentBlocks::finish(std::optional<BlockFault> &fault) {
   ordered.reserve(races.size());
   for (const auto &[sites, race] : races)
     ordered.push_back(race);
-  std::stable_sort(ordered.begin(), ordered.end(), comesBefore);
+  std::sort(ordered.begin(), ordered.end(), comesBefore);
   for (const Race &race : ordered) {
     const Report report = race.report(kernel, *roster);
     if (report.isSuppressed())

@@ -82,6 +82,8 @@ struct Use {
   int64_t origin = 0;
   const char *argument = nullptr;
   Role role = Role::Read;
+  /// Whether it is an atomic sum whose order among others is to be reported.
+  bool mindsOrder = false;
 };
 
 /// A `Map` for each role, and for write-backs one for each phase.
@@ -131,6 +133,10 @@ struct Race {
   /// What to warn of, if the two accesses are twins.
   static constexpr const char *kTwins =
       "several cores write the same values to the same bytes";
+  /// The same, if both mind their order.
+  static constexpr const char *kUnorderedSums =
+      "several cores add floats to the same bytes, and nothing orders them, "
+      "so the sum may be rounded differently on each run";
 
   Hazard hazard;
   Use current, previous;

@@ -1,0 +1,180 @@
+//===- GarbageReports.cpp - Tells where garbage came from -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Check/Findings.h"
+#include "Check/Garbage.h"
+#include "Core/Core.h"
+
+using namespace asc_runtime;
+using Sink = asc_abi::GarbageSink;
+
+Origin Garbage::intern(const Story &story) {
+  for (size_t origin = kNeverWritten; origin < stories.size(); ++origin) {
+    const Story &known = stories[origin];
+    if (known.site == story.site && known.cause == story.cause &&
+        known.name == story.name && known.read == story.read &&
+        known.allocation == story.allocation && known.fresh == story.fresh)
+      return static_cast<Origin>(origin);
+  }
+  if (stories.size() > kMaxOrigin)
+    return kUnknown;
+  stories.push_back(story);
+  return static_cast<Origin>(stories.size() - 1);
+}
+
+Origin Garbage::noteRead(const Op &op, const Access &access, Origin origin) {
+  const Story &source = stories[origin];
+  const size_t known = stories.size();
+  const Origin read = intern({source.cause, source.site, source.name, op.site,
+                              dropTurn(access.words->origin), source.fresh});
+  if (stories.size() > known) {
+    stories.back().freshPlace = stories[origin].freshPlace;
+    stories.back().location = checker.locate(access, access.span.begin);
+  }
+  return read;
+}
+
+Origin Garbage::noteFresh(Site site, int64_t address, const Access *access) {
+  const Allocation &allocation = findAllocation(address);
+  const size_t known = stories.size();
+  const Origin origin =
+      intern({Cause::Fresh, site, nullptr, nullptr, 0, allocation.id});
+  if (stories.size() == known)
+    return origin;
+  std::string &place = stories.back().freshPlace;
+  place = concat("byte ", address - allocation.begin, " of the ",
+                 spellBytes(allocation.bytes), " that aclrtMalloc gave at ",
+                 spellAddress(Space::Global, allocation.begin));
+  if (access && access->words->argument)
+    place = concat(checker.locate(*access, address), ", which is ", place);
+  return origin;
+}
+
+Origin Garbage::noteUnset(Site site, const char *what) {
+  return intern({Cause::Unset, site, what});
+}
+
+void Garbage::tell(Report &report, Origin origin) const {
+  const Story &story = stories[origin];
+  switch (story.cause) {
+  case Cause::NeverWritten:
+    if (story.site)
+      report.line("It comes from bytes of '", story.name, "', declared at ",
+                  story.site, ", that were never written");
+    else
+      report.line("It comes from bytes that were never written");
+    return;
+  case Cause::Padding:
+    report.line("It comes from the padding of 'data_copy_pad':")
+        .frames(story.site);
+    return;
+  case Cause::Scratch:
+    report.line("It comes from the scratch of '", story.name, "':")
+        .frames(story.site);
+    return;
+  case Cause::LibraryCall:
+    report.line("It comes from ", story.name, ":").frames(story.site);
+    return;
+  case Cause::Fresh:
+    report.line("It comes from global memory that was never written, read by:")
+        .frames(story.site)
+        .line("The first such byte is ", story.freshPlace);
+    return;
+  case Cause::Unset:
+    report.line("It comes from ", story.name, ", which was never set:")
+        .frames(story.site);
+    return;
+  case Cause::CmpMask:
+    report.line("It comes from CMPMASK, which holds what an earlier kernel "
+                "left");
+    return;
+  case Cause::Unknown:
+    return;
+  }
+}
+
+static const char *spell(Sink sink) {
+  if (sink == Sink::Branch)
+    return "a branch";
+  return sink == Sink::GlobalMemory ? "global memory" : "an address or a count";
+}
+
+void Garbage::submit(Report &report, Sink sink, Origin origin) const {
+  const bool isFresh = stories[origin].cause == Cause::Fresh;
+  if (isFresh)
+    report.hint("device memory holds what its last owner left; clear it with "
+                "aclrtMemset, or write it before it is read");
+  if (sink == Sink::GlobalAddress)
+    report.raise();
+  // Another core may be about to write those bytes, which is the real fault.
+  if (isFresh && sink == Sink::GlobalMemory)
+    checker.getFindings().postpone(checker.getCore().task, report);
+  else
+    checker.submit(report);
+}
+
+Report Garbage::describeRead(const Op &op, const Access &access,
+                             int64_t address, Sink sink) {
+  const Origin origin = getShadow(access).getOrigin(address);
+  Report report = checker.report(op.site, FaultKind::UninitializedRead,
+                                 concat("garbage reaches ", ::spell(sink)));
+  report.access({op, access})
+      .line("Garbage at ", spellAddress(access.getSpace(), address), ", byte ",
+            address - access.words->view, " of '", access.info->operand,
+            "', reaches ", ::spell(sink));
+  tell(report, origin);
+  checker.addLocation(report, access, address);
+  return report;
+}
+
+void Garbage::reportRead(const Op &op, const Access &access, int64_t address,
+                         Sink sink) {
+  if (!checker.isNew(op.site, FaultKind::UninitializedRead))
+    return;
+  const Origin origin = getShadow(access).getOrigin(address);
+  Report report = describeRead(op, access, address, sink);
+  if (stories[origin].cause == Cause::Padding)
+    report.hint("leave the padding out, or give it a value with 'is_pad' and "
+                "'right_padding'");
+  else if (sink == Sink::GlobalMemory && stories[origin].cause != Cause::Fresh)
+    report.hint("write these bytes first, or leave them out with "
+                "'data_copy_pad'");
+  submit(report, sink, origin);
+}
+
+void Garbage::reportFreshUse(const Op &op, int64_t address) {
+  if (!checker.isNew(op.site, FaultKind::UninitializedRead))
+    return;
+  const Origin origin = noteFresh(op.site, address, &op[0]);
+  const std::string summary =
+      concat("'", op[0].info->operand, "' of '", op.info->builtin,
+             op[0].writes() ? "' updates" : "' reads",
+             " global memory that was never written");
+  Report report =
+      checker.report(op.site, FaultKind::UninitializedRead, summary);
+  report.line(summary).access({op, op[0]});
+  if (origin != kUnknown)
+    report.line("Location is ", stories[origin].freshPlace);
+  // A wait on garbage may never end.
+  submit(report, op.pipe == PipeId::All ? Sink::Branch : Sink::GlobalMemory,
+         origin);
+}
+
+void Garbage::reportScalar(Site site, Sink sink, Origin origin) const {
+  if (sink != Sink::GlobalAddress &&
+      !checker.isNew(site, FaultKind::UninitializedRead))
+    return;
+  const Story &story = stories[origin];
+  Report report = checker.report(site, FaultKind::UninitializedRead,
+                                 concat("garbage reaches ", ::spell(sink)));
+  report.line("Garbage reaches ", ::spell(sink), ":").frames(site);
+  if (story.read)
+    report.line("It was read from local memory:").frames(story.read);
+  tell(report, origin);
+  if (!story.location.empty())
+    report.line("Location is ", story.location);
+  submit(report, sink, origin);
+}
