@@ -1,4 +1,4 @@
-"""Takes timings. All are medians of wall-clock time, in seconds."""
+"""Takes timings. All are medians in seconds, of wall-clock time unless said."""
 
 import json
 import os
@@ -64,13 +64,12 @@ def time_command(command: Sequence[str | Path]) -> float:
 
 
 def time_and_memory(command: Sequence[str | Path]) -> tuple[float, int]:
-    """Returns the time, and the peak resident memory in bytes."""
-    start = time.perf_counter()
+    """Returns the processor time, and the peak resident memory in bytes."""
     process = os.posix_spawn(command[0], tuple(command), os.environ)
     _, status, usage = os.wait4(process, 0)
     if status != 0:
         raise MeasurementError(f"{command[0]} failed")
-    return time.perf_counter() - start, usage.ru_maxrss * 1024
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
 
 
 def take_turns(

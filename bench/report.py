@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from generate import long_kernel
+from generate import SHAPES, Shape
 from matmul import compare
 from measure import (
     MeasurementError,
@@ -181,27 +181,27 @@ def compile_time(setup: Setup) -> Table:
     return table + [[source, "", format_time(t), ""] for source, t in times.items()]
 
 
-def growth(setup: Setup) -> Table:
-    """Compile time of a generated kernel at -O2"""
-    peaks: dict[str, list[int]] = defaultdict(list)
+def measure_growth(setup: Setup, shape: Shape) -> list[str]:
+    command = [*compile_command(setup, plugin=True), *shape.flags]
+    source = setup.build / "bench/generated.cpp"
+    peaks: list[int] = []
 
-    def sample(ops: int) -> float:
-        source = setup.build / f"bench/chain{ops}.cpp"
-        source.write_text(long_kernel(ops))
-        seconds, peak = time_and_memory([*compile_command(setup, plugin=True), source])
-        peaks[str(ops)].append(peak)
+    def sample(size: int) -> float:
+        source.write_text(shape.write(size))
+        seconds, peak = time_and_memory([*command, source])
+        peaks.append(peak)
         return seconds
 
-    timers = {str(ops): partial(sample, ops) for ops in (200, 2000)}
-    times = take_turns(timers, math.ceil(setup.repetitions / 3))
-    return [["Vector ops", "Time", "Peak memory", "Ratio"]] + [
-        [
-            ops,
-            format_time(seconds),
-            f"{statistics.median(peaks[ops]) / 1e6:.0f} MB",
-            f"{seconds / times['200']:.1f}",
-        ]
-        for ops, seconds in times.items()
+    timers = {str(n): partial(sample, n) for n in (shape.size // 10, shape.size)}
+    small, large = take_turns(timers, math.ceil(setup.repetitions / 3)).values()
+    times = [format_time(small), format_time(large), f"{large / small:.1f}"]
+    return [shape.name, str(shape.size), *times, f"{max(peaks) / 1e6:.0f} MB"]
+
+
+def growth(setup: Setup) -> Table:
+    """Processor time to compile long kernels; the limits are 15 times and 1 GB"""
+    return [["Kernel of", "Size", "A tenth", "All", "Ratio", "Peak memory"]] + [
+        measure_growth(setup, shape) for shape in SHAPES
     ]
 
 
