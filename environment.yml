@@ -18,3 +18,5 @@ dependencies:
   - python >=3.11
   - numpy
   - pytest
+  # For the tests.
+  - lit 22.1.*

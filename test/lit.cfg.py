@@ -29,8 +29,10 @@ if "conda" in lit_config.params:
     config.available_features.add("conda")
     config.substitutions.append(("%conda", quote(lit_config.params["conda"])))
 
+# conda keeps FileCheck and its like in libexec.
+tool_directories = [prefix / "bin", llvm_tools, llvm_tools.parent / "libexec/llvm"]
 config.environment["PATH"] = os.pathsep.join(
-    [str(prefix / "bin"), str(llvm_tools), config.environment["PATH"]]
+    [*map(str, tool_directories), config.environment["PATH"]]
 )
 
 config.environment["PYTHONPATH"] = str(prefix / "lib/python3/dist-packages")
