@@ -64,6 +64,7 @@ asc_compiler_library(asc_lowering
     CPU/Reductions.cpp
     CPU/Reorder.cpp
     CPU/ScalarOps.cpp
+    CPU/SplitKernels.cpp
     CPU/ToLLVM.cpp
   LINK
     MLIRArithToLLVM

@@ -67,8 +67,8 @@ static std::optional<int64_t> getRemainder(Value offset, int64_t alignment,
 /// for the vendor's compiler do, and the device never sees a size.
 static bool ownsMemoryBeyond(Operation *op, LocalOp view, int64_t end) {
   const std::optional<int64_t> start = getConstantIntValue(view.getOffset());
-  return op->getParentOfType<func::FuncOp>()->hasAttr(kManualSyncAttr) &&
-         isZeroInteger(view.getAllocation()) &&
+  return isZeroInteger(view.getAllocation()) &&
+         op->getParentOfType<func::FuncOp>()->hasAttr(kManualSyncAttr) &&
          start.value_or(0) + end <=
              getMemoryInfo(view.getType().getMemory()).bytes;
 }

@@ -102,13 +102,16 @@ std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
                                              bool keepLineTables) const {
   PassManager passes(module.getContext());
   passes.addPass(createLowerToCpuPass());
+  passes.addPass(createSplitKernelsPass());
   passes.addPass(createToLLVMPass());
   if (failed(passes.run(module)))
     return nullptr;
   std::unique_ptr<llvm::Module> result =
       translateModuleToLLVMIR(module, context, "kernels");
-  if (!result)
+  if (!result) {
+    module.emitError("internal error: the kernels' LLVM IR is not valid");
     return nullptr;
+  }
 
   result->setTargetTriple(machine->getTargetTriple());
   result->setDataLayout(machine->createDataLayout());

@@ -57,6 +57,19 @@ def LowerToCpuPass : Pass<"asc-lower-to-cpu", "::mlir::ModuleOp"> {
                            "::mlir::vector::VectorDialect"];
 }
 
+def SplitKernelsPass : Pass<"asc-cpu-split-kernels", "::mlir::ModuleOp"> {
+  let summary = "Cut long kernels into functions of a bounded size";
+  let description = [{
+    This keeps LLVM's time linear in the size of a kernel. Values pass between
+    the functions through a frame on the kernel's stack.
+  }];
+  let options = [
+    Option<"partWeight", "part-weight", "int64_t", "2000",
+           "About how many ops a part has; a block of twice as many is cut">
+  ];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
 def ToLLVMPass : Pass<"asc-cpu-to-llvm", "::mlir::ModuleOp"> {
   let summary = "Convert code that is lowered for the CPU to the llvm dialect";
   let dependentDialects = ["::mlir::cf::ControlFlowDialect",
