@@ -8,12 +8,14 @@ asc_compiler_library(asc_plugin_front
     AST/Instantiate.cpp
     AST/PointedStructs.cpp
     AST/References.cpp
+    AST/RejectedCode.cpp
     AST/Signature.cpp
     AST/SourceIndex.cpp
     Ascend/Toolkit.cpp
     Ascend/ToolkitFiles.cpp
     Ascend/Workshop.cpp
     Device/Assertions.cpp
+    Device/CFunctions.cpp
     Device/Conditions.cpp
     Device/DeviceIR.cpp
     Device/Devirtualize.cpp
@@ -23,10 +25,11 @@ asc_compiler_library(asc_plugin_front
     Device/LocalPointers.cpp
     Device/Localize.cpp
     Device/Prints.cpp
+    Device/Promotion.cpp
+    Device/RejectedCode.cpp
     Device/Scalarize.cpp
     Device/SignedChars.cpp
     Device/StrictFloat.cpp
-    Device/StringFunctions.cpp
     Host/HostModule.cpp
     Host/ObjectToAsm.cpp
     KernelConsumer.cpp
@@ -48,6 +51,7 @@ asc_compiler_library(asc_plugin_back
     Raise/DeviceCompiler.cpp
     Raise/Raise.cpp
     Raise/Scalars.cpp
+    Raise/Structure.cpp
   LINK
     MLIRControlFlowToSCF
     MLIRLLVMIRToLLVMTranslation

@@ -11,6 +11,7 @@
 #include "plugin/AST/Diagnose.h"
 #include "plugin/AST/HostCheck.h"
 #include "plugin/AST/Instantiate.h"
+#include "plugin/AST/RejectedCode.h"
 #include "plugin/AST/Signature.h"
 #include "plugin/AST/SourceIndex.h"
 #include "plugin/Device/DeviceIR.h"
@@ -34,8 +35,11 @@
 using namespace asc_plugin;
 using namespace clang;
 
-/// MLIR recurses into regions, and each early return nests them one deeper.
-static constexpr unsigned kCompilerStackBytes = 1U << 30;
+/// LLVM recurses along chains of values, and MLIR into nested regions, so a long
+/// kernel needs more stack than Clang's thread has.
+static void runOnLargeStack(llvm::function_ref<void()> work) {
+  llvm::thread(std::optional(1U << 30), work).join();
+}
 
 namespace {
 
@@ -219,19 +223,27 @@ KernelConsumer::flatten(llvm::LLVMContext &llvmContext) {
     result->kernels.push_back(describeKernel(definition));
   result->module = emitDeviceIR(compiler, llvmContext, graph, deviceCode,
                                 definitions, result->kernels);
-  if (!result->module || !flattenKernels(*result->module, result->kernels,
-                                         isOutputOn(context), result->reporter))
+  if (!result->module)
     return nullptr;
-  return result;
+  // A cube core's parse would repeat the warnings.
+  const FlattenOptions flattening = {isOutputOn(context),
+                                     options.warnsOfScalars &&
+                                         !CubeParse::isRunBy(compiler)};
+  bool isLegal = false;
+  runOnLargeStack([&] {
+    isLegal = flattenKernels(*result->module, result->kernels, flattening,
+                             result->reporter);
+  });
+  return isLegal ? std::move(result) : nullptr;
 }
 
 void KernelConsumer::compileFlattened(Flattened &flattened) {
   const DeviceJob job = getJob();
   std::optional<DeviceCode> code;
-  llvm::thread(std::optional(kCompilerStackBytes), [&] {
+  runOnLargeStack([&] {
     code = compileKernels(std::move(flattened.module), flattened.kernels, job,
                           flattened.reporter);
-  }).join();
+  });
   if (!code || !job.generateCode)
     return;
   if (llvm::Error error =
@@ -312,6 +324,10 @@ void KernelConsumer::compile() {
              "'-ffp-eval-method=source'");
     return;
   }
+  // Code for the vendor's CPU mode calls the host where the chip's does not.
+  if (options.warnsOfScalars)
+    warnOfRejectedCode(graph, kernels,
+                       /*checksCalls=*/!mayHostCallKernels(context));
   llvm::LLVMContext llvmContext;
   const std::unique_ptr<Flattened> flattened = flatten(llvmContext);
   if (!flattened)

@@ -31,6 +31,9 @@ StringRef Options::getHelp() {
   cce-auto-sync=off
                 Check __global__ kernels as 'lenient', not 'auto-sync,lenient'
   no-fuse       Run each vector op by itself
+  no-scalar-warnings
+                Do not warn of code in __global__ kernels that the vendor's
+                compiler rejects
   save=DIR      Write STEM.asc.mlir, STEM.opt.mlir and STEM.ll into DIR
   help          Print this
 )";
@@ -77,6 +80,10 @@ static Error parseOne(Options &options, StringRef argument,
   }
   if (argument == "no-fuse") {
     options.fuse = false;
+    return Error::success();
+  }
+  if (argument == "no-scalar-warnings") {
+    options.warnsOfScalars = false;
     return Error::success();
   }
 

@@ -38,6 +38,8 @@ struct Options {
   bool fuse = true;
   /// Whether Ascend C kernels may rely on the vendor's `--cce-auto-sync`.
   bool cceAutoSync = true;
+  /// Whether to warn of scalar code that the vendor's compiler rejects.
+  bool warnsOfScalars = true;
   std::optional<CheckOptions> check;
   std::optional<asc_abi::CpuIsa> cpuIsa;
   /// Where to write the IR of each stage, if anywhere.

@@ -19,6 +19,10 @@ struct SourceLine {
   unsigned column = 0;
 };
 
+/// How each warning of code that would not compile for the chip begins.
+inline constexpr llvm::StringLiteral kRejectedByVendor =
+    "the vendor's compiler for the 910B rejects ";
+
 enum class Severity { Note, Remark, Warning, Error };
 
 /// What the stages after the AST need to know of the user's source.

@@ -67,7 +67,8 @@ bool asc_plugin::isLibraryDecl(const Decl *decl) {
        context = context->getParent())
     if (const auto *space = dyn_cast<NamespaceDecl>(context))
       outermost = space->getName();
-  return llvm::is_contained({"asc", "std", "__gnu_cxx"}, outermost) &&
+  return llvm::is_contained({"asc", "std", "__gnu_cxx", "__gnu_debug"},
+                            outermost) &&
          !isKernel(decl) &&
          !decl->getASTContext().getSourceManager().isInMainFile(
              decl->getLocation());

@@ -188,10 +188,15 @@ static SmallVector<const ValueDecl *> findMissing(CodeGenerator &generator,
 /// Code without line tables takes the line of its caller when it is inlined, so
 /// every op and error ends up on a line of the user's.
 static void stripLibraryLines(CodeGenerator &generator) {
-  for (llvm::Function &function : *generator.GetModule())
-    if (const Decl *decl = generator.GetDeclForMangledName(function.getName()))
-      if (isLibraryDecl(decl))
-        llvm::stripDebugInfo(function);
+  for (llvm::Function &function : *generator.GetModule()) {
+    const Decl *decl = generator.GetDeclForMangledName(function.getName());
+    // The C library's wrappers under _FORTIFY_SOURCE are `artificial`, and may
+    // have a name such as `memcpy.inline`.
+    if (decl ? isLibraryDecl(decl) ||
+                   decl->getMostRecentDecl()->hasAttr<ArtificialAttr>()
+             : function.getName().ends_with(".inline"))
+      llvm::stripDebugInfo(function);
+  }
 }
 
 std::unique_ptr<llvm::Module>

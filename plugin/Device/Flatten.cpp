@@ -32,6 +32,15 @@ static constexpr uint64_t kMaxInstructions = 400'000;
 static constexpr int kMaxRounds = 64;
 /// On a call that closes a cycle, and so on all its copies.
 static constexpr StringLiteral kRecursive = "asc-recursive";
+/// On a call that is inlined only into the entry. Inlining callees first copies
+/// code once for each caller above it, which is quadratic in a deep nest.
+static constexpr StringLiteral kDeferred = "asc-deferred";
+/// Calls are deferred if the callee holds this many levels of inlined calls,
+/// and this many instructions.
+static constexpr unsigned kDeferredDepth = 24;
+static constexpr uint64_t kDeferredInstructions = 1000;
+/// How many lines of the chain of calls a deferred call keeps.
+static constexpr size_t kDeferredFrames = 8;
 
 namespace {
 
@@ -50,7 +59,7 @@ private:
   FunctionPassManager parse(StringRef pipeline);
   void run(FunctionPassManager &passes, Function &function);
   bool flattenCallTree(Function &root);
-  bool inlineCalls(Function &function);
+  bool inlineCalls(Function &function, bool isEntry);
   bool resolveIndirectCalls(Function &entry);
 
   LoopAnalysisManager loops;
@@ -59,8 +68,13 @@ private:
   ModuleAnalysisManager modules;
   PassBuilder builder;
   FunctionPassManager simplify, forward, unroll, finish, learn;
-  /// The size of each function that is flat.
-  DenseMap<Function *, uint64_t> sizes;
+  struct Size {
+    uint64_t instructions = 0;
+    /// How deep the calls were nested that have been inlined.
+    unsigned depth = 0;
+  };
+  /// Of each function that is flat, but for its deferred calls.
+  DenseMap<Function *, Size> sizes;
 };
 
 } // namespace
@@ -117,26 +131,52 @@ static SmallVector<CallBase *> getInlinableCalls(Function &function) {
   return calls;
 }
 
-bool Flattener::inlineCalls(Function &function) {
-  const SmallVector<CallBase *> calls = getInlinableCalls(function);
-  uint64_t size = function.getInstructionCount();
-  for (CallBase *call : calls)
-    size += sizes.lookup(call->getCalledFunction());
-  if (size > kMaxInstructions)
-    return false;
+/// Drops the middle of the chain of calls that leads to `call`. All that is
+/// inlined there would inherit it, and MLIR imports each op's chain anew.
+static void shortenFrames(CallBase &call) {
+  DILocation *own = call.getDebugLoc();
+  SmallVector<DILocation *> frames;
+  for (DILocation *frame = own; frame; frame = frame->getInlinedAt())
+    frames.push_back(frame);
+  if (frames.size() > kDeferredFrames)
+    call.setDebugLoc(DILocation::get(
+        call.getContext(), own->getLine(), own->getColumn(), own->getScope(),
+        frames[frames.size() - kDeferredFrames + 1]));
+}
 
+bool Flattener::inlineCalls(Function &function, bool isEntry) {
+  SmallVector<CallBase *> calls = getInlinableCalls(function);
+  Size size = {function.getInstructionCount()};
   // Inlining splits a block at the call. From the back, little has to move.
-  for (CallBase *call : reverse(calls)) {
-    if (!sizes.contains(call->getCalledFunction())) {
+  while (!calls.empty()) {
+    CallBase *call = calls.pop_back_val();
+    const auto found = sizes.find(call->getCalledFunction());
+    if (found == sizes.end()) {
       call->addFnAttr(Attribute::get(call->getContext(), kRecursive));
       continue;
     }
+    const Size callee = found->second;
+    if (!isEntry && callee.depth >= kDeferredDepth &&
+        callee.instructions >= kDeferredInstructions) {
+      call->addFnAttr(Attribute::get(call->getContext(), kDeferred));
+      continue;
+    }
+    size.instructions += callee.instructions;
+    size.depth = std::max(size.depth, callee.depth + 1);
+    if (size.instructions > kMaxInstructions)
+      return false;
+    if (call->hasFnAttr(kDeferred))
+      shortenFrames(*call);
     InlineFunctionInfo info;
     InlineFunction(*call, info, /*MergeAttributes=*/false, nullptr,
                    /*InsertLifetime=*/false);
+    if (isEntry)
+      copy_if(info.InlinedCallSites, std::back_inserter(calls),
+              [](CallBase *inner) { return inner->hasFnAttr(kDeferred); });
   }
+  prepareForPromotion(function);
   run(simplify, function);
-  sizes[&function] = function.getInstructionCount();
+  sizes[&function] = {function.getInstructionCount(), size.depth};
   return true;
 }
 
@@ -149,7 +189,7 @@ bool Flattener::flattenCallTree(Function &root) {
   while (!stack.empty()) {
     auto &[function, calls] = stack.back();
     if (calls.empty()) {
-      if (!inlineCalls(*function))
+      if (!inlineCalls(*function, /*isEntry=*/function == &root))
         return false;
       stack.pop_back();
       continue;
@@ -202,6 +242,8 @@ bool Flattener::flattenEntry(Function &entry) {
   kernel->setSubprogram(nullptr);
   entry.setSubprogram(subprogram);
   entry.setName(kernel->getName() + ".cpu");
+  if (resolveObjectSizes(entry))
+    run(simplify, entry);
 
   for (int round = 0; round < kMaxRounds && resolveIndirectCalls(entry);
        ++round)
@@ -270,8 +312,12 @@ static void prepare(Module &module) {
 }
 
 bool asc_plugin::flattenKernels(Module &module, MutableArrayRef<Kernel> kernels,
-                                bool isOutputOn, Reporter &reporter) {
-  defineStringFunctions(module);
+                                FlattenOptions options, Reporter &reporter) {
+  if (options.warnsOfScalars &&
+      any_of(kernels, [](const Kernel &kernel) { return kernel.isAscendC; }))
+    markBFloatCasts(module);
+  replaceLibraryFailures(module);
+  defineCFunctions(module);
   hidePrintBody(module);
   lowerUbAccesses(module);
   prepare(module);
@@ -290,8 +336,11 @@ bool asc_plugin::flattenKernels(Module &module, MutableArrayRef<Kernel> kernels,
       return false;
     }
     kernel.entry = entry.getName();
+    reportBFloatCasts(entry, kernel, reporter);
+    if (options.warnsOfScalars && kernel.isAscendC)
+      warnOfLargeStack(entry, kernel, reporter);
     isLegal &= takeDeclaredKind(entry, kernel, reporter);
-    isLegal &= replacePrints(entry, isOutputOn, kernel, reporter);
+    isLegal &= replacePrints(entry, options.isOutputOn, kernel, reporter);
     isLegal &=
         checkLegality(entry, flattener.getLoops(entry), kernel, reporter);
   }

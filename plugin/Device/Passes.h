@@ -16,23 +16,44 @@ class Instruction;
 class Loop;
 class LoopInfo;
 class Module;
+class Value;
 } // namespace llvm
 
 namespace asc_plugin {
+
+struct FlattenOptions {
+  /// Whether `printf` and dumps print.
+  bool isOutputOn;
+  /// Whether to warn of what the vendor's compiler rejects.
+  bool warnsOfScalars;
+};
 
 /// Inlines and simplifies until each entry is one function in SSA form, and
 /// checks that a device can run it. Then the module holds only the entries and
 /// the constants and builtins that they use. Returns false after an error.
 bool flattenKernels(llvm::Module &module, llvm::MutableArrayRef<Kernel> kernels,
-                    bool isOutputOn, Reporter &reporter);
+                    FlattenOptions options, Reporter &reporter);
+
+/// Rewrites a long function so that SROA takes less time on its variables.
+void prepareForPromotion(llvm::Function &function);
 
 /// Replaces loads of the virtual table of an object that `function` constructs
 /// by that table. Returns whether there was such a load.
 bool devirtualize(llvm::Function &function, const llvm::DominatorTree &tree);
 
-/// Gives kernels their own `memcmp`, `memchr` and `strlen`, which the standard
-/// library calls to compare arrays or to make a `string_view`.
-void defineStringFunctions(llvm::Module &module);
+/// Gives kernels their own `memcpy`, `memcmp`, `strlen`, `sqrt` and their like.
+void defineCFunctions(llvm::Module &module);
+
+/// Answers each `__builtin_object_size` of a flat entry, since the question
+/// keeps its object in memory. Returns whether there was one.
+bool resolveObjectSizes(llvm::Function &entry);
+
+/// Inserts what `assert` calls when its condition `text` is false.
+void createFailedAssertion(llvm::Instruction &before, llvm::Value *text);
+
+/// Turns `abort`, and the failures of the standard library's assertions, into
+/// failures of `assert`.
+void replaceLibraryFailures(llvm::Module &module);
 
 /// Lets the path of a failed `assert` go on, which at run time it never does.
 /// As an exit, it would skip the ends of automatic tensors and so keep them
@@ -46,6 +67,14 @@ void hidePrintBody(llvm::Module &module);
 /// `isOutputOn` drops them. Returns false after an error.
 bool replacePrints(llvm::Function &entry, bool isOutputOn, const Kernel &kernel,
                    Reporter &reporter);
+
+/// Marks the conversions from and to `bfloat16` that the user has written.
+void markBFloatCasts(llvm::Module &module);
+
+/// Removes those marks from a flattened entry. In a `__global__` kernel, it
+/// warns of the conversions that have not folded.
+void reportBFloatCasts(llvm::Function &entry, const Kernel &kernel,
+                       Reporter &reporter);
 
 /// Makes arithmetic round to nearest and raise nothing. Clang marks functions
 /// as strict while it parses them, which no later option undoes.
@@ -82,6 +111,10 @@ bool markTensorArrayLoops(const llvm::LoopInfo &loops);
 
 /// Gives each automatic tensor its id.
 void numberAutomaticTensors(llvm::Function &entry);
+
+/// Warns if the variables of a flattened entry overflow the chip's stack.
+void warnOfLargeStack(llvm::Function &entry, const Kernel &kernel,
+                      Reporter &reporter);
 
 /// Reports what a device cannot do in a flattened entry.
 bool checkLegality(llvm::Function &entry, const llvm::LoopInfo &loops,

@@ -92,6 +92,7 @@ OwningOpRef<ModuleOp> asc_plugin::raise(std::unique_ptr<llvm::Module> flattened,
   // Each check of dominance costs the square of the depth of early returns.
   passes.enableVerifier(false);
   passes.addNestedPass<func::FuncOp>(asc::createMarkPollingPass());
+  passes.addNestedPass<func::FuncOp>(createStructureInPiecesPass());
   passes.addNestedPass<func::FuncOp>(createLiftControlFlowToSCFPass());
   passes.addNestedPass<func::FuncOp>(createCanonicalizerPass());
   passes.addPass(createSymbolDCEPass());

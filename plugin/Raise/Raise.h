@@ -11,6 +11,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
 
 namespace llvm {
 class Module;
@@ -34,6 +35,9 @@ void raiseScalars(mlir::func::FuncOp kernel);
 llvm::LogicalResult raiseBuiltins(mlir::func::FuncOp kernel,
                                   mlir::SymbolTable &symbols,
                                   const Reporter &reporter, bool isAscendC);
+
+/// Turns most branches of a long kernel into `scf`, in linear time.
+std::unique_ptr<mlir::Pass> createStructureInPiecesPass();
 
 inline SourceLine toSourceLine(mlir::FileLineColLoc line) {
   return {line.getFilename(), line.getLine(), line.getColumn()};
