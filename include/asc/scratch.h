@@ -12,6 +12,9 @@
 namespace asc {
 namespace detail {
 
+/// Where what `pop_stack_buffer` gives ends.
+inline constexpr int64_t kStackEnd = asc_abi::kUbBytes - 128;
+
 /// UB from above the automatic tensors and the TPipe's buffers up to `end`. It
 /// is empty if they reach that far.
 inline Buffer unallocatedUb(int64_t end, TPosition position) {
@@ -21,26 +24,44 @@ inline Buffer unallocatedUb(int64_t end, TPosition position) {
   return {start, start < end ? end - start : 0, 0, position};
 }
 
-/// Scratch for a call that was given none. It leaves `select`'s area alone.
+/// Scratch for a call that was given none: the unallocated UB below or above
+/// all placed tensors, whichever is more. It leaves `select`'s area alone.
 inline LocalTensor<uint8_t> freeScratch() {
-  return LocalTensor<uint8_t>(
-      unallocatedUb(asc_abi::kUbScratchOffset, TPosition::VECCALC));
+  constexpr int64_t end = asc_abi::kUbScratchOffset;
+  Buffer free = unallocatedUb(end, TPosition::VECCALC);
+  const int64_t placedEnd =
+      (registers.placedEnd + asc_abi::kBlockBytes - 1) & -asc_abi::kBlockBytes;
+  const int64_t start = placedEnd > free.offset ? +placedEnd : +free.offset;
+  const int64_t above = start < end ? end - start : 0;
+  const int64_t below = registers.placedBegin - free.offset;
+  free.offset = below > above ? +free.offset : +start;
+  free.bytes = below > above ? +below : +above;
+  return LocalTensor<uint8_t>(free);
 }
 
-/// `scratch`, or if it has fewer than `leastBytes`, what is free of the 4 KiB
-/// near the end of UB. Those are above all that a kernel can count on.
-inline LocalTensor<uint8_t> orEndOfUb(LocalTensor<uint8_t> scratch,
-                                      int64_t leastBytes) {
-  constexpr int64_t kMostBytes = 4096;
-  constexpr int64_t kEnd = asc_abi::kUbBytes - asc_abi::kRepeatBytes;
-  const int64_t free = unallocatedUb(kEnd, TPosition::VECCALC).bytes;
-  const int64_t bytes = free < kMostBytes ? free : kMostBytes;
-  Buffer &buffer = TensorAccess::getBuffer(scratch);
-  const bool suffices = buffer.bytes >= leastBytes;
-  buffer.offset = suffices ? +buffer.offset : kEnd - bytes;
-  buffer.allocation = suffices ? +buffer.allocation : 0;
-  buffer.bytes = suffices ? +buffer.bytes : +bytes;
-  return scratch;
+/// `count` elements from `start` on. With a run-time count, no
+/// constant bound can refuse an op on a path that the count rules out.
+template <class T>
+LocalTensor<T> slice(const LocalTensor<T> &tensor, int64_t start,
+                     int64_t count) {
+  LocalTensor<T> view = tensor[start];
+  view.set_size(count);
+  return view;
+}
+
+/// Whether two views share a byte.
+template <class T, class U>
+bool overlap(const LocalTensor<T> &a, const LocalTensor<U> &b) {
+  const Buffer &x = TensorAccess::getBuffer(a), &y = TensorAccess::getBuffer(b);
+  return (x.bytes > 0) & (y.bytes > 0) & (x.offset < y.offset + y.bytes) &
+         (y.offset < x.offset + x.bytes);
+}
+
+/// Whether two views start at the same byte, or share none.
+template <class T, class U>
+bool sameOrApart(const LocalTensor<T> &a, const LocalTensor<U> &b) {
+  const bool isSame = a.get_phy_addr() == b.get_phy_addr();
+  return !overlap(a, b) | isSame;
 }
 
 /// `scratch`, for values that pass through the result alone. The compiler need
@@ -69,7 +90,6 @@ void spoil(const LocalTensor<T> &tensor, const char *what) {
 template <class T>
 ASC_BUILTIN LocalTensor<T>
 pop_stack_buffer(TPosition position = TPosition::VECCALC) {
-  constexpr int64_t reservedBytes = 128;
   detail::require((std::is_integral_v<T> && !std::is_same_v<T, bool>) ||
                       std::is_same_v<T, half> || std::is_same_v<T, float>,
                   "'pop_stack_buffer' takes integers, half or float");
@@ -78,7 +98,7 @@ pop_stack_buffer(TPosition position = TPosition::VECCALC) {
                       position == TPosition::VECCALC,
                   "'pop_stack_buffer' takes only the positions in UB");
   const detail::Buffer buffer =
-      detail::unallocatedUb(asc_abi::kUbBytes - reservedBytes, position);
+      detail::unallocatedUb(detail::kStackEnd, position);
   detail::require(buffer.bytes > 0, "'pop_stack_buffer' finds UB full");
   return LocalTensor<T>(buffer);
 }

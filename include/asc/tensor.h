@@ -8,6 +8,7 @@
 #define ASC_TENSOR_H
 
 #include "abi/check.h"
+#include "detail/registers.h"
 #include "shape.h"
 
 namespace asc {
@@ -34,10 +35,23 @@ struct Buffer {
   TPosition position;
 };
 
+/// Keeps library calls from taking `buffer` for free UB.
+inline void notePlaced(const Buffer &buffer) {
+  const auto position = static_cast<int64_t>(buffer.position);
+  const int64_t end = buffer.offset + buffer.bytes;
+  const bool counts = (asc_abi::getMemory(position) == asc_abi::Memory::Ub) &
+                      (buffer.offset < asc_abi::kUbScratchOffset) &
+                      (buffer.bytes > 0);
+  const bool isLowest = counts & (buffer.offset < registers.placedBegin);
+  const bool isHighest = counts & (end > registers.placedEnd);
+  registers.placedBegin = isLowest ? +buffer.offset : +registers.placedBegin;
+  registers.placedEnd = isHighest ? +end : +registers.placedEnd;
+}
+
 /// Lets the library reach a local tensor's buffer.
 struct TensorAccess {
   template <class Tensor>
-  static Buffer &getBuffer(Tensor &tensor) {
+  static auto &getBuffer(Tensor &tensor) {
     return tensor.buffer;
   }
 };
@@ -209,6 +223,7 @@ public:
       : buffer{byte_offset, detail::bytesOf<T>(count), 0, position} {
     detail::op("place_tensor", buffer.offset, buffer.bytes,
                detail::choice("position", position), detail::variableName());
+    detail::notePlaced(buffer);
   }
 
   explicit LocalTensor(const detail::Buffer &buffer) : buffer(buffer) {}

@@ -33,6 +33,7 @@ static void activations() {
   EXPECT(float, 5, n, x(i) * sigmoid(1.702 * x(i)));
   EXPECT(float, 1, 2048, sigmoid(y(i)));
 
+  GetGeGLUMaxMinTmpSize(TensorShape({1, n}), 2, false, most, least);
   fill<half>(0), fill<half>(1), fill<bfloat16_t>(6);
   RUN(least, n, Gelu(H(2), H(0), o.tmp, o.tiling),
       FasterGeluV2<half, true>(H(3), H(0), o.tmp, o.tiling),
@@ -57,7 +58,7 @@ static void quantisation() {
 
   // Rows of 24 halves are padded to 32, and columns past the scales stay.
   const auto q = [](int i) { return (i * 7 % 200) - 100; };
-  GetAscendDequantMaxMinTmpSize(TensorShape({3, 8}), 4, most, least);
+  GetAscendDequantMaxMinTmpSize(TensorShape({3, 72}), 4, most, least);
   fill<int32_t>(0, q), fill<bfloat16_t>(2);
   fill<float>(1, [](int i) { return i % 2 == 0 ? input(1, i / 2) : 999; });
   RUN(least, 72U,
@@ -74,7 +75,7 @@ static void quantisation() {
 
   using B = bfloat16_t;
   fill<int8_t>(0, q), fill<B>(1), fill<half>(6);
-  RUN(1024, 96, auto src = AS(int8_t, 0); src.SetSize(4 * 96);
+  RUN(4 * 80 * 4, 96, auto src = AS(int8_t, 0); src.SetSize(4 * 96);
       AscendAntiQuant<int8_t, B, true>(AS(B, 3), src, AS(B, 1), AS(B, 2), o.tmp,
                                        o.tiling, {4, 1, 4, 1});
       AscendAntiQuant<int8_t, half, false>(H(4), src, H(6), o.tmp, 4,

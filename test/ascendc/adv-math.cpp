@@ -52,8 +52,8 @@ int main() {
   CASE(float, 1, Sum(d, a, tmp, {1, 6000, 5999 + zero}), sum(0, 5999));
   CASE(half, 3, (ReduceMax<half, AR>(d, a, DIMS(3, 130), true)),
        most(144 * i, 130));
-  CASE(uint8_t, 70, (ReduceAll<uint8_t, RA>(d, a, tmp, DIMS(3, 70), true)),
-       least(i, 3, 96));
+  CASE(half, 20, (ReduceMax<half, RA>(d, a, DIMS(11, 20), true)),
+       most(i, 11, 32));
   CASE(float, 13, (ReduceMean<float, RA>(d, a, tmp, DIMS(4, 13), true)),
        sum(i, 4, 16) / 4);
   CASE(float, 4, (ReduceProd<float, AR>(d, a, DIMS(4, 2), true)),
@@ -68,18 +68,22 @@ int main() {
 
   CASE(float, 70, ClampMin(d, a, tmp, 50, 70), std::fmax(x(i), 50));
   CASE(int16_t, 70, Xor(d, a, b, tmp, 70), int(x(i)) ^ int(y(i)));
-  CASE(float, 70, (Adds(d, b, 2, 70), Fmod(d, a, d, 70)),
+  CASE(float, 70, (Adds(b, b, 2, 70), Fmod(d, a, b, 70), Adds(b, b, -2, 70)),
        std::fmod(x(i), y(i) + 2));
   CASE(int32_t, 300, Power(d, 3, b, tmp, 300), std::pow(3, y(i)));
+
+  inputA = [](int i) -> double { return i * 37 % 101 > 20; };
+  CASE(uint8_t, 70, (ReduceAll<uint8_t, RA>(d, a, tmp, DIMS(3, 70), true)),
+       least(i, 3, 96));
+  // The extreme of a long row may be in any of its pieces.
+  inputA = [](int i) -> double { return i == 5000 ? 3 : i == 20 ? -3 : 1; };
+  CASE(float, 1, (ReduceMax<float, AR>(d, a, DIMS(1, 6000), true)), 3);
+  CASE(float, 1, (ReduceMin<float, AR>(d, a, DIMS(1, 6000), true)), -3);
+  inputA = x;
 
   tolerance = 1e-6;
   CASE(float, 70, (Adds(d, a, 1, 70), Log2(d, d, 70)), std::log2(x(i) + 1));
   CASE(float, 70, (Exp<float, 12>(d, b, tmp, 70)), std::exp(y(i)));
-  // The vendor's function needs less scratch, and none from `select`.
-  for (const uint32_t bytes : {32, 2048}) {
-    scratchBytes = bytes;
-    fillerBytes = (bytes == 32 ? 186 : 189) * 1024 - (3 * kCount * 4);
-    CASE(float, 1100, Tanh(d, b, tmp, 1100), std::tanh(y(i)));
-  }
+  CASE(float, 1100, Tanh(d, b, tmp, 1100), std::tanh(y(i)));
   return report();
 }

@@ -70,8 +70,8 @@ static void layers() {
              std::hypot(ofRow(i / 80).mean, 1 / ofRow(i / 80).rstd));
 
   fill<float>(1), fill<float>(2);
-  GetNormalizeMaxMinTmpSize(TensorShape({3, 75}), 4, 2, false, true, false,
-                            most, least);
+  GetLayerNormMaxMinTmpSize(TensorShape({3, 75}), 2, false, true, false, most,
+                            least);
   RUN(least, 75U,
       LayerNorm(H(4), F(5), F(6), H(0), F(1), F(2), 0.25, o.tmp,
                 {3, o.tiling, 80}, {}),
@@ -94,9 +94,9 @@ static void gradients() {
     LayerNormGradTiling data;
     LayerNormGradBetaTiling weights;
   } tilings;
-  GetLayerNormGradMaxMinTmpSize(shape, 4, true, most, least);
-  GetLayerNormGradNDTilingInfo(shape, least, 4, true, tilings.data);
-  GetLayerNormGradBetaNDTilingInfo(shape, least, 4, true, tilings.weights);
+  GetLayerNormGradMaxMinTmpSize(shape, 4, false, most, least);
+  GetLayerNormGradNDTilingInfo(shape, least, 4, false, tilings.data);
+  GetLayerNormGradBetaNDTilingInfo(shape, least, 4, false, tilings.weights);
   fill<float>(0), fill<float>(1), fill<float>(3);
   fill<float>(4, [](int i) { return ofRow(i).variance; });
   fill<float>(5, [](int i) { return ofRow(i).mean; });
@@ -154,8 +154,7 @@ static void welford() {
   fill<half>(0);
   fill<float>(1, [](int) { return 0; });
   fill<int32_t>(2, [](int i) { return i < 15 ? 3 : 2; });
-  GetWelfordUpdateMaxMinTmpSize(TensorShape({1, 160}), 2, 4, false, true, most,
-                                least);
+  GetWelfordFinalizeMaxMinTmpSize(TensorShape({160}), 4, false, most, least);
   RUN(least, 160U,
       for (uint32_t i = 0; i < 3; ++i)
           WelfordUpdate<half, float, false, kKeepsTail>(

@@ -99,7 +99,8 @@ int main() {
        i % 16 >= 1 && i % 16 < 14 ? x((i / 16 * 13) + (i % 16) - 1) : 9);
   CASE(float, 15, UnPad(d, a, {0, 3}, tmp, {3, 8}), x((i / 5 * 8) + (i % 5)));
   CASE(half, 32,
-       Select(d, 5, a, b.ReinterpretCast<uint16_t>(), tmp, {2, 16, 32}),
+       (Select<half, uint16_t, false>(d, 5, a, b.ReinterpretCast<uint16_t>(),
+                                      tmp, {2, 16, 32})),
        y((i / 16 * 32) + (i % 16)) == 0 ? 5 : x(i));
   CASE(int16_t, 2560, toFractals(operands),
        i % 16 < 3 && i / 16 % 16 < 2 ? x((i / 16 % 16 * 96) + (i % 16 * 32) +

@@ -34,6 +34,16 @@ constexpr int kFreeLine = __LINE__ + 8;
   asc::data_copy(asc::GlobalTensor(data), first, kCount);
 }
 
+/// The scratch must be below the tensor that is placed where free UB ends.
+[[asc::kernel]] void placedAtTop(float *data, int64_t address) {
+  const asc::LocalTensor<float> top(asc::TPosition::VECCALC, address, kCount);
+  const asc::LocalTensorAuto<float> other(kCount);
+  asc::data_copy(top, asc::GlobalTensor(data), kCount);
+  asc::duplicate(other, 7.5, kCount);
+  asc::adv::sin(other, other);
+  asc::data_copy(asc::GlobalTensor(data), top, kCount);
+}
+
 [[asc::kernel]] void configured(int8_t *result) {
   const asc::LocalTensorAuto<float> source(256);
   const asc::LocalTensorAuto<int8_t> bytes(256);
@@ -66,6 +76,7 @@ int main() {
     EXPECT_EQ(data[i], i / 8 == 1 ? 1 : 0.25);
 
   asc::launch(placedByAddress, 1, data);
+  asc::launch(placedAtTop, 1, data, (184 * 1024) - (4 * kCount));
   for (int i = 0; i < kCount; ++i)
     EXPECT_EQ(data[i], i / 8 == 1 ? 0 : 0.25);
 

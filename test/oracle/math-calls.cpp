@@ -33,6 +33,9 @@ template <typename Call, typename To, typename From>
             LocalTensor<From>(ub, kRegion, at.count),
             LocalTensor<From>(ub, 2 * kRegion, at.count), scalar,
             LocalTensor<uint8_t>(ub, 3 * kRegion, at.scratchBytes));
+  // The scratch is garbage, which must not leave the core.
+  asc::duplicate(all[3 * kRegion].reinterpret_as<int16_t>(), 0,
+                 at.scratchBytes / 2);
   asc::data_copy(asc::GlobalTensor(image), all, kImage);
 }
 

@@ -173,9 +173,12 @@ ASC_BUILTIN void exp(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   else if (taylor_expand_level == 0)
     asc::exp(dst, src, count);
   else
-    forEachChunk<3>(count, temp_buffer, [&](const Chunk &chunk) {
-      taylorExp(dst, src, taylor_expand_level, chunk);
-    });
+    mapChunks<3>(
+        count, temp_buffer,
+        [&](const Chunk &chunk) {
+          taylorExp(dst, src, taylor_expand_level, chunk);
+        },
+        dst, src);
 }
 
 /// `src0` to the power of `src1`. For `half` and `float` the special cases are
@@ -192,10 +195,13 @@ ASC_BUILTIN void power(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
     formula::evaluate<formula::power<formula::Wide<T>>>(
         count.orSizeOf(src0), temp_buffer, dst, src0, src1);
   else if constexpr (std::is_same_v<T, int32_t>)
-    forEachChunk<4>(count.orSizeOf(src0), temp_buffer, [&](const Chunk &chunk) {
-      integerPower(dst[chunk.first], src0[chunk.first], src1[chunk.first],
-                   chunk);
-    });
+    mapChunks<4>(
+        count.orSizeOf(src0), temp_buffer,
+        [&](const Chunk &chunk) {
+          integerPower(dst[chunk.first], src0[chunk.first], src1[chunk.first],
+                       chunk);
+        },
+        dst, src0, src1);
   else
     require(false, "'power' takes half, float or int32_t");
 }
@@ -217,14 +223,18 @@ bitwise_xor(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
             [[maybe_unused]] bool is_reuse_source = false) {
   using namespace asc::detail;
   if constexpr (std::is_same_v<T, int16_t> || std::is_same_v<T, uint16_t>)
-    forEachChunk<1>(count.orSizeOf(src0), temp_buffer, [&](const Chunk &chunk) {
-      const LocalTensor<T> a = src0[chunk.first], b = src1[chunk.first],
-                           result = dst[chunk.first], both = chunk.slot<T>(0);
-      asc::bitwise_and(both, a, b, chunk.count);
-      asc::bitwise_not(both, both, chunk.count);
-      asc::bitwise_or(result, a, b, chunk.count);
-      asc::bitwise_and(result, result, both, chunk.count);
-    });
+    mapChunks<1>(
+        count.orSizeOf(src0), temp_buffer,
+        [&](const Chunk &chunk) {
+          const LocalTensor<T> a = src0[chunk.first], b = src1[chunk.first],
+                               result = dst[chunk.first],
+                               both = chunk.slot<T>(0);
+          asc::bitwise_and(both, a, b, chunk.count);
+          asc::bitwise_not(both, both, chunk.count);
+          asc::bitwise_or(result, a, b, chunk.count);
+          asc::bitwise_and(result, result, both, chunk.count);
+        },
+        dst, src0, src1);
   else
     require(false, "'bitwise_xor' takes int16_t or uint16_t");
 }
@@ -248,8 +258,9 @@ ASC_BUILTIN void axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                       [[maybe_unused]] bool is_reuse_source = false) {
   using namespace asc::detail;
   if constexpr (isHalfOrFloat<T> && isHalfOrFloat<U> && sizeof(T) >= sizeof(U))
-    forEachChunk<std::is_same_v<T, half> ? 2 : 1>(
-        count.orSizeOf(src), temp_buffer, [&](const Chunk &chunk) {
+    mapChunks<std::is_same_v<T, half> ? 2 : 1>(
+        count.orSizeOf(src), temp_buffer,
+        [&](const Chunk &chunk) {
           const LocalTensor<float> product = chunk.slot<float>(0);
           asc::muls(product, readAs<float>(src, chunk, 0),
                     static_cast<float>(scalar), chunk.count);
@@ -257,7 +268,8 @@ ASC_BUILTIN void axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src,
             asc::add(result, product, readAs<float>(dst, chunk, 1),
                      chunk.count);
           });
-        });
+        },
+        dst, src);
   else
     require(false, "'axpy' takes half or float for 'dst', and for 'src' the "
                    "same or half");

@@ -36,21 +36,25 @@ ASC_BUILTIN void quant(const LocalTensor<int8_t> &dst,
   expectConstant(config.calc_count, "'calc_count' of a QuantConfig");
   expectConstant(config.work_local_size, "'work_local_size' of a QuantConfig");
   int64_t elements = count.orSizeOf(src);
-  LocalTensor<uint8_t> scratch = temp_buffer.get();
+  OptionalScratch scratch = temp_buffer;
   if (config.calc_count != 0 && config.work_local_size != 0) {
-    require(config.work_local_size <= scratch.get_length(),
+    require(config.work_local_size <= temp_buffer.get().get_length(),
             "'work_local_size' is more than the scratch of 'quant'");
     elements = config.calc_count;
-    scratch.set_buffer_len(config.work_local_size);
+    scratch = slice(temp_buffer.get(), 0, config.work_local_size);
   }
   if constexpr (isHalfOrFloat<T>)
-    forEachChunk<1>(elements, scratch, [&](const Chunk &chunk) {
-      const LocalTensor<half> scaled = chunk.slot<half>(0);
-      asc::muls(scaled, readAs<half>(src, chunk, 0), static_cast<half>(scale),
-                chunk.count);
-      asc::adds(scaled, scaled, static_cast<half>(offset), chunk.count);
-      asc::cast(dst[chunk.first], scaled, RoundMode::CAST_NONE, chunk.count);
-    });
+    mapChunks<1>(
+        elements, scratch,
+        [&](const Chunk &chunk) {
+          const LocalTensor<half> scaled = chunk.slot<half>(0);
+          asc::muls(scaled, readAs<half>(src, chunk, 0),
+                    static_cast<half>(scale), chunk.count);
+          asc::adds(scaled, scaled, static_cast<half>(offset), chunk.count);
+          asc::cast(dst[chunk.first], scaled, RoundMode::CAST_NONE,
+                    chunk.count);
+        },
+        dst, src);
   else
     require(false, "'quant' takes half or float for 'src'");
 }

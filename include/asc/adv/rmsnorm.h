@@ -107,6 +107,7 @@ void rmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   }
   reset_mask();
   set_mask_norm();
+  spoil(used, "the scratch of 'rmsnorm'");
 }
 
 } // namespace detail

@@ -10,6 +10,7 @@
 #include "../cast.h"
 #include "../elementwise.h"
 #include "../reduce.h"
+#include "../scratch.h"
 
 namespace asc::detail {
 
@@ -18,29 +19,6 @@ inline constexpr int64_t kBlockFloats = asc_abi::kBlockBytes / 4;
 inline constexpr int64_t kRepeatFloats = asc_abi::kRepeatBytes / 4;
 
 constexpr int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
-
-/// `count` elements from `start` on. With a run-time count, no constant bound
-/// can refuse an op on a path that the count rules out.
-template <class T>
-LocalTensor<T> slice(const LocalTensor<T> &tensor, int64_t start,
-                     int64_t count) {
-  LocalTensor<T> view = tensor[start];
-  view.set_size(count);
-  return view;
-}
-
-/// Whether two views share a byte.
-template <class T, class U>
-bool overlap(const LocalTensor<T> &a, const LocalTensor<U> &b) {
-  return (a.get_phy_addr() < b.get_phy_addr(b.get_size())) &&
-         (b.get_phy_addr() < a.get_phy_addr(a.get_size()));
-}
-
-/// Whether two views of one length are the same, or share nothing.
-template <class T>
-bool sameOrApart(const LocalTensor<T> &a, const LocalTensor<T> &b) {
-  return !overlap(a, b) || a.get_phy_addr() == b.get_phy_addr();
-}
 
 /// Whether the option `basic_block` allows this shape.
 constexpr bool isBasicBlock(int64_t rows, int64_t columns) {

@@ -34,17 +34,18 @@ class Softmax {
   using Floats = LocalTensor<float>;
 
 public:
+  /// `applyResult` needs the default `workFloats`. Else a row's worth will do.
   Softmax(const LocalTensor<T> &dst, const LocalTensor<T> &src,
           const adv::SoftmaxTiling &tiling, const LocalTensor<uint8_t> &scratch,
-          bool basicBlock, bool nz)
+          bool basicBlock, bool nz, int64_t workFloats = kRepeatFloats)
       : dst(dst), src(src), path(nz           ? SoftmaxPath::Nz
                                  : basicBlock ? SoftmaxPath::BasicBlock
                                               : SoftmaxPath::Generic) {
     expectConstant(basicBlock, "'basic_block'");
     expectConstant(nz, "'data_format_nz'");
     readShape();
-    splitScratch(privately(scratch.reinterpret_as<float>()),
-                 readTiling(tiling));
+    splitScratch(privately(scratch.reinterpret_as<float>()), readTiling(tiling),
+                 workFloats);
   }
 
   /// Computes every row, and keeps its maximum and sum.
@@ -123,7 +124,7 @@ protected:
     return applies ? pass : 0;
   }
 
-  void splitScratch(const Floats &scratch, int64_t pass) {
+  void splitScratch(const Floats &scratch, int64_t pass, int64_t workFloats) {
     const int64_t copied = isCopied() ? width : 0;
     const int64_t size = scratch.get_size();
     // One row at a time needs less, but the vendor's library takes a whole
@@ -131,7 +132,7 @@ protected:
     const int64_t vendorRow =
         copied + (path == SoftmaxPath::Nz ? kNzColumns : kRepeatFloats);
     requireEverywhere(
-        (size >= copied + kBlockFloats + kRepeatFloats) &&
+        (size >= copied + kBlockFloats + workFloats) &&
             (size >= pass * vendorRow),
         "'softmax' has too little scratch for its shape and tiling");
     copy = slice(scratch, 0, copied);
@@ -179,6 +180,7 @@ protected:
     }
     reset_mask();
     set_mask_norm();
+    spoil(used, "the scratch of 'softmax'");
   }
 
   /// Visits the contiguous parts of a row: first column, offset and length.
@@ -252,7 +254,7 @@ protected:
   int64_t height = 0, width = 0;
   /// What is computed, and what is reduced.
   int64_t rows = 0, columns = 0;
-  /// The scratch: a row, a reduction's result, and at least 64 more floats.
+  /// The scratch: a row, a reduction's result, and room to work in.
   Floats copy, result, work;
   /// Those three together.
   Floats used;

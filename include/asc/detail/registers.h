@@ -75,6 +75,10 @@ struct Registers {
   int64_t ndSrcStride = 0;
   int64_t ndDstStride = 0;
   TPipe *pipe = nullptr;
+  /// The least range of UB that holds all tensors that were placed by address
+  /// below the scratch area of `select`.
+  int64_t placedBegin = asc_abi::kUbScratchOffset;
+  int64_t placedEnd = 0;
   uint8_t *hcclContexts[2] = {};
   uint8_t *sysWorkspace = nullptr;
   uint16_t storeAtomicType = 0;

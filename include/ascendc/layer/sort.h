@@ -109,6 +109,14 @@ ASC_BUILTIN void Extract(const LocalTensor<T> &dstValue,
                          const LocalTensor<uint32_t> &dstIndex,
                          const LocalTensor<T> &sorted, int64_t repeatTime) {
   asc::adv::extract(dstValue, dstIndex, sorted, repeatTime);
+  // For `half`, the vendor's code takes the indices of twice as many records.
+  if constexpr (std::is_same_v<PrimT<T>, half>) {
+    constexpr int64_t kSecondOfTwo = 2;
+    const int64_t done = 32 * repeatTime;
+    asc::gather_mask(dstIndex[done],
+                     sorted.template reinterpret_as<uint32_t>()[2 * done],
+                     kSecondOfTwo, false, 0, {1, repeatTime, 8, 0});
+  }
 }
 
 } // namespace AscendC

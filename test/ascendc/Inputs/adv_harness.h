@@ -21,13 +21,12 @@ struct Operands {
 };
 
 template <class T, class Call>
-[[asc::kernel, asc::manual_sync]] void
-run(T *memory, uint32_t scratchBytes, uint32_t fillerBytes, uint32_t zero) {
+[[asc::kernel, asc::manual_sync]] void run(T *memory, uint32_t zero) {
   using namespace AscendC;
   TPipe pipe;
   TBuf<> data, scratch;
-  pipe.InitBuffer(data, (3 * kCount * sizeof(T)) + fillerBytes);
-  pipe.InitBuffer(scratch, scratchBytes);
+  pipe.InitBuffer(data, 3 * kCount * sizeof(T));
+  pipe.InitBuffer(scratch, 32768 + zero);
   const LocalTensor<T> all = data.Get<T>();
   GlobalTensor<T> global;
   global.SetGlobalBuffer(memory);
@@ -42,7 +41,6 @@ run(T *memory, uint32_t scratchBytes, uint32_t fillerBytes, uint32_t zero) {
 }
 
 inline int cases, failures;
-inline uint32_t scratchBytes = 32, fillerBytes = 0;
 inline double tolerance = 0;
 inline double (*inputA)(int) = [](int i) -> double { return i * 37 % 101; };
 inline double (*inputB)(int) = [](int i) -> double { return i * 11 % 7; };
@@ -56,7 +54,7 @@ void check(const char *name, int count, Call, Expected expected) {
     memory[(2 * kCount) + i] = T(inputB(i));
   }
   const std::vector<T> before = memory;
-  asc::launch(run<T, Call>, 1, memory.data(), scratchBytes, fillerBytes, 0U);
+  asc::launch(run<T, Call>, 1, memory.data(), 0U);
   ++cases;
   for (int i = 0; i < 3 * kCount; ++i) {
     const double want = i < count ? double(expected(i)) : double(before[i]);

@@ -40,26 +40,12 @@ public:
   OptionalScratch(const LocalTensor<uint8_t> &scratch)
       : scratch(scratch), given(true) {}
 
-  /// For a kernel whose buffers were sized for the vendor's library. A call
-  /// then borrows the end of UB if the scratch is too small, and its selects
-  /// leave their scratch area alone.
-  OptionalScratch leniently() const {
-    OptionalScratch result = *this;
-    result.lenient = true;
-    return result;
-  }
-
-  bool isLenient() const { return lenient; }
-
-  LocalTensor<uint8_t> get(int64_t leastBytes = 0) const {
-    const LocalTensor<uint8_t> own = given ? scratch : freeScratch();
-    return lenient ? orEndOfUb(own, leastBytes) : own;
-  }
+  bool isGiven() const { return given; }
+  LocalTensor<uint8_t> get() const { return given ? scratch : freeScratch(); }
 
 private:
   LocalTensor<uint8_t> scratch;
   bool given = false;
-  bool lenient = false;
 };
 
 /// A slot is scratch for 32 bits of each element of a chunk. It holds whole
@@ -85,10 +71,22 @@ struct Chunk {
   }
 };
 
+/// The elements of a chunk, a multiple of `Unit`, whose slots fit `scratch`.
+template <int64_t Slots, int64_t Unit = kSlotLanes>
+int64_t findChunkLanes(const LocalTensor<uint8_t> &scratch) {
+  static_assert(Slots * bytesOf<float>(Unit) <= 4096);
+  const int64_t units = scratch.get_length() / (Slots * bytesOf<float>(Unit));
+  requireEverywhere(units > 0,
+                    "too little scratch in 'temp_buffer', or without one in "
+                    "free UB; 4096 bytes are enough for any function");
+  return units * Unit < kMaxChunk ? units * Unit : kMaxChunk;
+}
+
 /// Calls `body` with each `Chunk` of `count` elements. All but the last are
-/// multiples of `Unit`.
+/// multiples of `Unit`. The slots are at the start of `scratch`.
 template <int64_t Slots, int64_t Unit = kSlotLanes, class Body>
-void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
+void forEachChunk(int64_t count, const LocalTensor<uint8_t> &scratch,
+                  Body body) {
   const LibraryCall call;
   if constexpr (Slots == 0) {
     body(Chunk{0, count, {}, 0});
@@ -97,21 +95,42 @@ void forEachChunk(int64_t count, const OptionalScratch &temp, Body body) {
     // As after any count form, even if there is no chunk.
     reset_mask();
     set_mask_norm();
-    constexpr int64_t least = Slots * bytesOf<float>(Unit);
-    const LocalTensor<uint8_t> scratch = privately(temp.get(least));
-    const int64_t units = scratch.get_length() / least;
-    requireEverywhere(units > 0,
-                      "too little scratch in 'temp_buffer', or without one "
-                      "in free UB; 4096 bytes are enough for any function");
-    static_assert(Slots * asc_abi::kRepeatBytes <= 4096);
-    const int64_t fit = units * Unit;
-    const int64_t lanes = fit < kMaxChunk ? fit : kMaxChunk;
-    // The top, since tensors placed by address count as free UB too.
-    const int64_t spare = scratch.get_length() - Slots * bytesOf<float>(lanes);
-    const LocalTensor<uint8_t> slots = scratch[spare & -asc_abi::kBlockBytes];
+    const int64_t lanes = findChunkLanes<Slots, Unit>(scratch);
+    const LocalTensor<uint8_t> slots = privately(scratch);
     for (int64_t first = 0; first < count; first += lanes)
       body(Chunk{first, count - first < lanes ? count - first : lanes, slots,
                  bytesOf<float>(lanes)});
+  }
+}
+
+/// `forEachChunk` for a function of `count` elements of `dst` and `sources`.
+/// It refuses operands that overlap, and leaves garbage in the slots.
+template <int64_t Slots, class Body, class T, class... Sources>
+void mapChunks(int64_t count, const OptionalScratch &temp, Body body,
+               const LocalTensor<T> &dst,
+               const LocalTensor<Sources> &...sources) {
+  const LocalTensor<T> out = slice(dst, 0, count);
+  require(((elementBits<T> > elementBits<Sources>
+                ? !overlap(out, slice(sources, 0, count))
+                : sameOrApart(out, slice(sources, 0, count))) &
+           ...),
+          "'dst' overlaps a source; it may only start where a source with "
+          "elements at least as wide does");
+  if constexpr (Slots == 0) {
+    forEachChunk<0>(count, {}, body);
+  } else {
+    const LocalTensor<uint8_t> all = temp.get();
+    const int64_t bytes = Slots * bytesOf<float>(findChunkLanes<Slots>(all));
+    // `pop_stack_buffer` hands out free UB from the bottom.
+    const int64_t start =
+        temp.isGiven() ? 0 : (all.get_length() - bytes) & -asc_abi::kBlockBytes;
+    const LocalTensor<uint8_t> slots = slice(all, start, bytes);
+    require(
+        !(overlap(slots, out) | ... | overlap(slots, slice(sources, 0, count))),
+        "the scratch of this call overlaps 'dst' or a source");
+    const LibraryCall call;
+    forEachChunk<Slots>(count, slots, body);
+    spoil(slots, "the scratch of a call of the 'adv' library");
   }
 }
 

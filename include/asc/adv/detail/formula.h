@@ -27,8 +27,6 @@ struct Operands {
   const Bytes &dst, &a, &b, &mask;
   double scalar;
   int64_t count;
-  /// See `OptionalScratch::leniently`.
-  bool isLenient;
 };
 
 template <class T>
@@ -47,8 +45,20 @@ struct Step {
   int slot = -1;
 };
 
+/// How `where` chooses. All give the same bits.
+enum class Choice {
+  /// By `select`, which takes CMPMASK and the end of UB.
+  Select,
+  /// By the bare instruction, for calls that may count on neither.
+  BareSelect,
+  /// By integer arithmetic. That takes more ops, but no `compare`, and so works
+  /// on less than a repeat.
+  Arithmetic,
+};
+
 struct Program {
-  Step steps[160];
+  Choice choice;
+  Step steps[192] = {};
   int size = 0;
   /// The first steps stand for the sources.
   int inputs = 0;
@@ -105,6 +115,12 @@ struct Program {
     });                                                                        \
   }
 
+template <class T>
+struct Value;
+
+template <CMPMODE Mode, class T>
+constexpr Value<int32_t> compareToMask(Value<T> x, T scalar);
+
 /// The result of a step: an element of type `T`, or for `bool` a selector bit.
 template <class T>
 struct Value {
@@ -160,6 +176,8 @@ struct Value {
   /// False for NaN, in every mode.
   template <CMPMODE Mode>
   constexpr Value<bool> compare(T scalar) const {
+    if (program->choice == Choice::Arithmetic)
+      return compareToMask<Mode>(*this, scalar).template view<bool>();
     program->compares = true;
     // Whole repeats could reach past the end of a source, but not of a slot.
     const Value inSlot = step < program->inputs ? *this * T(1) : *this;
@@ -184,14 +202,24 @@ struct Value {
 /// `condition ? a : b`.
 template <class Bit, class T>
 constexpr Value<T> where(Value<Bit> condition, Value<T> a, Value<T> b) {
-  return a.then(
-      [](const Operands &o) {
-        if (o.isLenient)
+  const Choice choice = a.program->choice;
+  if (choice == Choice::Arithmetic) {
+    const auto other = b.template view<int32_t>();
+    const auto difference = other - a.template view<int32_t>();
+    return (other + (difference * condition.template view<int32_t>()))
+        .template view<T>();
+  }
+  if (choice == Choice::BareSelect)
+    return a.then(
+        [](const Operands &o) {
           op("select", as<T>(o.dst), o.mask, as<T>(o.a), as<T>(o.b),
              count(o.count));
-        else
-          asc::select(as<T>(o.dst), o.mask, as<T>(o.a), as<T>(o.b),
-                      SelMode::VSEL_TENSOR_TENSOR_MODE, o.count);
+        },
+        0, b.step, condition.step);
+  return a.then(
+      [](const Operands &o) {
+        asc::select(as<T>(o.dst), o.mask, as<T>(o.a), as<T>(o.b),
+                    SelMode::VSEL_TENSOR_TENSOR_MODE, o.count);
       },
       0, b.step, condition.step);
 }
@@ -206,13 +234,29 @@ constexpr Value<To> convert(Value<From> a) {
     });
 }
 
+/// -1 where the comparison holds, else 0. `scalar` is finite, and for `LE` not
+/// negative.
+template <CMPMODE Mode, class T>
+constexpr Value<int32_t> compareToMask(Value<T> x, T scalar) {
+  if constexpr (Mode == CMPMODE::LT)
+    // The cast clamps, and makes 0 of NaN.
+    return convert<int32_t, RoundMode::CAST_FLOOR>(x - scalar) >> 31;
+  else if constexpr (Mode == CMPMODE::GT)
+    return compareToMask<CMPMODE::LT>(-x, -scalar);
+  else if constexpr (Mode == CMPMODE::EQ)
+    return compareToMask<CMPMODE::LE>(abs(x - scalar), T(0));
+  else
+    return compareToMask<CMPMODE::LT>(
+        x, __builtin_bit_cast(T, __builtin_bit_cast(int32_t, scalar) + 1));
+}
+
 /// What a formula takes for tensors of `T`: `half` is computed in `float`.
 template <class T>
 using Wide = Value<std::conditional_t<std::is_same_v<T, half>, float, T>>;
 
 template <auto Formula, class T, int Inputs>
-constexpr Program record() {
-  Program program;
+constexpr Program record(Choice choice) {
+  Program program = {choice};
   program.size = program.inputs = Inputs;
   const Wide<T> x = convert<float>(Value<T>{&program, 0});
   if constexpr (Inputs == 1)
@@ -223,8 +267,8 @@ constexpr Program record() {
   return program;
 }
 
-template <auto Formula, class T, int Inputs>
-inline constexpr Program kProgram = record<Formula, T, Inputs>();
+template <auto Formula, class T, int Inputs, Choice How>
+inline constexpr Program kProgram = record<Formula, T, Inputs>(How);
 
 /// Where a step's result is, in a list of `dst`, the sources and the slots.
 /// Only the last step writes `dst`, so that it may be a source too.
@@ -237,25 +281,37 @@ constexpr int placeOf(const Program &program, int step) {
 }
 
 template <const Program &P, int I>
-void emitStep(const Bytes *places, int64_t count, bool isLenient) {
+void emitStep(const Bytes *places, int64_t count) {
   // Constants, so that the program itself stays out of the kernel.
   constexpr auto emit = P.steps[I].emit;
   constexpr double scalar = P.steps[I].scalar;
   constexpr int dst = placeOf(P, I), a = placeOf(P, P.steps[I].sources[0]),
                 b = placeOf(P, P.steps[I].sources[1]),
                 mask = placeOf(P, P.steps[I].sources[2]);
-  emit({places[dst], places[a], places[b], places[mask], scalar, count,
-        isLenient});
+  emit({places[dst], places[a], places[b], places[mask], scalar, count});
 }
 
 template <const Program &P, int... Steps, int... Slots, class... Tensors>
 void emitSteps(std::integer_sequence<int, Steps...>,
                std::integer_sequence<int, Slots...>, const Chunk &chunk,
-               bool isLenient, const Tensors &...tensors) {
+               const Tensors &...tensors) {
   const Bytes places[] = {
       tensors[chunk.first].template reinterpret_as<uint8_t>()...,
       chunk.slot<uint8_t>(Slots)...};
-  (emitStep<P, P.inputs + Steps>(places, chunk.count, isLenient), ...);
+  (emitStep<P, P.inputs + Steps>(places, chunk.count), ...);
+}
+
+/// Runs `P` on a chunk of `dst` and the sources.
+template <const Program &P, class... Tensors>
+void emitChunk(const Chunk &chunk, const Tensors &...tensors) {
+  constexpr int slots = P.slots;
+  // Gives a value to the lanes past the end, which `compare` reads.
+  if constexpr (P.compares)
+    if (chunk.count % kSlotLanes != 0)
+      asc::duplicate(chunk.slot<float>(0), 0,
+                     countOf<float>(slots * chunk.slotBytes));
+  emitSteps<P>(std::make_integer_sequence<int, P.size - P.inputs>(),
+               std::make_integer_sequence<int, slots>(), chunk, tensors...);
 }
 
 /// `dst = Formula(sources...)` for `count` elements.
@@ -263,19 +319,11 @@ template <auto Formula, class T, class... Sources>
 void evaluate(int64_t count, const OptionalScratch &temp,
               const LocalTensor<T> &dst, const Sources &...sources) {
   static constexpr const Program &program =
-      kProgram<Formula, T, sizeof...(Sources)>;
-  constexpr int64_t slots = program.slots;
-  forEachChunk<slots>(count, temp, [&](const Chunk &chunk) {
-    // Gives a value to the lanes past the end, which `compare` reads.
-    if constexpr (program.compares)
-      if (chunk.count % kSlotLanes != 0)
-        asc::duplicate(chunk.slot<float>(0), 0,
-                       countOf<float>(slots * chunk.slotBytes));
-    emitSteps<program>(
-        std::make_integer_sequence<int, program.size - program.inputs>(),
-        std::make_integer_sequence<int, slots>(), chunk, temp.isLenient(), dst,
-        sources...);
-  });
+      kProgram<Formula, T, sizeof...(Sources), Choice::Select>;
+  mapChunks<program.slots>(
+      count, temp,
+      [&](const Chunk &chunk) { emitChunk<program>(chunk, dst, sources...); },
+      dst, sources...);
 }
 
 } // namespace asc::detail::formula

@@ -4,36 +4,21 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Each rounds where the vendor's does: most compute `half` in `half`. Sources
-// are never changed, so `IsReuseSource` has no effect.
+// Each rounds where the vendor's does: most compute `half` in `half`. None
+// reuses a source.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef ASC_ASCENDC_LAYER_ADV_ACTIVATION_H
 #define ASC_ASCENDC_LAYER_ADV_ACTIVATION_H
 
-#include "vector_call.h"
+#include "library_call.h"
 
 namespace AscendC {
 namespace detail::activation {
 
 using asc::detail::Chunk;
-
-template <int64_t Slots, class T, class Body>
-void forEachChunk(int64_t count, const OptionalScratch &scratch, Body body) {
-  static_assert(asc::detail::isHalfOrFloat<T>,
-                "this activation takes half or float");
-  asVectorOp([&] { asc::detail::forEachChunk<Slots>(count, scratch, body); });
-}
-
-/// A function without scratch works in `dst`, on the device too.
-template <class T>
-void requireApart(const Tensor<T> &dst, const Tensor<T> &src, int64_t count) {
-  using asc::detail::slice;
-  asc::detail::requireIfChecked(
-      !asc::detail::overlap(slice(dst, 0, count), slice(src, 0, count)),
-      "'dst' of this activation must not overlap a source");
-}
+using asc::detail::forEachChunk;
 
 /// `dst = 1 + exp(factor * x)`.
 template <class T>
@@ -47,20 +32,34 @@ void onePlusExp(const Tensor<T> &dst, const Tensor<T> &x, float factor,
 template <class T>
 void swish(const Tensor<T> &dst, const Tensor<T> &x, float beta,
            int64_t count) {
-  requireApart(dst, x, count);
   onePlusExp(dst, x, -beta, count);
   asc::div(dst, x, dst, count);
 }
 
 template <class T>
 void sigmoid(const Tensor<T> &dst, const Tensor<T> &src, int64_t count,
-             const OptionalScratch &scratch) {
-  forEachChunk<1, T>(count, scratch, [&](const Chunk &chunk) {
-    const Tensor<T> out = dst[chunk.first], ones = chunk.slot<T>(0);
-    onePlusExp(out, src[chunk.first], -1, chunk.count);
-    asc::duplicate(ones, 1, chunk.count);
-    asc::div(out, ones, out, chunk.count);
-  });
+             const OptionalScratch &given) {
+  static_assert(asc::detail::isHalfOrFloat<T>, "'Sigmoid' takes half or float");
+  runCall(ASC_DETAIL_TEXTS(Sigmoid), given,
+          factors::kSigmoid.getSize(count, sizeof(T)),
+          {result(dst, count), source(src, count, InPlace::Unsupported)},
+          [&](const Scratch &scratch) {
+            forEachChunk<1>(count, scratch, [&](const Chunk &chunk) {
+              const Tensor<T> out = dst[chunk.first], ones = chunk.slot<T>(0);
+              onePlusExp(out, src[chunk.first], -1, chunk.count);
+              asc::duplicate(ones, 1, chunk.count);
+              asc::div(out, ones, out, chunk.count);
+            });
+          });
+}
+
+template <class T>
+void runSwish(const CallTexts &texts, const Tensor<T> &dst,
+              const Tensor<T> &src, float beta, int64_t count) {
+  static_assert(asc::detail::isHalfOrFloat<T>,
+                "this activation takes half or float");
+  runCall(texts, {}, 0, {result(dst, count), source(src, count)},
+          [&](const Scratch &) { swish(dst, src, beta, count); });
 }
 
 /// GELU is `x * sigmoid(kGeluScale * (x + kGeluCubic * x^3))`.
@@ -116,11 +115,13 @@ struct FasterGeluV2 {
 };
 
 template <class Form, bool InFloat, class T>
-void gelu(const Tensor<T> &dst, const Tensor<T> &src, int64_t count,
-          const OptionalScratch &scratch) {
+void gelu(const CallTexts &texts, const Tensor<T> &dst, const Tensor<T> &src,
+          int64_t count, const OptionalScratch &given) {
+  static_assert(asc::detail::isHalfOrFloat<T>,
+                "this activation takes half or float");
   using U = std::conditional_t<InFloat, float, T>;
   constexpr int64_t slots = std::is_same_v<T, U> ? 2 : 3;
-  forEachChunk<slots, T>(count, scratch, [&](const Chunk &chunk) {
+  const auto computeChunk = [&](const Chunk &chunk) {
     const Tensor<U> x = asc::detail::readAs<U>(src, chunk, 2);
     const auto compute = [&](const Tensor<U> &out) {
       Form::apply(out, x, chunk.slot<U>(0), chunk.slot<U>(1), chunk.count);
@@ -129,37 +130,49 @@ void gelu(const Tensor<T> &dst, const Tensor<T> &src, int64_t count,
       asc::detail::finishInFloat(dst, chunk, 2, compute);
     else
       compute(dst[chunk.first]);
-  });
+  };
+  runCall(texts, given, factors::kGelu.getSize(count, sizeof(T)),
+          {result(dst, count), source(src, count, InPlace::Allowed)},
+          [&](const Scratch &scratch) {
+            forEachChunk<slots>(count, scratch, computeChunk);
+          });
 }
 
-/// `dst = src0 * gate(src1)`, in `float`.
+/// `dst = src0 * gate(src1)`, in `float`, which is computed in `dst`.
+/// `floatGate` says whether `gate` can then replace its argument.
 template <class T, class Gate>
-void gated(const Tensor<T> &dst, const Tensor<T> &src0, const Tensor<T> &src1,
-           int64_t count, const OptionalScratch &scratch, Gate gate) {
+void gated(const CallTexts &texts, const ScratchFactor &factor,
+           InPlace floatGate, const Tensor<T> &dst, const Tensor<T> &src0,
+           const Tensor<T> &src1, int64_t count, const OptionalScratch &given,
+           Gate gate) {
   using asc::detail::readAs;
-  if constexpr (std::is_same_v<T, float>) {
-    forEachChunk<0, T>(count, scratch, [&](const Chunk &) {
-      requireApart(dst, src0, count);
-      gate(dst, src1, count);
-      asc::mul(dst, src0, dst, count);
-    });
-  } else {
-    forEachChunk<2, float>(count, scratch, [&](const Chunk &chunk) {
-      const Tensor<float> y = chunk.slot<float>(1);
-      gate(y, readAs<float>(src1, chunk, 0), chunk.count);
-      asc::mul(y, readAs<float>(src0, chunk, 0), y, chunk.count);
-      asc::cast(dst[chunk.first], y, RoundMode::CAST_RINT, chunk.count);
-    });
-  }
+  constexpr bool isFloat = std::is_same_v<T, float>;
+  runCall(texts, given, factor.getSize(count, sizeof(T)),
+          {result(dst, count),
+           source(src0, count, isFloat ? InPlace::Wrong : InPlace::Unsupported),
+           source(src1, count, isFloat ? floatGate : InPlace::Unsupported)},
+          [&](const Scratch &scratch) {
+            if constexpr (isFloat) {
+              gate(dst, src1, count);
+              asc::mul(dst, src0, dst, count);
+            } else {
+              forEachChunk<2>(count, scratch, [&](const Chunk &chunk) {
+                const Tensor<float> y = chunk.slot<float>(1);
+                gate(y, readAs<float>(src1, chunk, 0), chunk.count);
+                asc::mul(y, readAs<float>(src0, chunk, 0), y, chunk.count);
+                asc::cast(dst[chunk.first], y, RoundMode::CAST_RINT,
+                          chunk.count);
+              });
+            }
+          });
 }
 
 template <class T>
 void geGlu(const Tensor<T> &dst, const Tensor<T> &src0, const Tensor<T> &src1,
            int64_t count, const OptionalScratch &scratch) {
   static_assert(asc::detail::isHalfOrFloat<T>, "'GeGLU' takes half or float");
-  gated(dst, src0, src1, count, scratch,
-        [](const auto &y, const auto &x, int64_t n) {
-          requireApart(y, x, n);
+  gated(ASC_DETAIL_TEXTS(GeGLU), factors::kGeGLU, InPlace::Wrong, dst, src0,
+        src1, count, scratch, [](const auto &y, const auto &x, int64_t n) {
           asc::mul(y, x, x, n);
           asc::adds(y, y, static_cast<float>(1 / kGeluCubic), n);
           asc::mul(y, y, x, n);
@@ -172,7 +185,8 @@ template <class T>
 void swiGlu(const Tensor<T> &dst, const Tensor<T> &src0, const Tensor<T> &src1,
             float beta, int64_t count, const OptionalScratch &scratch) {
   static_assert(asc::detail::isHalfOrFloat<T>, "'SwiGLU' takes half or float");
-  gated(dst, src0, src1, count, scratch,
+  gated(ASC_DETAIL_TEXTS(SwiGLU), factors::kSwiGLU, InPlace::Wrong, dst, src0,
+        src1, count, scratch,
         [&](const auto &y, const auto &x, int64_t n) { swish(y, x, beta, n); });
 }
 
@@ -181,7 +195,8 @@ void reGlu(const Tensor<T> &dst, const Tensor<T> &src0, const Tensor<T> &src1,
            int64_t count, const OptionalScratch &scratch) {
   static_assert(Std::is_one_of_v<T, half, bfloat16_t, float>,
                 "'ReGlu' takes half, bfloat16_t or float");
-  gated(dst, src0, src1, count, scratch,
+  gated(ASC_DETAIL_TEXTS(ReGlu), factors::kReGlu, InPlace::Unsupported, dst,
+        src0, src1, count, scratch,
         [](const auto &y, const auto &x, int64_t n) { asc::maxs(y, x, 0, n); });
 }
 
@@ -203,16 +218,14 @@ ASC_BUILTIN void Sigmoid(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 template <class T, bool IsReuseSource = false>
 ASC_BUILTIN void Swish(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                        int64_t count, PrimT<T> beta) {
-  using namespace detail::activation;
-  forEachChunk<0, T>(count, {}, [&](const Chunk &) {
-    swish(dst, src, static_cast<float>(beta), count);
-  });
+  detail::activation::runSwish(ASC_DETAIL_TEXTS(Swish), dst, src,
+                               static_cast<float>(beta), count);
 }
 
 template <class T, bool IsReuseSource = false>
 ASC_BUILTIN void Silu(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                       int64_t count) {
-  Swish(dst, src, count, 1);
+  detail::activation::runSwish(ASC_DETAIL_TEXTS(Silu), dst, src, 1, count);
 }
 
 /// `HighPerformance` allows a coarser division, and the precise one serves.
@@ -222,13 +235,13 @@ ASC_BUILTIN void Silu(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                         const LocalTensor<uint8_t> &sharedTmpBuffer,           \
                         int64_t count) {                                       \
     detail::activation::gelu<detail::activation::NAME, HighPrecision>(         \
-        dst, src, count, sharedTmpBuffer);                                     \
+        ASC_DETAIL_TEXTS(NAME), dst, src, count, sharedTmpBuffer);             \
   }                                                                            \
   template <class T, bool HighPrecision = false, bool HighPerformance = false> \
   ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src,  \
                         int64_t count) {                                       \
-    NAME<T, HighPrecision, HighPerformance>(                                   \
-        dst, src, asc::detail::freeScratch(), count);                          \
+    detail::activation::gelu<detail::activation::NAME, HighPrecision>(         \
+        ASC_DETAIL_TEXTS(NAME), dst, src, count, {});                          \
   }
 
 ASC_GELU(Gelu)

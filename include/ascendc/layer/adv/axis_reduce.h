@@ -3,15 +3,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// Sources are never changed, so `IsReuseSource` has no effect.
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef ASC_ASCENDC_LAYER_ADV_AXIS_REDUCE_H
 #define ASC_ASCENDC_LAYER_ADV_AXIS_REDUCE_H
 
-#include "vector_call.h"
+#include "library_call.h"
 
 namespace AscendC {
 
@@ -36,9 +32,12 @@ struct MeanParams {
 
 namespace detail {
 
-enum class Fold : uint8_t { Sum, Max, Min, Product };
-
 struct Rows {
+  /// From the first element to the last.
+  int64_t getSpan() const {
+    return count > 0 ? ((count - 1) * pitch) + length : 0;
+  }
+
   int64_t count, length, pitch;
 };
 
@@ -55,10 +54,12 @@ void foldRepeats(const asc::LocalTensor<T> &dst, const asc::LocalTensor<T> &src,
     asc::whole_reduce_min(dst, src, 0, times, 1, 1, stride, kOrder, false);
 }
 
-/// Folds each row as a tree: its repeats, then their results, and so on.
+/// Folds each row as a tree: its repeats, then their results, and so on. The
+/// results go to `scratch`, or to the row itself.
 template <Fold How, class T>
 void foldRows(const asc::LocalTensor<T> &dst, const asc::LocalTensor<T> &src,
-              const Rows &rows, const OptionalScratch &given) {
+              const Rows &rows, const Scratch &scratch,
+              bool reusesSource = false) {
   constexpr int64_t kLanes = DEFAULT_BLK_NUM * kPerBlock<T>;
   if (rows.length <= kLanes) {
     asc::set_vector_mask<T>(rows.length);
@@ -69,28 +70,30 @@ void foldRows(const asc::LocalTensor<T> &dst, const asc::LocalTensor<T> &src,
     return;
   }
 
-  // Three levels reach further than UB does.
-  const int64_t second = (rows.length + kLanes - 1) / kLanes;
-  const int64_t third = second > kLanes ? (second + kLanes - 1) / kLanes : 0;
-  const int64_t thirdAt = inWholeBlocks<T>(second);
-  const int64_t bytes =
-      asc::detail::bytesOf<T>(thirdAt + inWholeBlocks<T>(third));
-  const auto scratch = given.leniently().get(bytes);
-  asc::detail::require(scratch.get_length() >= bytes,
-                       "too little scratch for the reduction");
-  const auto partial = scratch[(scratch.get_length() - bytes) & -32]
-                           .template reinterpret_as<T>();
+  // Returns the number of results.
   const auto fold = [](const auto &to, const auto &from, int64_t count) {
     asc::set_vector_mask<T>(count, MaskMode::COUNTER);
     foldRepeats<How>(to, from, 1, DEFAULT_REPEAT_STRIDE);
+    return (count + kLanes - 1) / kLanes;
   };
   asc::set_mask_count();
   for (int64_t row = 0; row < rows.count; ++row) {
-    fold(partial, src[row * rows.pitch], rows.length);
-    if (third > 0)
-      fold(partial[thirdAt], partial, second);
-    fold(dst[row], partial[third > 0 ? thirdAt : 0],
-         third > 0 ? third : second);
+    const auto first = src[row * rows.pitch];
+    const auto partial = reusesSource ? first : scratch.reinterpret_as<T>();
+    // An extreme has scratch for only one repeat of results. So a long row
+    // comes in pieces, each of which leaves its extreme in the first.
+    int64_t done = 0, held = 0;
+    if constexpr (How != Fold::Sum)
+      for (; rows.length - done > (kLanes - held) * kLanes; held = 1) {
+        fold(partial[held], first[done], (kLanes - held) * kLanes);
+        fold(partial, partial, kLanes);
+        done += (kLanes - held) * kLanes;
+      }
+    int64_t count = held + fold(partial[held], first[done], rows.length - done);
+    // Three levels reach further than UB does.
+    if (How == Fold::Sum && count > kLanes)
+      count = fold(partial, partial, count);
+    fold(dst[row], partial, count);
   }
 }
 
@@ -117,34 +120,51 @@ void foldRowsByScalars(const asc::LocalTensor<T> &dst,
   }
 }
 
-/// Folds each column in order. Bytes go through `half`, and `half` through
-/// `float`.
+/// `dst = a How b`. Words hold two bytes that are each 0 or 1.
 template <Fold How, class T>
-void foldColumns(const asc::LocalTensor<T> &dst, const asc::LocalTensor<T> &src,
-                 const Rows &rows, const OptionalScratch &scratch) {
-  using namespace asc::detail;
-  using Number = std::conditional_t<sizeof(T) == 1, half, float>;
-  constexpr bool isDirect = std::is_same_v<T, Number>;
-  forEachChunk<isDirect ? 0 : 2>(
-      rows.length, scratch.leniently(), [&](const Chunk &chunk) {
-        const int64_t n = chunk.count;
-        const auto result = isDirect ? dst.template reinterpret_as<Number>()
-                                     : chunk.slot<Number>(0);
-        asc::detail::convert(result, src[chunk.first], RoundMode::CAST_NONE, n);
-        for (int64_t row = 1; row < rows.count; ++row) {
-          const auto next = readAs<Number>(src[row * rows.pitch], chunk, 1);
-          if constexpr (How == Fold::Sum)
-            asc::add(result, result, next, n);
-          else if constexpr (How == Fold::Product)
-            asc::mul(result, result, next, n);
-          else if constexpr (How == Fold::Max)
-            asc::max(result, result, next, n);
-          else
-            asc::min(result, result, next, n);
-        }
-        if constexpr (!isDirect)
-          asc::cast(dst[chunk.first], result, RoundMode::CAST_NONE, n);
-      });
+void combine(const Tensor<T> &dst, const Tensor<T> &a, const Tensor<T> &b,
+             int64_t count) {
+  if constexpr (std::is_integral_v<T> && How == Fold::Max)
+    asc::bitwise_or(dst, a, b, count);
+  else if constexpr (std::is_integral_v<T>)
+    asc::bitwise_and(dst, a, b, count);
+  else if constexpr (How == Fold::Sum)
+    asc::add(dst, a, b, count);
+  else if constexpr (How == Fold::Product)
+    asc::mul(dst, a, b, count);
+  else if constexpr (How == Fold::Max)
+    asc::max(dst, a, b, count);
+  else
+    asc::min(dst, a, b, count);
+}
+
+/// Folds the columns in the vendor's order: the rows past a power of two onto
+/// the first, then again and again one half onto the other. That happens in
+/// `work`, which may be `src`.
+template <Fold How, class T>
+void foldColumns(const Tensor<T> &dst, const Tensor<T> &src, const Rows &rows,
+                 const Tensor<T> &work) {
+  if (rows.count == 1)
+    return asc::adds(dst, src, 0, rows.length);
+  int64_t kept = getFoldedCount(rows.count);
+  const int64_t paired = (rows.count - kept) * rows.pitch;
+  combine<How>(work, src, src[kept * rows.pitch], paired);
+  if (paired < kept * rows.pitch)
+    asc::adds(work[paired], src[paired], 0, (kept * rows.pitch) - paired);
+  for (kept /= 2; kept > 0; kept /= 2)
+    combine<How>(work, work, work[kept * rows.pitch], kept * rows.pitch);
+  asc::adds(dst, work, 0, rows.length);
+}
+
+/// Whether the vendor's code works in a source that it may reuse.
+template <Fold How, bool IsRowwise, class T>
+bool foldsInSource(const Rows &rows) {
+  if (!IsRowwise)
+    return rows.count > 1;
+  if (sizeof(T) == 1)
+    return false;
+  return How == Fold::Product ||
+         rows.length > (How == Fold::Sum ? DEFAULT_BLK_NUM : 1) * kPerBlock<T>;
 }
 
 template <class T>
@@ -163,10 +183,10 @@ void divideBy(const asc::LocalTensor<T> &values, int64_t divisor,
             count);
 }
 
-template <Fold How, class Axes, bool IsMean, class T>
-void foldAxis(const asc::LocalTensor<T> &dst, const asc::LocalTensor<T> &src,
-              const OptionalScratch &scratch, const uint32_t *shape,
-              bool isPadded) {
+template <Fold How, class Axes, bool IsMean, bool IsReuseSource, class T>
+void foldAxis(const CallTexts &texts, const asc::LocalTensor<T> &dst,
+              const asc::LocalTensor<T> &src, const OptionalScratch &given,
+              const uint32_t *shape, bool isPadded) {
   constexpr bool isRowwise = std::is_same_v<Axes, Pattern::Reduce::AR>;
   static_assert(isRowwise || std::is_same_v<Axes, Pattern::Reduce::RA>,
                 "the 910B reduces only AR and RA");
@@ -176,17 +196,51 @@ void foldAxis(const asc::LocalTensor<T> &dst, const asc::LocalTensor<T> &src,
   asc::detail::require(isRowwise || rows.count > 0,
                        "the columns to reduce must have an element");
   requireRows<T>(rows);
-  asVectorOp([&] {
-    if constexpr (!isRowwise)
-      foldColumns<How>(dst, src, rows, scratch);
-    else if constexpr (How == Fold::Product || sizeof(T) == 1)
-      foldRowsByScalars<How, T>(dst, src, rows, [](T x) { return x; });
-    else
-      foldRows<How>(dst, src, rows, scratch);
-    if constexpr (IsMean)
-      divideBy(dst, isRowwise ? rows.length : rows.count,
-               isRowwise ? rows.count : rows.length);
-  });
+
+  const int64_t bytes = isRowwise
+                            ? getRowFoldScratch(How, rows.count, rows.length,
+                                                sizeof(T), IsReuseSource)
+                            : getColumnFoldScratch(rows.count, rows.length,
+                                                   sizeof(T), IsReuseSource);
+  const int64_t results = isRowwise ? rows.count : rows.length;
+  runCall(
+      texts, given, isRowwise || rows.count > 1 ? bytes : 0,
+      {result(dst, results),
+       source(src, rows.count * rows.pitch, InPlace::Unsupported)
+           .reusedIf(IsReuseSource && foldsInSource<How, isRowwise, T>(rows))},
+      [&](const Scratch &scratch) {
+        if constexpr (!isRowwise) {
+          using U = std::conditional_t<sizeof(T) == 1, int16_t, T>;
+          constexpr int64_t packed = sizeof(U) / sizeof(T);
+          const auto from = src.template reinterpret_as<U>();
+          foldColumns<How>(dst.template reinterpret_as<U>(), from,
+                           {rows.count, (rows.length + packed - 1) / packed,
+                            rows.pitch / packed},
+                           IsReuseSource ? from : scratch.reinterpret_as<U>());
+        } else if constexpr (How == Fold::Product || sizeof(T) == 1) {
+          foldRowsByScalars<How, T>(dst, src, rows, [](T x) { return x; });
+        } else {
+          foldRows<How>(dst, src, rows, scratch, IsReuseSource);
+        }
+        if constexpr (IsMean)
+          divideBy(dst, isRowwise ? rows.length : rows.count, results);
+      });
+}
+
+/// For `Sum` and `Mean`, which take no scratch for rows of one repeat.
+template <class Accumulator, class T, class Body>
+void sumRows(const CallTexts &texts, const Tensor<T> &dst, const Tensor<T> &src,
+             const Rows &rows, const OptionalScratch &given,
+             const ScratchSize &size, const Body &body) {
+  requireRows<T>(rows);
+  const bool takesScratch = sizeof(Accumulator) > sizeof(T) ||
+                            rows.length > DEFAULT_BLK_NUM * kPerBlock<T>;
+  runCall(texts, given, takesScratch ? size : 0,
+          {result(dst, rows.count),
+           source(src, rows.getSpan(), InPlace::Unsupported)},
+          [&](const Scratch &scratch) {
+            body(scratch, !takesScratch || scratch.get_length() >= size.most);
+          });
 }
 
 } // namespace detail
@@ -199,14 +253,15 @@ void foldAxis(const asc::LocalTensor<T> &dst, const asc::LocalTensor<T> &src,
                         const uint32_t *srcShape, bool srcInnerPad) {          \
     static_assert(SupportType<PrimT<T>, __VA_ARGS__>(),                        \
                   "'" #NAME "' takes only " #__VA_ARGS__);                     \
-    detail::foldAxis<detail::Fold::HOW, Axes, IS_MEAN>(                        \
-        dst, src, sharedTmpBuffer, srcShape, srcInnerPad);                     \
+    detail::foldAxis<detail::Fold::HOW, Axes, IS_MEAN, IsReuseSource>(         \
+        ASC_DETAIL_TEXTS(NAME), dst, src, sharedTmpBuffer, srcShape,           \
+        srcInnerPad);                                                          \
   }                                                                            \
   template <class T, class Axes, bool IsReuseSource = false>                   \
   ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src,  \
                         const uint32_t *srcShape, bool srcInnerPad) {          \
-    AscendC::NAME<T, Axes>(dst, src, detail::OptionalScratch(), srcShape,      \
-                           srcInnerPad);                                       \
+    AscendC::NAME<T, Axes, IsReuseSource>(dst, src, detail::OptionalScratch(), \
+                                          srcShape, srcInnerPad);              \
   }
 
 ASC_AXIS_CALL(ReduceSum, Sum, false, half, float)
@@ -225,10 +280,12 @@ ASC_BUILTIN void Sum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                      const detail::OptionalScratch &sharedTmpBuffer,
                      const SumParams &params) {
   const detail::Rows rows = {params.outter, params.n, params.inner};
-  detail::requireRows<PrimT<T>>(rows);
-  detail::asVectorOp([&] {
-    detail::foldRows<detail::Fold::Sum>(dst, src, rows, sharedTmpBuffer);
-  });
+  detail::sumRows<PrimT<T>>(
+      ASC_DETAIL_TEXTS(Sum), dst, src, rows, sharedTmpBuffer,
+      detail::getSumScratch(rows.length, sizeof(PrimT<T>)),
+      [&](const detail::Scratch &scratch, bool) {
+        detail::foldRows<detail::Fold::Sum>(dst, src, rows, scratch);
+      });
 }
 
 template <class T, int32_t ReduceDim = -1, bool IsReuseSource = false,
@@ -246,17 +303,24 @@ ASC_BUILTIN void Mean(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   static_assert(SupportType<Accumulator, T, float>(),
                 "'Mean' sums in its own type or in float");
   const detail::Rows rows = {params.outter, params.n, params.inner};
-  detail::requireRows<PrimT<T>>(rows);
-  detail::asVectorOp([&] {
-    if constexpr (std::is_same_v<Accumulator, T>) {
-      detail::foldRows<detail::Fold::Sum>(dst, src, rows, sharedTmpBuffer);
-      detail::divideBy(dst, rows.length, rows.count);
-    } else {
-      const float reciprocal = 1 / static_cast<float>(rows.length);
-      detail::foldRowsByScalars<detail::Fold::Sum, float>(
-          dst, src, rows, [&](float sum) { return sum * reciprocal; });
-    }
-  });
+  detail::sumRows<PrimT<Accumulator>>(
+      ASC_DETAIL_TEXTS(Mean), dst, src, rows, sharedTmpBuffer,
+      detail::getMeanScratch(rows.length, sizeof(PrimT<T>),
+                             sizeof(PrimT<Accumulator>)),
+      [&](const detail::Scratch &scratch, bool suffices) {
+        asc::detail::expectIfChecked(
+            suffices, "the vendor's 'Mean' writes past this scratch, though "
+                      "its host function asks for no more; a repeat's sum "
+                      "takes 2 or 4 bytes, not 1");
+        if (std::is_same_v<Accumulator, T> && suffices) {
+          detail::foldRows<detail::Fold::Sum>(dst, src, rows, scratch);
+          detail::divideBy(dst, rows.length, rows.count);
+        } else {
+          const float reciprocal = 1 / static_cast<float>(rows.length);
+          detail::foldRowsByScalars<detail::Fold::Sum, float>(
+              dst, src, rows, [&](float sum) { return sum * reciprocal; });
+        }
+      });
 }
 
 template <class T, class Accumulator = T, bool IsReuseSource = false,
@@ -268,27 +332,33 @@ ASC_BUILTIN void Mean(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 
 /// `dst[0]` is the sum of `src0 ^ src1`, clamped to `int16_t`.
 template <class T, bool IsReuseSource = false>
-ASC_BUILTIN void ReduceXorSum(const LocalTensor<T> &dst,
-                              const LocalTensor<T> &src0,
-                              const LocalTensor<T> &src1, int64_t calCount) {
+ASC_BUILTIN void
+ReduceXorSum(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
+             const LocalTensor<T> &src1,
+             const detail::OptionalScratch &sharedTmpBuffer, int64_t calCount) {
+  using namespace detail;
   static_assert(std::is_same_v<T, int16_t>,
                 "'ReduceXorSum' takes only int16_t");
-  detail::asVectorOpWithScalars([&] {
-    int64_t sum = 0;
-    for (int64_t i = 0; i < calCount; ++i)
-      sum += src0.get_value(i) ^ src1.get_value(i);
-    dst.set_value(
-        0, static_cast<T>(Std::max(Std::min(sum, INT16_MAX), INT16_MIN)));
-  });
+  runCallWithScalars(
+      ASC_DETAIL_TEXTS(ReduceXorSum), sharedTmpBuffer,
+      getXorSumScratch(calCount, sizeof(T), IsReuseSource),
+      {result(dst, 1), source(src0, calCount, InPlace::Unsupported),
+       source(src1, calCount, InPlace::Unsupported).reusedIf(IsReuseSource)},
+      [&](const Scratch &) {
+        int64_t sum = 0;
+        for (int64_t i = 0; i < calCount; ++i)
+          sum += src0.get_value(i) ^ src1.get_value(i);
+        dst.set_value(
+            0, static_cast<T>(Std::max(Std::min(sum, INT16_MAX), INT16_MIN)));
+      });
 }
 
 template <class T, bool IsReuseSource = false>
 ASC_BUILTIN void ReduceXorSum(const LocalTensor<T> &dst,
                               const LocalTensor<T> &src0,
-                              const LocalTensor<T> &src1,
-                              const LocalTensor<uint8_t> & /*sharedTmpBuffer*/,
-                              int64_t calCount) {
-  AscendC::ReduceXorSum(dst, src0, src1, calCount);
+                              const LocalTensor<T> &src1, int64_t calCount) {
+  AscendC::ReduceXorSum<T, IsReuseSource>(dst, src0, src1,
+                                          detail::OptionalScratch(), calCount);
 }
 
 } // namespace AscendC

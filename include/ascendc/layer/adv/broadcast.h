@@ -8,7 +8,7 @@
 #define ASC_ASCENDC_LAYER_ADV_BROADCAST_H
 
 #include "../../../asc/data_copy.h"
-#include "vector_call.h"
+#include "library_call.h"
 
 namespace AscendC {
 namespace detail {
@@ -50,13 +50,12 @@ void copyRun(const asc::LocalTensor<T> &dst, int64_t first,
 
 } // namespace detail
 
-/// Repeats `src` along `Axis`, where its extent is 1. Rows are not padded, and
-/// no scratch is needed.
+/// Repeats `src` along `Axis`, where its extent is 1. Rows are not padded.
 template <class T, int32_t Dim, int32_t Axis, bool IsReuseSource = false>
 ASC_BUILTIN void
 Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
           const uint32_t *dstShape, const uint32_t *srcShape,
-          const detail::OptionalScratch & /*sharedTmpBuffer*/ = {}) {
+          const detail::OptionalScratch &sharedTmpBuffer = {}) {
   static_assert((Dim == 1 || Dim == 2) && (Axis == 0 || Axis == 1),
                 "'Broadcast' takes one or two axes");
   static_assert(sizeof(PrimT<T>) <= 4,
@@ -74,24 +73,35 @@ Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                                       : (srcColumns == 1) & (srcRows == rows)),
                        "'Broadcast' needs an extent of 1 along 'axis' of the "
                        "source, and the other as in the destination");
-  detail::asVectorOpWithScalars([&] {
-    if (srcCount != count && (Axis == 1 || srcCount == 1)) {
-      const int64_t run = srcCount == 1 ? count : columns;
-      for (int64_t i = 0; i < srcCount; ++i)
-        detail::fillRun(to, i * run, run, from.get_value(i));
-    } else {
-      for (int64_t first = 0; first < count; first += srcCount)
-        detail::copyRun(to, first, from, srcCount);
-    }
-  });
+  using detail::InPlace;
+  detail::runCallWithScalars(
+      ASC_DETAIL_TEXTS(Broadcast), sharedTmpBuffer,
+      detail::getBroadcastScratch(srcCount, rows, columns, sizeof(Bits),
+                                  Axis == 1)
+          .least,
+      {detail::result(to, count),
+       detail::source(from, srcCount,
+                      isFlat || Axis == 0 ? InPlace::Unsupported
+                                          : InPlace::Wrong)},
+      [&](const detail::Scratch &) {
+        if (srcCount != count && (Axis == 1 || srcCount == 1)) {
+          const int64_t run = srcCount == 1 ? count : columns;
+          for (int64_t i = 0; i < srcCount; ++i)
+            detail::fillRun(to, i * run, run, from.get_value(i));
+        } else {
+          for (int64_t first = 0; first < count; first += srcCount)
+            detail::copyRun(to, first, from, srcCount);
+        }
+      });
 }
 
 template <class T, int32_t Dim, int32_t Axis, bool IsReuseSource = false>
 ASC_BUILTIN void
 BroadCast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
           const uint32_t *dstShape, const uint32_t *srcShape,
-          const detail::OptionalScratch & /*sharedTmpBuffer*/ = {}) {
-  AscendC::Broadcast<T, Dim, Axis>(dst, src, dstShape, srcShape);
+          const detail::OptionalScratch &sharedTmpBuffer = {}) {
+  AscendC::Broadcast<T, Dim, Axis>(dst, src, dstShape, srcShape,
+                                   sharedTmpBuffer);
 }
 
 } // namespace AscendC

@@ -7,7 +7,7 @@
 #ifndef ASC_ASCENDC_LAYER_ADV_CUMSUM_H
 #define ASC_ASCENDC_LAYER_ADV_CUMSUM_H
 
-#include "vector_call.h"
+#include "library_call.h"
 
 namespace AscendC {
 
@@ -50,9 +50,15 @@ void sumAlongRows(const asc::LocalTensor<T> &dst,
 template <class T>
 void sumAlongColumns(const asc::LocalTensor<T> &dst,
                      const asc::LocalTensor<T> &src, int64_t rows,
-                     int64_t columns, const OptionalScratch &scratch) {
+                     int64_t columns, const Scratch &scratch) {
   using namespace asc::detail;
-  forEachChunk<2>(columns, scratch.leniently(), [&](const Chunk &chunk) {
+  if (std::is_same_v<T, float> || rows == 1) {
+    asc::adds(dst, src, 0, columns);
+    for (int64_t at = columns; at < rows * columns; at += columns)
+      asc::add(dst[at], dst[at - columns], src[at], columns);
+    return;
+  }
+  forEachChunk<2, kPerBlock<T>>(columns, scratch, [&](const Chunk &chunk) {
     const auto sum = chunk.slot<float>(0);
     asc::duplicate(sum, 0, chunk.count);
     for (int64_t row = 0; row < rows; ++row) {
@@ -76,14 +82,21 @@ CumSum(const LocalTensor<T> &dst, const LocalTensor<T> &lastRow,
   const int64_t rows = info.outter, columns = info.inner;
   asc::detail::require((rows > 0) & (columns % detail::kPerBlock<T> == 0),
                        "'CumSum' needs a row, and rows of whole blocks");
-  detail::asVectorOp([&] {
-    if constexpr (Config.isLastAxis)
-      detail::sumAlongRows(dst, src, rows, columns);
-    else
-      detail::sumAlongColumns(dst, src, rows, columns, sharedTmpBuffer);
-    if constexpr (Config.outputLastRow)
-      asc::adds(lastRow, dst[(rows - 1) * columns], 0, columns);
-  });
+  const int64_t count = rows * columns;
+  detail::runCall(
+      ASC_DETAIL_TEXTS(CumSum), sharedTmpBuffer,
+      detail::getCumSumScratch(rows, columns, sizeof(T), Config.isLastAxis),
+      {detail::result(dst, count),
+       detail::result(lastRow, Config.outputLastRow ? columns : 0),
+       detail::source(src, count, detail::InPlace::Allowed)},
+      [&](const detail::Scratch &scratch) {
+        if constexpr (Config.isLastAxis)
+          detail::sumAlongRows(dst, src, rows, columns);
+        else
+          detail::sumAlongColumns(dst, src, rows, columns, scratch);
+        if constexpr (Config.outputLastRow)
+          asc::adds(lastRow, dst[(rows - 1) * columns], 0, columns);
+      });
 }
 
 template <class T, const CumSumConfig &Config = defaultCumSumConfig>

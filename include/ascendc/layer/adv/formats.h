@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// No scratch is needed. What a destination has beyond the data becomes 0.
+// What a destination has beyond the data becomes 0.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,8 +13,7 @@
 
 #include "../layout.h"
 #include "../transpose.h"
-#include "reorder_tilings.h"
-#include "vector_call.h"
+#include "library_call.h"
 
 namespace AscendC {
 
@@ -50,7 +49,22 @@ struct Heads {
                                                         : strips * BLOCK_CUBE,
             tiling.param3};
   }
+
+  /// The elements of a batch whose heads lie apart, or in one wide matrix.
+  int64_t getBatch(bool isWide) const {
+    return rows * (isWide ? inWholeFractals(heads * depth)
+                          : heads * inWholeFractals(depth));
+  }
 };
+
+constexpr bool splitsHeads(TransposeType type) {
+  return (type == TransposeType::TRANSPOSE_NZ2NZ_012_WITH_N) |
+         (type == TransposeType::TRANSPOSE_NZ2ND_012_WITH_N);
+}
+
+constexpr bool joinsHeads(TransposeType type) {
+  return type >= TransposeType::TRANSPOSE_NZ2ND_012_WITHOUT_N;
+}
 
 /// Swaps heads and rows, splits a wide matrix into heads, or joins them.
 template <class T>
@@ -60,11 +74,9 @@ void transposeHeads(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   const int64_t heads = shape.heads, rows = shape.rows, depth = shape.depth;
   const int64_t headPitch = inWholeFractals(depth),
                 widePitch = inWholeFractals(heads * depth);
-  const bool splits = (type == Type::TRANSPOSE_NZ2NZ_012_WITH_N) |
-                      (type == Type::TRANSPOSE_NZ2ND_012_WITH_N);
-  const bool joins = type >= Type::TRANSPOSE_NZ2ND_012_WITHOUT_N;
-  const int64_t srcBatch = rows * (splits ? widePitch : heads * headPitch);
-  const int64_t dstBatch = rows * (joins ? widePitch : heads * headPitch);
+  const bool splits = splitsHeads(type), joins = joinsHeads(type);
+  const int64_t srcBatch = shape.getBatch(splits),
+                dstBatch = shape.getBatch(joins);
   if (splits | joins)
     asc::duplicate(dst, 0, shape.batches * dstBatch);
 
@@ -94,7 +106,8 @@ void transposeHeads(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 
 /// Between NCDHW, whose planes are padded to whole blocks, and `Tiled`.
 template <DataFormat Tiled, bool IsToTiled, class T, class Extents>
-void tileChannels(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+void tileChannels(const TransDataConfig &config, const OptionalScratch &given,
+                  const LocalTensor<T> &dst, const LocalTensor<T> &src,
                   const Extents &ncdhw) {
   static_assert(Std::tuple_size_v<Extents> == 5,
                 "an NCDHW layout has five axes");
@@ -108,30 +121,39 @@ void tileChannels(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   const int64_t planePitch = inWholeFractals(plane),
                 allChannels = inWholeFractals(channels);
   const int64_t allBatches = isFractal ? inWholeFractals(batches) : batches;
-  asc::duplicate(dst.template reinterpret_as<uint16_t>(), 0,
-                 depth * (IsToTiled ? allBatches * allChannels * plane
-                                    : batches * channels * planePitch));
-  for (int64_t n = 0; n < batches; ++n)
-    for (int64_t c = 0; c < channels; ++c)
-      for (int64_t d = 0; d < depth; ++d)
-        for (int64_t i = 0; i < plane; ++i) {
-          const int64_t plain =
-              (((((n * channels) + c) * depth) + d) * planePitch) + i;
-          const int64_t tiled =
-              isFractal
-                  ? placeInStrips(plane * allBatches, (i * allBatches) + n,
-                                  (d * allChannels) + c)
-                  : placeInStrips(plane, i,
-                                  (((n * depth) + d) * allChannels) + c);
-          dst.set_value(IsToTiled ? tiled : plain,
-                        src.get_value(IsToTiled ? plain : tiled));
-        }
+  const int64_t tiledCount = depth * allBatches * allChannels * plane,
+                plainCount = depth * batches * channels * planePitch;
+  const int64_t dstCount = IsToTiled ? tiledCount : plainCount;
+  const auto move = [&](const Scratch &) {
+    asc::duplicate(dst.template reinterpret_as<uint16_t>(), 0, dstCount);
+    for (int64_t n = 0; n < batches; ++n)
+      for (int64_t c = 0; c < channels; ++c)
+        for (int64_t d = 0; d < depth; ++d)
+          for (int64_t i = 0; i < plane; ++i) {
+            const int64_t plain =
+                (((((n * channels) + c) * depth) + d) * planePitch) + i;
+            const int64_t tiled =
+                isFractal
+                    ? placeInStrips(plane * allBatches, (i * allBatches) + n,
+                                    (d * allChannels) + c)
+                    : placeInStrips(plane, i,
+                                    (((n * depth) + d) * allChannels) + c);
+            dst.set_value(IsToTiled ? tiled : plain,
+                          src.get_value(IsToTiled ? plain : tiled));
+          }
+  };
+  runCallWithScalars(
+      ASC_DETAIL_TEXTS(TransData), given,
+      getTransDataScratch(config, batches, channels, depth, plane),
+      {result(dst, dstCount), source(src, IsToTiled ? plainCount : tiledCount)},
+      move);
 }
 
 } // namespace detail
 
 template <class T>
 ASC_BUILTIN void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                           const detail::OptionalScratch &sharedTmpBuffer,
                            TransposeType type,
                            const ConfusionTransposeTiling &tiling) {
   static_assert(SupportBytes<T, 2, 4>(),
@@ -140,26 +162,34 @@ ASC_BUILTIN void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
       (type >= TransposeType::TRANSPOSE_NZ2ND_0213) &
           (type <= TransposeType::TRANSPOSE_ND2ND_ONLY),
       "the 910B has no 'Transpose' of this type with a tiling");
-  asc::detail::require(dst.get_phy_addr() != src.get_phy_addr(),
-                       "'Transpose' with a tiling does not work in place");
-  detail::asVectorOpWithScalars([&] {
-    if (type != TransposeType::TRANSPOSE_ND2ND_ONLY) {
-      detail::transposeHeads(dst, src, type, detail::Heads::of(type, tiling));
-      return;
-    }
-    const int64_t rows = tiling.param1, columns = tiling.param2;
-    for (int64_t row = 0; row < rows; ++row)
-      for (int64_t i = 0; i < columns; ++i)
-        dst.set_value((i * rows) + row, src.get_value((row * columns) + i));
-  });
+  const bool hasHeads = type != TransposeType::TRANSPOSE_ND2ND_ONLY;
+  const auto heads = detail::Heads::of(type, tiling);
+  const auto countOf = [&](bool isWide) {
+    return hasHeads ? heads.batches * heads.getBatch(isWide)
+                    : int64_t{tiling.param1} * tiling.param2;
+  };
+  detail::runCallWithScalars(
+      ASC_DETAIL_TEXTS(Transpose), sharedTmpBuffer,
+      detail::getTransposeScratch(static_cast<int64_t>(type), heads.rows,
+                                  sizeof(T))
+          .least,
+      {detail::result(dst, countOf(detail::joinsHeads(type))),
+       detail::source(src, countOf(detail::splitsHeads(type)))},
+      [&](const detail::Scratch &) {
+        if (hasHeads)
+          return detail::transposeHeads(dst, src, type, heads);
+        const int64_t rows = tiling.param1, columns = tiling.param2;
+        for (int64_t row = 0; row < rows; ++row)
+          for (int64_t i = 0; i < columns; ++i)
+            dst.set_value((i * rows) + row, src.get_value((row * columns) + i));
+      });
 }
 
 template <class T>
 ASC_BUILTIN void Transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-                           const LocalTensor<uint8_t> & /*sharedTmpBuffer*/,
                            TransposeType type,
                            const ConfusionTransposeTiling &tiling) {
-  AscendC::Transpose(dst, src, type, tiling);
+  AscendC::Transpose(dst, src, detail::OptionalScratch(), type, tiling);
 }
 
 template <class T>
@@ -172,37 +202,35 @@ ConfusionTranspose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 template <class T>
 ASC_BUILTIN void
 ConfusionTranspose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-                   const LocalTensor<uint8_t> & /*sharedTmpBuffer*/,
+                   const LocalTensor<uint8_t> &sharedTmpBuffer,
                    TransposeType type, const ConfusionTransposeTiling &tiling) {
-  AscendC::Transpose(dst, src, type, tiling);
+  AscendC::Transpose(dst, src, sharedTmpBuffer, type, tiling);
 }
 
 template <const TransDataConfig &Config, class T, class SrcLayout,
           class DstLayout>
 ASC_BUILTIN void
 TransData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+          const detail::OptionalScratch &sharedTmpBuffer,
           const TransDataParams<SrcLayout, DstLayout> &params) {
   static_assert(sizeof(T) == 2, "'TransData' takes elements of 16 bits");
   static_assert(Config.srcFormat == DataFormat::NCDHW ||
                     Config.dstFormat == DataFormat::NCDHW,
                 "'TransData' goes from or to NCDHW");
-  detail::asVectorOpWithScalars([&] {
-    if constexpr (Config.srcFormat == DataFormat::NCDHW)
-      detail::tileChannels<Config.dstFormat, true>(dst, src,
-                                                   params.srcLayout.GetShape());
-    else
-      detail::tileChannels<Config.srcFormat, false>(
-          dst, src, params.dstLayout.GetShape());
-  });
+  if constexpr (Config.srcFormat == DataFormat::NCDHW)
+    detail::tileChannels<Config.dstFormat, true>(
+        Config, sharedTmpBuffer, dst, src, params.srcLayout.GetShape());
+  else
+    detail::tileChannels<Config.srcFormat, false>(
+        Config, sharedTmpBuffer, dst, src, params.dstLayout.GetShape());
 }
 
 template <const TransDataConfig &Config, class T, class SrcLayout,
           class DstLayout>
 ASC_BUILTIN void
 TransData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-          const LocalTensor<uint8_t> & /*sharedTmpBuffer*/,
           const TransDataParams<SrcLayout, DstLayout> &params) {
-  AscendC::TransData<Config>(dst, src, params);
+  AscendC::TransData<Config>(dst, src, detail::OptionalScratch(), params);
 }
 
 } // namespace AscendC

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 //
 // All work row by row and in `float`, so they take from a tiling just the
-// shape. Sources are never changed, so `IsReuseSource` has no effect.
+// shape, and the scratch that the vendor's code would use.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,10 +13,10 @@
 #define ASC_ASCENDC_LAYER_ADV_NORMALIZATION_H
 
 #include "../../../asc/adv/rmsnorm.h"
+#include "library_call.h"
 #include "reduce_pattern.h"
 #include "row_tilings.h"
 #include "scratch_forms.h"
-#include "vector_call.h"
 
 namespace AscendC {
 
@@ -168,41 +168,94 @@ void keep(const Tensor<T> &means, const Tensor<T> &variances, int64_t index,
   variances.set_value(index, static_cast<T>(moments.variance));
 }
 
-/// Normalises the rows of a `{B, S, H}` tiling, which `load(index)` puts in
-/// `x`.
-template <class T, class Tiling, class Load>
-void layerNorm(const Row<T> &row, const Tensor<T> &output,
-               const Tensor<T> &means, const Tensor<T> &variances,
-               const Tensor<T> &gamma, const Tensor<T> &beta, T epsilon,
-               const Tiling &tiling, Load load) {
-  for (int64_t i = 0; i < int64_t{tiling.bLength} * tiling.sLength; ++i) {
-    load(i);
-    const Moments moments = row.centre(tiling.lastDimValueBack);
-    row.scale(findRstd(moments.variance, static_cast<float>(epsilon)), gamma,
-              beta, row.width);
-    row.store(output, i, row.x);
-    keep(means, variances, i, moments);
-  }
+/// The scratch of a norm of `rows` rows of `width` that keeps their moments.
+/// The vendor's code takes a whole pass of the tiling.
+template <class T, class Tiling>
+int64_t getPassScratch(const Tiling &tiling, int64_t rows, int64_t width,
+                       bool reusesSource) {
+  const int64_t moments = sizeof(T) == 2 ? 2 * roundUp(rows, 8) : 0;
+  return 4 * (moments + (getNormCopies(sizeof(T), reusesSource) *
+                         greater(tiling.oneTmpSize, width)));
 }
 
-/// Normalises `[A, R]`. `centre(row, index)` returns the variance.
+template <class T>
+void rmsNorm(const Tensor<T> &dst, const Tensor<T> &src, const Tensor<T> &gamma,
+             T epsilon, const RmsNormTiling &tiling,
+             const OptionalScratch &given, bool isBasicBlock) {
+  const int64_t width = tiling.hLength;
+  const int64_t count = width * tiling.bLength * tiling.sLength;
+  const int64_t copies = sizeof(T) == 2 ? 2 : 1;
+  runCall(ASC_DETAIL_TEXTS(RmsNorm), given,
+          4 * ((copies * tiling.mainBshLength) + tiling.mainBsLengthAlign),
+          {result(dst, count), source(src, count, InPlace::Allowed),
+           source(gamma, width)},
+          [&](const Scratch &scratch) {
+            asc::adv::rmsnorm(
+                dst, src, gamma, epsilon,
+                __builtin_bit_cast(asc::adv::RmsNormTiling, tiling), scratch,
+                isBasicBlock);
+          });
+}
+
+/// Normalises the rows of a `{B, S, H}` tiling, which `load(row, index)` makes
+/// of `x` and `other`. The first `columns` count.
+template <bool IsReuseSource, class T, class Tiling, class Load>
+void layerNorm(const CallTexts &texts, const Tensor<T> &output,
+               const Tensor<T> &means, const Tensor<T> &variances,
+               const Tensor<T> &x, const Operand &other, const Tensor<T> &gamma,
+               const Tensor<T> &beta, T epsilon, const Tiling &tiling,
+               int64_t columns, const OptionalScratch &given, Load load) {
+  constexpr bool reuses = IsReuseSource && sizeof(T) == 4;
+  const int64_t rows = int64_t{tiling.bLength} * tiling.sLength,
+                width = tiling.hLength;
+  runCall(texts, given, getPassScratch<T>(tiling, rows, width, reuses),
+          {result(output, rows * width), result(means, rows),
+           result(variances, rows),
+           source(x, rows * width, InPlace::Allowed).reusedIf(reuses), other,
+           source(gamma, width), source(beta, width)},
+          [&](const Scratch &scratch) {
+            const Row<T> row(scratch, width, columns);
+            for (int64_t i = 0; i < rows; ++i) {
+              load(row, i);
+              const Moments moments = row.centre(tiling.lastDimValueBack);
+              row.scale(findRstd(moments.variance, static_cast<float>(epsilon)),
+                        gamma, beta, row.width);
+              row.store(output, i, row.x);
+              keep(means, variances, i, moments);
+            }
+          });
+}
+
+/// Normalises `[A, R]`. `centre(row, index)` returns the variance. `means` and
+/// `variances` are what it reads or writes.
 template <const auto &Config, class T, class U, class Para, class Centre>
-void normalise(const Tensor<T> &output, const Floats &rstds, const Tensor<T> &x,
+void normalise(const CallTexts &texts, const Tensor<T> &output,
+               const Floats &rstds, const Operand &means,
+               const Operand &variances, const Tensor<T> &x,
                const Tensor<U> &gamma, const Tensor<U> &beta, float epsilon,
-               const Para &para, const Tensor<uint8_t> &scratch,
-               Centre centre) {
+               const Para &para, const OptionalScratch &given,
+               const ScratchSize &size, Centre centre) {
   static_assert(Std::is_one_of_v<U, T, float>,
                 "'gamma' and 'beta' are float, or of the data's type");
   static_assert(!Config.isOnlyOutput, "the 910B has no 'isOnlyOutput'");
-  const Row<T> row(scratch, para.rLengthWithPadding, para.rLength);
-  for (int64_t i = 0; i < para.aLength; ++i) {
-    row.load(row.x, x, i);
-    const float rstd = findRstd(centre(row, i), epsilon);
-    row.template scale<!Config.isNoGamma, !Config.isNoBeta>(rstd, gamma, beta,
-                                                            row.columns);
-    row.store(output, i, row.x);
-    rstds.set_value(i, rstd);
-  }
+  const int64_t count = int64_t{para.aLength} * para.rLengthWithPadding;
+  runCallWithScalars(
+      texts, given, size,
+      {result(output, count), result(rstds, para.aLength), means, variances,
+       source(x, count, InPlace::Unsupported),
+       source(gamma, Config.isNoGamma ? 0 : para.rLength),
+       source(beta, Config.isNoBeta ? 0 : para.rLength)},
+      [&](const Scratch &scratch) {
+        const Row<T> row(scratch, para.rLengthWithPadding, para.rLength);
+        for (int64_t i = 0; i < para.aLength; ++i) {
+          row.load(row.x, x, i);
+          const float rstd = findRstd(centre(row, i), epsilon);
+          row.template scale<!Config.isNoGamma, !Config.isNoBeta>(
+              rstd, gamma, beta, row.columns);
+          row.store(output, i, row.x);
+          rstds.set_value(i, rstd);
+        }
+      });
 }
 
 template <class T>
@@ -354,23 +407,20 @@ void weightGradients(const Tensor<T> &pdGamma, const Tensor<T> &pdBeta,
       const LocalTensor<T> &dst, const LocalTensor<T> &src,                    \
       const LocalTensor<T> &gamma, PARAMETER PrimT<T> epsilon,                 \
       const RmsNormTiling &tiling) {                                           \
-    detail::asVectorOp([&] {                                                   \
-      asc::adv::rmsnorm(dst, src, gamma, epsilon,                              \
-                        __builtin_bit_cast(asc::adv::RmsNormTiling, tiling),   \
-                        SCRATCH, IsBasicBlock);                                \
-    });                                                                        \
+    detail::norm::rmsNorm(dst, src, gamma, epsilon, tiling, SCRATCH,           \
+                          IsBasicBlock);                                       \
   }                                                                            \
   template <class T, bool IsReuseSource = false>                               \
   ASC_BUILTIN void LayerNorm(                                                  \
       ASC_MOMENTS_PARAMETERS, const LocalTensor<T> &gamma,                     \
       const LocalTensor<T> &beta, PARAMETER PrimT<T> epsilon,                  \
       const LayerNormTiling &tiling) {                                         \
-    detail::asVectorOp([&] {                                                   \
-      const detail::norm::Row<T> row(SCRATCH, tiling.hLength, tiling.hLength); \
-      detail::norm::layerNorm(row, output, mean, variance, gamma, beta,        \
-                              epsilon, tiling,                                 \
-                              [&](int64_t i) { row.load(row.x, x, i); });      \
-    });                                                                        \
+    detail::norm::layerNorm<IsReuseSource>(                                    \
+        ASC_DETAIL_TEXTS(LayerNorm), output, mean, variance, x,                \
+        detail::source(x, 0), gamma, beta, epsilon, tiling, tiling.hLength,    \
+        SCRATCH, [&](const detail::norm::Row<T> &row, int64_t i) {             \
+          row.load(row.x, x, i);                                               \
+        });                                                                    \
   }                                                                            \
   template <class T, bool IsReuseSource = false, bool IsBasicBlock = false>    \
   ASC_BUILTIN void DeepNorm(ASC_MOMENTS_PARAMETERS, const LocalTensor<T> &gx,  \
@@ -379,16 +429,16 @@ void weightGradients(const Tensor<T> &pdGamma, const Tensor<T> &pdBeta,
                             PARAMETER PrimT<T> alpha, PrimT<T> epsilon,        \
                             const DeepNormTiling &tiling) {                    \
     const int64_t n = tiling.hLength;                                          \
-    detail::asVectorOp([&] {                                                   \
-      const detail::norm::Row<T> row(SCRATCH, n, tiling.originalHLength);      \
-      detail::norm::layerNorm(row, output, mean, variance, gamma, beta,        \
-                              epsilon, tiling, [&](int64_t i) {                \
-                                asc::muls(row.x, row.asFloats(x[i * n], n),    \
-                                          static_cast<float>(alpha), n);       \
-                                asc::add(row.x, row.x,                         \
-                                         row.asFloats(gx[i * n], n), n);       \
-                              });                                              \
-    });                                                                        \
+    detail::norm::layerNorm<IsReuseSource>(                                    \
+        ASC_DETAIL_TEXTS(DeepNorm), output, mean, variance, x,                 \
+        detail::source(gx, n * tiling.bLength * tiling.sLength,                \
+                       detail::InPlace::Allowed),                              \
+        gamma, beta, epsilon, tiling, tiling.originalHLength, SCRATCH,         \
+        [&](const detail::norm::Row<T> &row, int64_t i) {                      \
+          asc::muls(row.x, row.asFloats(x[i * n], n),                          \
+                    static_cast<float>(alpha), n);                             \
+          asc::add(row.x, row.x, row.asFloats(gx[i * n], n), n);               \
+        });                                                                    \
   }                                                                            \
   template <class U, class T, bool IsReuseSource = false,                      \
             const LayerNormConfig &Config = LNCFG_NORM>                        \
@@ -398,16 +448,18 @@ void weightGradients(const Tensor<T> &pdGamma, const Tensor<T> &pdBeta,
       const LocalTensor<U> &gamma, const LocalTensor<U> &beta, float epsilon,  \
       PARAMETER const LayerNormPara &para, const LayerNormSeparateTiling &) {  \
     static_assert(Config.isOutputRstd, "the 910B needs 'isOutputRstd'");       \
-    detail::asVectorOp([&] {                                                   \
-      detail::norm::normalise<Config>(                                         \
-          output, rstd, x, gamma, beta, epsilon, para, SCRATCH,                \
-          [&](const detail::norm::Row<T> &row, int64_t i) {                    \
-            const auto moments =                                               \
-                row.centre(1 / static_cast<float>(para.rLength));              \
-            mean.set_value(i, moments.mean);                                   \
-            return moments.variance;                                           \
-          });                                                                  \
-    });                                                                        \
+    detail::norm::normalise<Config>(                                           \
+        ASC_DETAIL_TEXTS(LayerNorm), output, rstd,                             \
+        detail::result(mean, para.aLength), detail::source(mean, 0), x, gamma, \
+        beta, epsilon, para, SCRATCH,                                          \
+        detail::getRstdNormScratch(para.aLength, para.rLengthWithPadding,      \
+                                   sizeof(U)),                                 \
+        [&](const detail::norm::Row<T> &row, int64_t i) {                      \
+          const auto moments =                                                 \
+              row.centre(1 / static_cast<float>(para.rLength));                \
+          mean.set_value(i, moments.mean);                                     \
+          return moments.variance;                                             \
+        });                                                                    \
   }                                                                            \
   template <class U, class T, bool IsReuseSource = false,                      \
             const NormalizeConfig &Config = NLCFG_NORM>                        \
@@ -419,34 +471,60 @@ void weightGradients(const Tensor<T> &pdGamma, const Tensor<T> &pdBeta,
       const NormalizePara &para) {                                             \
     static_assert(Config.reducePattern == ReducePattern::AR,                   \
                   "'Normalize' reduces only the last axis");                   \
-    detail::asVectorOpWithScalars([&] {                                        \
-      detail::norm::normalise<Config>(                                         \
-          output, rstd, x, gamma, beta, epsilon, para, SCRATCH,                \
-          [&](const detail::norm::Row<T> &row, int64_t i) {                    \
-            asc::adds(row.x, row.x, -mean.get_value(i), row.columns);          \
-            return variance.get_value(i);                                      \
-          });                                                                  \
-    });                                                                        \
+    const auto moments = [&](const detail::Floats &values) {                   \
+      return detail::source(values, para.aLength,                              \
+                            detail::InPlace::Unsupported)                      \
+          .replacedBy(1);                                                      \
+    };                                                                         \
+    detail::norm::normalise<Config>(                                           \
+        ASC_DETAIL_TEXTS(Normalize), output, rstd, moments(mean),              \
+        moments(variance), x, gamma, beta, epsilon, para, SCRATCH,             \
+        detail::getNormalizeScratch(para.aLength, para.rLengthWithPadding,     \
+                                    sizeof(U)),                                \
+        [&](const detail::norm::Row<T> &row, int64_t i) {                      \
+          asc::adds(row.x, row.x, -mean.get_value(i), row.columns);            \
+          return variance.get_value(i);                                        \
+        });                                                                    \
   }                                                                            \
   template <class T, bool IsReuseSource = false>                               \
   ASC_BUILTIN void GroupNorm(                                                  \
       ASC_MOMENTS_PARAMETERS, const LocalTensor<T> &gamma,                     \
       const LocalTensor<T> &beta, PARAMETER PrimT<T> epsilon,                  \
       const GroupNormTiling &tiling) {                                         \
-    detail::asVectorOp([&] {                                                   \
-      detail::norm::groupNorm(output, mean, variance, x, gamma, beta,          \
-                              static_cast<float>(epsilon), tiling, SCRATCH);   \
-    });                                                                        \
+    using namespace detail;                                                    \
+    constexpr bool reuses = IsReuseSource && sizeof(T) == 4;                   \
+    const int64_t rows = int64_t{tiling.n} * tiling.g,                         \
+                  count = rows * tiling.dhwAlignSize;                          \
+    runCall(                                                                   \
+        ASC_DETAIL_TEXTS(GroupNorm), SCRATCH,                                  \
+        norm::getPassScratch<T>(tiling, rows, tiling.dhwAlignSize, reuses),    \
+        {result(output, count), result(mean, rows), result(variance, rows),    \
+         source(x, count, InPlace::Allowed).reusedIf(reuses),                  \
+         source(gamma, tiling.c), source(beta, tiling.c)},                     \
+        [&](const Scratch &owned) {                                            \
+          norm::groupNorm(output, mean, variance, x, gamma, beta,              \
+                          static_cast<float>(epsilon), tiling, owned);         \
+        });                                                                    \
   }                                                                            \
   template <class T, bool IsReuseSource = false, bool IsBasicBlock = false>    \
   ASC_BUILTIN void BatchNorm(                                                  \
       ASC_MOMENTS_PARAMETERS, const LocalTensor<T> &gamma,                     \
       const LocalTensor<T> &beta, PARAMETER PrimT<T> epsilon,                  \
       const BatchNormTiling &tiling) {                                         \
-    detail::asVectorOpWithScalars([&] {                                        \
-      detail::norm::batchNorm(output, mean, variance, x, gamma, beta,          \
-                              static_cast<float>(epsilon), tiling, SCRATCH);   \
-    });                                                                        \
+    using namespace detail;                                                    \
+    const int64_t rows = tiling.originalBLength, width = tiling.meanVarSize;   \
+    const ScratchSize size =                                                   \
+        getBatchNormScratch(rows, width, sizeof(T), IsBasicBlock);             \
+    runCallWithScalars(                                                        \
+        ASC_DETAIL_TEXTS(BatchNorm), SCRATCH,                                  \
+        {size.least, Std::min(size.most, 4 * int64_t{tiling.tmpBufSize})},     \
+        {result(output, rows * width), result(mean, width),                    \
+         result(variance, width), source(x, rows * width, InPlace::Allowed),   \
+         source(gamma, rows), source(beta, rows)},                             \
+        [&](const Scratch &owned) {                                            \
+          norm::batchNorm(output, mean, variance, x, gamma, beta,              \
+                          static_cast<float>(epsilon), tiling, owned);         \
+        });                                                                    \
   }                                                                            \
   template <class T, bool IsReuseSource = false>                               \
   ASC_BUILTIN void LayerNormGrad(                                              \
@@ -458,20 +536,53 @@ void weightGradients(const Tensor<T> &pdGamma, const Tensor<T> &pdBeta,
       const LayerNormGradShapeInfo &shapeInfo = {}) {                          \
     asc::detail::require(shapeInfo.dataFormat == DataFormat::ND,               \
                          "'LayerNormGrad' takes only ND");                     \
-    detail::asVectorOpWithScalars([&] {                                        \
-      detail::norm::gradient(pdX, resForGamma, dy, x, variance, mean, gamma,   \
-                             static_cast<float>(epsilon), tiling, SCRATCH);    \
-    });                                                                        \
+    using namespace detail;                                                    \
+    constexpr bool reuses = IsReuseSource && sizeof(T) == 4;                   \
+    const int64_t rows = int64_t{tiling.bLength} * tiling.sLength,             \
+                  width = tiling.hLength;                                      \
+    const int64_t pass = 4 * getNormGradCopies(sizeof(T), reuses) *            \
+                         greater(tiling.oneCalSize, width);                    \
+    const auto data = [&](const Tensor<T> &values) {                           \
+      return source(values, rows * width, InPlace::Allowed)                    \
+          .replacedBy(Operand::kAnyResult)                                     \
+          .reusedIf(reuses);                                                   \
+    };                                                                         \
+    runCallWithScalars(                                                        \
+        ASC_DETAIL_TEXTS(LayerNormGrad), SCRATCH,                              \
+        {Std::min(pass,                                                        \
+                  getNormGradScratch(rows, width, sizeof(T), reuses).least),   \
+         pass},                                                                \
+        {result(pdX, rows * width), result(resForGamma, rows * width),         \
+         data(dy), data(x), source(variance, rows), source(mean, rows),        \
+         source(gamma, width)},                                                \
+        [&](const Scratch &owned) {                                            \
+          norm::gradient(pdX, resForGamma, dy, x, variance, mean, gamma,       \
+                         static_cast<float>(epsilon), tiling, owned);          \
+        });                                                                    \
   }                                                                            \
   template <class T, bool IsReuseSource = false>                               \
   ASC_BUILTIN void LayerNormGradBeta(                                          \
       const LocalTensor<T> &pdGamma, const LocalTensor<T> &pdBeta,             \
       const LocalTensor<T> &resForGamma, const LocalTensor<T> &dy,             \
       PARAMETER const LayerNormGradBetaTiling &tiling) {                       \
-    detail::asVectorOp([&] {                                                   \
-      detail::norm::weightGradients(pdGamma, pdBeta, resForGamma, dy, tiling,  \
-                                    SCRATCH);                                  \
-    });                                                                        \
+    using namespace detail;                                                    \
+    const int64_t width = tiling.hLength, count = width * tiling.bsLength;     \
+    const auto data = [&](const Tensor<T> &values) {                           \
+      return source(values, count, InPlace::Allowed)                           \
+          .replacedBy(Operand::kAnyResult);                                    \
+    };                                                                         \
+    const ScratchSize size =                                                   \
+        getNormGradBetaScratch(tiling.bsLength, width, sizeof(T));             \
+    runCall(ASC_DETAIL_TEXTS(LayerNormGradBeta), SCRATCH,                      \
+            {size.least,                                                       \
+             Std::min(size.most, 4 * int64_t{tiling.stackBufferSize})},        \
+            {result(pdGamma, width), result(pdBeta, width),                    \
+             data(resForGamma).reusedIf(IsReuseSource && sizeof(T) == 4),      \
+             data(dy)},                                                        \
+            [&](const Scratch &owned) {                                        \
+              norm::weightGradients(pdGamma, pdBeta, resForGamma, dy, tiling,  \
+                                    owned);                                    \
+            });                                                                \
   }
 
 ASC_DETAIL_BOTH_FORMS(ASC_NORMS)

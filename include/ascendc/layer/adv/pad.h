@@ -7,8 +7,7 @@
 #ifndef ASC_ASCENDC_LAYER_ADV_PAD_H
 #define ASC_ASCENDC_LAYER_ADV_PAD_H
 
-#include "reorder_tilings.h"
-#include "vector_call.h"
+#include "library_call.h"
 
 namespace AscendC {
 
@@ -33,7 +32,9 @@ struct UnPadParams {
 /// and the padding overwrites what follows their original width.
 template <class T>
 ASC_BUILTIN void Pad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-                     const PadParams &params, const PadTiling &tiling) {
+                     const PadParams &params,
+                     const detail::OptionalScratch &sharedTmpBuffer,
+                     const PadTiling &tiling) {
   const int64_t width = tiling.srcWidth;
   const bool grows = width % detail::kPerBlock<T> != 0;
   const int64_t left = grows ? params.leftPad : 0;
@@ -43,22 +44,28 @@ ASC_BUILTIN void Pad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   asc::detail::require((pitch % detail::kPerBlock<T> == 0) & (padTo <= pitch),
                        "'Pad' must give rows of whole blocks");
   const auto value = static_cast<T>(params.padValue);
-  detail::asVectorOpWithScalars([&] {
-    for (int64_t row = 0; row < tiling.srcHeight; ++row)
-      for (int64_t i = 0; i < pitch; ++i) {
-        const bool isPad = i < left || (i >= padFrom && i < padTo);
-        dst.set_value((row * pitch) + i,
-                      isPad ? value : src.get_value((row * width) + i - left));
-      }
-  });
+  using detail::InPlace;
+  detail::runCallWithScalars(
+      ASC_DETAIL_TEXTS(Pad), sharedTmpBuffer,
+      grows ? detail::kLeastPadScratch : 0,
+      {detail::result(dst, tiling.srcHeight * pitch),
+       detail::source(src, tiling.srcHeight * width,
+                      grows ? InPlace::Wrong : InPlace::Allowed)},
+      [&](const detail::Scratch &) {
+        for (int64_t row = 0; row < tiling.srcHeight; ++row)
+          for (int64_t i = 0; i < pitch; ++i) {
+            const bool isPad = i < left || (i >= padFrom && i < padTo);
+            dst.set_value((row * pitch) + i,
+                          isPad ? value
+                                : src.get_value((row * width) + i - left));
+          }
+      });
 }
 
 template <class T>
 ASC_BUILTIN void Pad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-                     const PadParams &params,
-                     const LocalTensor<uint8_t> & /*sharedTmpBuffer*/,
-                     const PadTiling &tiling) {
-  AscendC::Pad(dst, src, params, tiling);
+                     const PadParams &params, const PadTiling &tiling) {
+  AscendC::Pad(dst, src, params, detail::OptionalScratch(), tiling);
 }
 
 /// Drops the end of each row. The 910B ignores `leftPad`.
@@ -69,11 +76,15 @@ ASC_BUILTIN void UnPad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   asc::detail::require(
       (width % detail::kPerBlock<T> == 0) & (kept >= 0),
       "'UnPad' needs rows of whole blocks, no shorter than 'rightPad'");
-  detail::asVectorOpWithScalars([&] {
-    for (int64_t row = 0; row < tiling.srcHeight; ++row)
-      for (int64_t i = 0; i < kept; ++i)
-        dst.set_value((row * kept) + i, src.get_value((row * width) + i));
-  });
+  detail::runCallWithScalars(
+      ASC_DETAIL_TEXTS(UnPad), {}, 0,
+      {detail::result(dst, tiling.srcHeight * kept),
+       detail::source(src, tiling.srcHeight * width, detail::InPlace::Allowed)},
+      [&](const detail::Scratch &) {
+        for (int64_t row = 0; row < tiling.srcHeight; ++row)
+          for (int64_t i = 0; i < kept; ++i)
+            dst.set_value((row * kept) + i, src.get_value((row * width) + i));
+      });
 }
 
 template <class T>

@@ -9,8 +9,8 @@
 
 #include "../../../asc/adv/quant.h"
 #include "../../../asc/gather.h"
+#include "library_call.h"
 #include "scratch_forms.h"
-#include "vector_call.h"
 
 namespace AscendC {
 
@@ -92,10 +92,34 @@ void addTo(const Tensor<T> &dst, const Operand &term, int64_t count) {
     asc::add(dst, dst, term, count);
 }
 
+/// Scales or offsets as an operand. A scalar is none.
+template <class T>
+Operand sourceOf(const T &values, int64_t count) {
+  if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, None>)
+    return source(Scratch(), 0);
+  else
+    return source(values, count);
+}
+
+template <const AscendQuantConfig &Config, class T>
+void perTensor(const Tensor<int8_t> &dst, const Tensor<T> &src, float scale,
+               float offset, int64_t count, const OptionalScratch &given) {
+  constexpr bool isFixed = Config.calcCount != 0 && Config.workLocalSize != 0;
+  if (isFixed)
+    count = Config.calcCount;
+  runCall(ASC_DETAIL_TEXTS(AscendQuant), given,
+          isFixed ? Config.workLocalSize : getQuantScratch(count),
+          {result(dst, count), source(src, count, InPlace::Allowed)},
+          [&](const Scratch &scratch) {
+            asc::adv::quant(dst, src, static_cast<T>(scale),
+                            static_cast<T>(offset), count, scratch);
+          });
+}
+
 template <const AscendQuantConfig &Config, class T, class Offset>
 void perChannel(const Tensor<int8_t> &dst, const Tensor<T> &src,
                 const Tensor<T> &scale, const Offset &offset, int64_t width,
-                int64_t count, const OptionalScratch &scratch) {
+                int64_t count, const OptionalScratch &given) {
   static_assert(asc::detail::isHalfOrFloat<T>,
                 "'AscendQuant' takes half or float");
   if constexpr (Config.scaleCount != 0 && Config.calcCount != 0) {
@@ -103,21 +127,27 @@ void perChannel(const Tensor<int8_t> &dst, const Tensor<T> &src,
     count = Config.calcCount;
   }
   require(width > 0, "'AscendQuant' needs at least one scale");
-  for (int64_t at = 0; at + width <= count; at += width)
-    forEachChunk<2>(width, scratch, [&](const Chunk &chunk) {
-      const Tensor<half> y = chunk.slot<half>(0);
-      multiply(y, readAs<half>(src[at], chunk, 0),
-               readAs<half>(scale, chunk, 1), chunk.count);
-      addTo(y, operandOf<half>(offset, chunk, 1), chunk.count);
-      asc::cast(dst[at + chunk.first], y, RoundMode::CAST_NONE, chunk.count);
-    });
+  runCall(ASC_DETAIL_TEXTS(AscendQuant), given, getQuantScratch(count),
+          {result(dst, count), source(src, count, InPlace::Allowed),
+           source(scale, width), sourceOf(offset, width)},
+          [&](const Scratch &scratch) {
+            for (int64_t at = 0; at + width <= count; at += width)
+              forEachChunk<2>(width, scratch, [&](const Chunk &chunk) {
+                const Tensor<half> y = chunk.slot<half>(0);
+                multiply(y, readAs<half>(src[at], chunk, 0),
+                         readAs<half>(scale, chunk, 1), chunk.count);
+                addTo(y, operandOf<half>(offset, chunk, 1), chunk.count);
+                asc::cast(dst[at + chunk.first], y, RoundMode::CAST_NONE,
+                          chunk.count);
+              });
+          });
 }
 
 /// Dequantises the first `count` elements of the rows of `params`.
 template <DeQuantMode Mode, class T, class Scale>
 void dequantise(const Tensor<T> &dst, const Tensor<int32_t> &src,
                 const Scale &scale, const DequantParams &params, int64_t count,
-                const OptionalScratch &scratch) {
+                const OptionalScratch &given) {
   constexpr int64_t block = asc::detail::countOf<T>(asc_abi::kBlockBytes);
   const int64_t scaled = params.calCount;
   int64_t width = params.n;
@@ -128,19 +158,30 @@ void dequantise(const Tensor<T> &dst, const Tensor<int32_t> &src,
       scaled > 0 && scaled % block == 0 && width % scaled == 0)
     width = scaled;
   const int64_t dstWidth = (width + block - 1) & -block;
-  for (int64_t from = 0, to = 0; from < count; from += width, to += dstWidth)
-    forEachChunk<2, 16>(
-        lesser(width, count - from), scratch, [&](const Chunk &chunk) {
-          const Tensor<float> y = chunk.slot<float>(0);
-          asc::cast(y, src[from + chunk.first], RoundMode::CAST_NONE,
-                    chunk.count);
-          Chunk part = chunk;
-          part.count = lesser(chunk.count, scaled - chunk.first);
-          if (part.count > 0)
-            multiply(y, y, operandOf<float>(scale, part, 1), part.count);
-          asc::detail::convert(dst[to + chunk.first], y, RoundMode::CAST_RINT,
-                               chunk.count);
-        });
+  const int64_t firstRow = lesser(width, count);
+  const int64_t rows = count / greater(width, 1);
+  runCall(
+      ASC_DETAIL_TEXTS(AscendDequant), given,
+      getDequantScratch(count, firstRow, lesser(scaled, firstRow)),
+      {result(dst, count + (greater(rows - 1, 0) * (dstWidth - width))),
+       source(src, count, InPlace::Unsupported),
+       sourceOf(scale, lesser(scaled, firstRow))},
+      [&](const Scratch &scratch) {
+        for (int64_t from = 0, to = 0; from < count;
+             from += width, to += dstWidth)
+          forEachChunk<2, 16>(
+              lesser(width, count - from), scratch, [&](const Chunk &chunk) {
+                const Tensor<float> y = chunk.slot<float>(0);
+                asc::cast(y, src[from + chunk.first], RoundMode::CAST_NONE,
+                          chunk.count);
+                Chunk part = chunk;
+                part.count = lesser(chunk.count, scaled - chunk.first);
+                if (part.count > 0)
+                  multiply(y, y, operandOf<float>(scale, part, 1), part.count);
+                asc::detail::convert(dst[to + chunk.first], y,
+                                     RoundMode::CAST_RINT, chunk.count);
+              });
+      });
 }
 
 template <class T, class Scale>
@@ -153,7 +194,7 @@ constexpr bool isDequantOf =
 template <class T, class Q, class Offset, class Scale>
 void antiQuantise(const Tensor<T> &dst, const Tensor<Q> &src,
                   const Offset &offset, const Scale &scale, int64_t count,
-                  const OptionalScratch &scratch) {
+                  const Scratch &scratch) {
   static_assert(Std::is_one_of_v<Q, int8_t, int4b_t> &&
                     Std::is_one_of_v<T, half, bfloat16_t>,
                 "'AscendAntiQuant' makes half or bfloat16_t of int8_t or "
@@ -165,14 +206,28 @@ void antiQuantise(const Tensor<T> &dst, const Tensor<Q> &src,
       multiply(dst, dst, operandOf<half>(scale, all, 0), count);
     });
   else
-    forEachChunk<2>(count, scratch, [&](const Chunk &chunk) {
-      const Tensor<float> y = chunk.slot<float>(0);
-      asc::cast(y, readAs<half>(src, chunk, 1), RoundMode::CAST_NONE,
-                chunk.count);
-      addTo(y, operandOf<float>(offset, chunk, 1), chunk.count);
-      multiply(y, y, operandOf<float>(scale, chunk, 1), chunk.count);
-      asc::cast(dst[chunk.first], y, RoundMode::CAST_RINT, chunk.count);
-    });
+    forEachChunk<2, asc::detail::countOf<Q>(ONE_BLK_SIZE)>(
+        count, scratch, [&](const Chunk &chunk) {
+          const Tensor<float> y = chunk.slot<float>(0);
+          asc::cast(y, readAs<half>(src, chunk, 1), RoundMode::CAST_NONE,
+                    chunk.count);
+          addTo(y, operandOf<float>(offset, chunk, 1), chunk.count);
+          multiply(y, y, operandOf<float>(scale, chunk, 1), chunk.count);
+          asc::cast(dst[chunk.first], y, RoundMode::CAST_RINT, chunk.count);
+        });
+}
+
+/// `antiQuantise` of all of `src`, with one offset and one scale.
+template <class T, class Q, class Offset>
+void antiQuantiseAll(const Tensor<T> &dst, const Tensor<Q> &src, Offset offset,
+                     float scale, const OptionalScratch &given) {
+  const int64_t count = src.get_size();
+  runCall(ASC_DETAIL_TEXTS(AscendAntiQuant), given,
+          std::is_same_v<T, half> ? 0 : getAntiQuantScratch(count, 1, false, 0),
+          {result(dst, count), source(src, count)},
+          [&](const Scratch &scratch) {
+            antiQuantise(dst, src, offset, scale, count, scratch);
+          });
 }
 
 template <class T>
@@ -188,7 +243,7 @@ template <bool IsTranspose, class T, class Q, class Offset>
 void antiQuantiseChannels(const Tensor<T> &dst, const Tensor<Q> &src,
                           const Offset &offset, const Tensor<T> &scale,
                           int64_t k, const AntiQuantShapeInfo &info,
-                          const OptionalScratch &scratch) {
+                          const OptionalScratch &given) {
   int64_t groups = IsTranspose ? info.scaleWidth : info.scaleHeight;
   if (groups == 0)
     groups = scale.get_shape_info().shape(IsTranspose ? 1 : 0);
@@ -199,14 +254,22 @@ void antiQuantiseChannels(const Tensor<T> &dst, const Tensor<Q> &src,
           "'k' of 'AscendAntiQuant' must be a positive multiple of the number "
           "of groups of scales");
   const int64_t n = src.get_size() / k, group = k / groups;
-  if constexpr (IsTranspose)
-    for (int64_t i = 0; i < n * groups; ++i)
-      antiQuantise(dst[i * group], src[i * group], valueAt(offset, i),
-                   valueAt(scale, i), group, scratch);
-  else
-    for (int64_t row = 0; row < k; ++row)
-      antiQuantise(dst[row * n], src[row * n], offset, scale[row / group * n],
-                   n, scratch);
+  runCallWithScalars(
+      ASC_DETAIL_TEXTS(AscendAntiQuant), given,
+      std::is_same_v<T, half> ? 0
+                              : getAntiQuantScratch(n * k, n, IsTranspose, k),
+      {result(dst, n * k), source(src, n * k), source(scale, n * groups),
+       sourceOf(offset, n * groups)},
+      [&](const Scratch &scratch) {
+        if constexpr (IsTranspose)
+          for (int64_t i = 0; i < n * groups; ++i)
+            antiQuantise(dst[i * group], src[i * group], valueAt(offset, i),
+                         valueAt(scale, i), group, scratch);
+        else
+          for (int64_t row = 0; row < k; ++row)
+            antiQuantise(dst[row * n], src[row * n], offset,
+                         scale[row / group * n], n, scratch);
+      });
 }
 
 } // namespace detail::quant
@@ -221,22 +284,17 @@ void antiQuantiseChannels(const Tensor<T> &dst, const Tensor<Q> &src,
                                  const LocalTensor<T> &src,                    \
                                  PARAMETER float scale, float offset,          \
                                  asc::detail::OptionalCount count = {}) {      \
-    detail::asVectorOp([&] {                                                   \
-      asc::adv::quant(dst, src, static_cast<T>(scale), static_cast<T>(offset), \
-                      count, SCRATCH, false,                                   \
-                      {Config.calcCount, 0, 0, Config.workLocalSize});         \
-    });                                                                        \
+    detail::quant::perTensor<Config>(dst, src, scale, offset,                  \
+                                     count.orSizeOf(src), SCRATCH);            \
   }                                                                            \
   ASC_QUANT_TEMPLATE AscendQuant(                                              \
       const LocalTensor<int8_t> &dst, const LocalTensor<T> &src,               \
       PARAMETER const LocalTensor<T> &scale, PrimT<T> offset,                  \
       asc::detail::OptionalCount scaleCount = {},                              \
       asc::detail::OptionalCount count = {}) {                                 \
-    detail::asVectorOp([&] {                                                   \
-      detail::quant::perChannel<Config>(                                       \
-          dst, src, scale, static_cast<float>(offset),                         \
-          scaleCount.orSizeOf(scale), count.orSizeOf(src), SCRATCH);           \
-    });                                                                        \
+    detail::quant::perChannel<Config>(                                         \
+        dst, src, scale, static_cast<float>(offset),                           \
+        scaleCount.orSizeOf(scale), count.orSizeOf(src), SCRATCH);             \
   }                                                                            \
   ASC_QUANT_TEMPLATE AscendQuant(                                              \
       const LocalTensor<int8_t> &dst, const LocalTensor<T> &src,               \
@@ -244,11 +302,9 @@ void antiQuantiseChannels(const Tensor<T> &dst, const Tensor<Q> &src,
       asc::detail::OptionalCount scaleCount = {},                              \
       [[maybe_unused]] int64_t offsetCount = 0,                                \
       asc::detail::OptionalCount count = {}) {                                 \
-    detail::asVectorOp([&] {                                                   \
-      detail::quant::perChannel<Config>(dst, src, scale, offset,               \
-                                        scaleCount.orSizeOf(scale),            \
-                                        count.orSizeOf(src), SCRATCH);         \
-    });                                                                        \
+    detail::quant::perChannel<Config>(dst, src, scale, offset,                 \
+                                      scaleCount.orSizeOf(scale),              \
+                                      count.orSizeOf(src), SCRATCH);           \
   }
 
 #define ASC_DEQUANT_TEMPLATE                                                   \
@@ -266,10 +322,8 @@ void antiQuantiseChannels(const Tensor<T> &dst, const Tensor<Q> &src,
       const LocalTensor<T> &dst, const LocalTensor<int32_t> &src,              \
       const LocalTensor<Scale> &deqScale, PARAMETER DequantParams params) {    \
     ASC_DEQUANT_TYPES;                                                         \
-    detail::asVectorOp([&] {                                                   \
-      detail::quant::dequantise<Mode>(dst, src, deqScale, params,              \
-                                      int64_t{params.m} * params.n, SCRATCH);  \
-    });                                                                        \
+    detail::quant::dequantise<Mode>(dst, src, deqScale, params,                \
+                                    int64_t{params.m} * params.n, SCRATCH);    \
   }                                                                            \
   ASC_DEQUANT_TEMPLATE AscendDequant(                                          \
       const LocalTensor<T> &dst, const LocalTensor<int32_t> &src,              \
@@ -277,11 +331,9 @@ void antiQuantiseChannels(const Tensor<T> &dst, const Tensor<Q> &src,
     ASC_DEQUANT_TYPES;                                                         \
     static_assert(!std::is_integral_v<Scale>,                                  \
                   "one scale must be float or bfloat16_t");                    \
-    detail::asVectorOp([&] {                                                   \
-      detail::quant::dequantise<Mode>(dst, src, static_cast<float>(deqScale),  \
-                                      params, int64_t{params.m} * params.n,    \
-                                      SCRATCH);                                \
-    });                                                                        \
+    detail::quant::dequantise<Mode>(dst, src, static_cast<float>(deqScale),    \
+                                    params, int64_t{params.m} * params.n,      \
+                                    SCRATCH);                                  \
   }                                                                            \
   ASC_DEQUANT_TEMPLATE AscendDequant(                                          \
       const LocalTensor<T> &dst, const LocalTensor<int32_t> &src,              \
@@ -289,10 +341,8 @@ void antiQuantiseChannels(const Tensor<T> &dst, const Tensor<Q> &src,
       PARAMETER asc::detail::OptionalCount count = {}) {                       \
     ASC_DEQUANT_TYPES;                                                         \
     const uint32_t n = deqScale.GetSize();                                     \
-    detail::asVectorOp([&] {                                                   \
-      detail::quant::dequantise<Mode>(dst, src, deqScale, {0, n, n},           \
-                                      count.orSizeOf(src), SCRATCH);           \
-    });                                                                        \
+    detail::quant::dequantise<Mode>(dst, src, deqScale, {0, n, n},             \
+                                    count.orSizeOf(src), SCRATCH);             \
   }
 
 #define ASC_ANTIQUANT_TEMPLATE                                                 \
@@ -304,19 +354,14 @@ void antiQuantiseChannels(const Tensor<T> &dst, const Tensor<Q> &src,
       const LocalTensor<T> &dst, const LocalTensor<Q> &src,                    \
       const LocalTensor<T> &offset, const LocalTensor<T> &scale,               \
       PARAMETER int64_t k, const AntiQuantShapeInfo &shapeInfo = {}) {         \
-    detail::asVectorOpWithScalars([&] {                                        \
-      detail::quant::antiQuantiseChannels<IsTranspose>(                        \
-          dst, src, offset, scale, k, shapeInfo, SCRATCH);                     \
-    });                                                                        \
+    detail::quant::antiQuantiseChannels<IsTranspose>(dst, src, offset, scale,  \
+                                                     k, shapeInfo, SCRATCH);   \
   }                                                                            \
   ASC_ANTIQUANT_TEMPLATE AscendAntiQuant(                                      \
       const LocalTensor<T> &dst, const LocalTensor<Q> &src, PrimT<T> offset,   \
       PrimT<T> scale, PARAMETER int64_t, const AntiQuantShapeInfo & = {}) {    \
-    detail::asVectorOp([&] {                                                   \
-      detail::quant::antiQuantise(dst, src, static_cast<float>(offset),        \
-                                  static_cast<float>(scale), src.get_size(),   \
-                                  SCRATCH);                                    \
-    });                                                                        \
+    detail::quant::antiQuantiseAll(dst, src, static_cast<float>(offset),       \
+                                   static_cast<float>(scale), SCRATCH);        \
   }
 
 ASC_DETAIL_BOTH_FORMS(ASC_QUANT)
@@ -328,21 +373,16 @@ AscendAntiQuant(const LocalTensor<T> &dst, const LocalTensor<Q> &src,
                 const LocalTensor<T> &scale,
                 const LocalTensor<uint8_t> &scratch, int64_t k,
                 const AntiQuantShapeInfo &shapeInfo = {}) {
-  detail::asVectorOpWithScalars([&] {
-    detail::quant::antiQuantiseChannels<IsTranspose>(
-        dst, src, detail::quant::None(), scale, k, shapeInfo, scratch);
-  });
+  detail::quant::antiQuantiseChannels<IsTranspose>(
+      dst, src, detail::quant::None(), scale, k, shapeInfo, scratch);
 }
 
 ASC_ANTIQUANT_TEMPLATE
 AscendAntiQuant(const LocalTensor<T> &dst, const LocalTensor<Q> &src,
                 PrimT<T> scale, const LocalTensor<uint8_t> &scratch, int64_t,
                 const AntiQuantShapeInfo & = {}) {
-  detail::asVectorOp([&] {
-    detail::quant::antiQuantise(dst, src, detail::quant::None(),
-                                static_cast<float>(scale), src.get_size(),
-                                scratch);
-  });
+  detail::quant::antiQuantiseAll(dst, src, detail::quant::None(),
+                                 static_cast<float>(scale), scratch);
 }
 
 #undef ASC_QUANT_TEMPLATE

@@ -8,10 +8,10 @@
 #define ASC_ASCENDC_LAYER_ADV_SCRATCH_FORMS_H
 
 /// Expands `DEFINE(PARAMETER, SCRATCH)` for a function that takes its scratch,
-/// and for one that uses the free part of UB. `PARAMETER` ends in a comma.
+/// and for one that uses the stack space. `PARAMETER` ends in a comma.
 #define ASC_DETAIL_BOTH_FORMS(DEFINE)                                          \
   DEFINE(ASC_DETAIL_SCRATCH_PARAMETER, scratch)                                \
-  DEFINE(, asc::detail::freeScratch())
+  DEFINE(, asc::detail::OptionalScratch())
 
 #define ASC_DETAIL_SCRATCH_PARAMETER const LocalTensor<uint8_t> &scratch,
 

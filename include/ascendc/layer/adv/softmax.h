@@ -30,13 +30,57 @@ inline asc::adv::SoftmaxTiling toAsc(const SoftMaxTiling &tiling) {
   return __builtin_bit_cast(asc::adv::SoftmaxTiling, tiling);
 }
 
-template <class T, class S>
-void simple(const Rows<T> &rows, const RowValues<S> &sums,
-            const RowValues<S> &maxima) {
-  rows.transform([&](int64_t row, const Floats &out, const Floats &in) {
-    rows.exponentiate(out, in, maxima[row]);
-    rows.divide(out, sums[row]);
-  });
+template <bool IsBasicBlock, bool IsNz, class T, class S>
+void plain(const Tensor<T> &dst, const RowValues<S> &sums,
+           const RowValues<S> &maxima, const Tensor<T> &src,
+           const SoftMaxShapeInfo &shape, const SoftMaxTiling &tiling,
+           const OptionalScratch &given) {
+  runCall(
+      ASC_DETAIL_TEXTS(SoftMax), given,
+      getScratch<T>(shape, tiling, getSoftmaxRowFloats(shape.srcK, sizeof(S))),
+      {result(dst, countOf(shape)), sums.asResult(shape.oriSrcM),
+       maxima.asResult(shape.oriSrcM),
+       source(src, countOf(shape), InPlace::Allowed)},
+      [&](const Scratch &scratch) {
+        asc::adv::softmax(dst, sums.tensor, maxima.tensor, shaped(src, shape),
+                          toAsc(tiling), scratch, false, IsBasicBlock, IsNz);
+      });
+}
+
+/// The form that keeps no maxima and sums.
+template <bool IsReuseSource, class T>
+void bare(const Tensor<T> &dst, const Tensor<T> &src,
+          const SoftMaxShapeInfo &shape, const SoftMaxTiling &tiling,
+          const OptionalScratch &given) {
+  runCall(
+      ASC_DETAIL_TEXTS(SoftMax), given,
+      getScratch<T>(shape, tiling, getSoftmaxRowFloats(shape.srcK, sizeof(T))),
+      {result(dst, countOf(shape)),
+       source(src, countOf(shape), InPlace::Allowed)
+           .reusedIf(IsReuseSource && sizeof(T) == 4)},
+      [&](const Scratch &scratch) {
+        asc::adv::softmax(dst, shaped(src, shape), toAsc(tiling), scratch);
+      });
+}
+
+template <bool IsNz, class T, class S>
+void simple(const Tensor<T> &dst, const RowValues<S> &sums,
+            const RowValues<S> &maxima, const Tensor<T> &src,
+            const SoftMaxShapeInfo &shape, const SoftMaxTiling &tiling,
+            const OptionalScratch &given) {
+  runCallWithScalars(
+      ASC_DETAIL_TEXTS(SimpleSoftMax), given,
+      getScratch<T>(shape, tiling, getSoftmaxRowFloats(shape.srcK, sizeof(S))),
+      {result(dst, countOf(shape)),
+       source(src, countOf(shape), InPlace::Allowed),
+       sums.asSource(shape.oriSrcM, 1), maxima.asSource(shape.oriSrcM, 1)},
+      [&](const Scratch &scratch) {
+        const Rows<T> rows(dst, src, tiled(shape, tiling), scratch, IsNz);
+        rows.transform([&](int64_t row, const Floats &out, const Floats &in) {
+          rows.exponentiate(out, in, maxima[row]);
+          rows.divide(out, sums[row]);
+        });
+      });
 }
 
 /// The running values of flash attention. An output may be its input.
@@ -47,6 +91,28 @@ struct Running {
   RowValues<T, IsPacked> factors;
   RowValues<S, IsPacked> inSums, inMaxima;
 };
+
+/// Runs `body(scratch)` as a call on `running`. `extra` is one more result, and
+/// `extraIn` a source that it may replace.
+template <class T, class S, bool IsPacked, class Body>
+void runFlash(const CallTexts &texts, const Tensor<T> &dst,
+              const Tensor<T> &src, const Running<T, S, IsPacked> &running,
+              const SoftMaxShapeInfo &shape, bool isUpdate,
+              const OptionalScratch &given, const ScratchSize &size,
+              const Body &body, const RowValues<S, IsPacked> &extra = {},
+              const RowValues<S, IsPacked> &extraIn = {}) {
+  const int64_t rows = shape.oriSrcM, updated = isUpdate ? rows : 0;
+  runCall(texts, given, size,
+          {result(dst, countOf(shape)), running.sums.asResult(rows),
+           running.maxima.asResult(rows),
+           extra.asResult(extra.tensor.get_size() > 0 ? rows : 0),
+           running.factors.asResult(updated),
+           source(src, countOf(shape), InPlace::Allowed),
+           running.inSums.asSource(updated, 1),
+           running.inMaxima.asSource(updated, 2),
+           extraIn.asSource(extraIn.tensor.get_size() > 0 ? updated : 0, 3)},
+          body);
+}
 
 /// The first version, whose results are divided by the sum so far.
 template <class T, class S>
@@ -72,21 +138,34 @@ void flash(const Rows<T> &rows, const Running<T, S> &running, bool isUpdate) {
   });
 }
 
-/// `keepOwn(rows, row, maximum)` is told each row's own maximum in an update.
-template <bool IsUpdate, bool IsNz, class T, class S, bool IsPacked, class Keep>
-void flashV2(const Tensor<T> &dst, const Tensor<T> &src,
-             const Running<T, S, IsPacked> &running, SoftMaxShapeInfo shape,
-             Tensor<uint8_t> scratch, Keep keepOwn) {
-  // The host's sizes are for ND, so the vendor's library does this too.
-  if (IsNz && asc::detail::countOf<float>(scratch.get_length()) <
-                  shape.srcK + kBlockFloats + kRepeatFloats)
-    scratch = asc::detail::freeScratch();
-  shape.oriSrcM = shape.srcM;
-  const Rows<T> rows(dst, src, shape, scratch, IsNz);
+template <class T, class S>
+void runFlashV1(const Tensor<T> &dst, const Tensor<T> &src,
+                const Running<T, S> &running, const SoftMaxShapeInfo &shape,
+                const SoftMaxTiling &tiling, bool isUpdate,
+                const OptionalScratch &given) {
+  // An update of short rows has less than a repeat to work in.
+  const int64_t workFloats =
+      isUpdate ? asc::detail::lesser(shape.srcK, kRepeatFloats) : kRepeatFloats;
+  runFlash(ASC_DETAIL_TEXTS(SoftmaxFlash), dst, src, running, shape, isUpdate,
+           given,
+           getScratch<T>(shape, tiling,
+                         getFlashRowFloats(shape.srcK, sizeof(S), isUpdate)),
+           [&](const Scratch &scratch) {
+             flash<T, S>(
+                 {dst, src, tiled(shape, tiling), scratch, false, workFloats},
+                 running, isUpdate);
+           });
+}
+
+/// If `KeepsOwn`, an update leaves each row's own maximum in `ownMaxima`.
+template <bool IsUpdate, bool KeepsOwn, class T, class S, bool IsPacked>
+void flashV2(const Rows<T> &rows, const Running<T, S, IsPacked> &running,
+             const RowValues<S, IsPacked> &ownMaxima) {
   rows.transform([&](int64_t row, const Floats &out, const Floats &in) {
     float maximum = rows.maximum(in), earlier = 0;
     if constexpr (IsUpdate) {
-      keepOwn(rows, row, maximum);
+      if constexpr (KeepsOwn)
+        rows.keep(ownMaxima, row, maximum);
       const float previous = running.inMaxima[row];
       maximum = rows.greater(previous, maximum);
       const float factor = rows.exp(previous - maximum);
@@ -97,6 +176,32 @@ void flashV2(const Tensor<T> &dst, const Tensor<T> &src,
     rows.keep(running.maxima, row, maximum);
     rows.keep(running.sums, row, earlier + rows.sum(out));
   });
+}
+
+template <bool IsUpdate, bool IsBasicBlock, bool IsNz, bool KeepsOwn, class T,
+          class S, bool IsPacked>
+void runFlashV2(const Tensor<T> &dst, const Tensor<T> &src,
+                const Running<T, S, IsPacked> &running, SoftMaxShapeInfo shape,
+                const SoftMaxTiling &tiling, const OptionalScratch &given,
+                const RowValues<S, IsPacked> &ownMaxima = {}) {
+  shape.oriSrcM = shape.srcM;
+  const SoftmaxSplit split = {shape.srcM, shape.srcK, ONE_BLK_SIZE / sizeof(S)};
+  const int64_t rowFloats = IsNz
+                                ? getSoftmaxRowFloats(shape.srcK, sizeof(float))
+                                : split.flashRowFloats(sizeof(T), IsBasicBlock);
+  const ScratchSize size = getScratch<T>(shape, tiling, rowFloats);
+  // The host's sizes are for ND, so the vendor's library does this too.
+  OptionalScratch chosen = given;
+  if (IsNz && given.isGiven())
+    chosen = given.get().get_length() < size.least ? getStack() : given.get();
+  runFlash(
+      ASC_DETAIL_TEXTS(SoftmaxFlashV2), dst, src, running, shape, IsUpdate,
+      chosen, size,
+      [&](const Scratch &scratch) {
+        flashV2<IsUpdate, KeepsOwn, T>({dst, src, shape, scratch, IsNz},
+                                       running, ownMaxima);
+      },
+      IsUpdate ? ownMaxima : RowValues<S, IsPacked>());
 }
 
 /// As `flashV2`, of scores that were shifted by `alpha` times their means.
@@ -175,6 +280,25 @@ void gradient(const Tensor<T> &dst, const Tensor<T> &grad, const Tensor<T> &src,
   }
 }
 
+template <bool IsNz, class T>
+void runGradient(const CallTexts &texts, const Tensor<T> &dst,
+                 const Tensor<T> &grad, const Tensor<T> &src,
+                 SoftMaxShapeInfo shape, const SoftMaxTiling &tiling,
+                 const OptionalScratch &given, bool isFront) {
+  shape.oriSrcM = shape.srcM;
+  const int64_t count = countOf(shape);
+  runCall(
+      texts, given,
+      getScratch<T>(shape, tiling,
+                    getSoftmaxGradRowFloats(shape.srcK, sizeof(T), isFront)),
+      {result(dst, isFront ? shape.srcM * kPerBlock<T> : count),
+       source(grad, count, InPlace::Allowed),
+       source(src, count, InPlace::Allowed)},
+      [&](const Scratch &scratch) {
+        gradient<IsNz>(dst, grad, src, shape, scratch, isFront);
+      });
+}
+
 } // namespace detail::softmax
 
 #define ASC_SHAPED                                                             \
@@ -193,33 +317,25 @@ void gradient(const Tensor<T> &dst, const Tensor<T> &grad, const Tensor<T> &src,
       const LocalTensor<S> &max, const LocalTensor<T> &src,                    \
       PARAMETER ASC_SHAPED) {                                                  \
     using namespace detail::softmax;                                           \
-    detail::asVectorOp([&] {                                                   \
-      asc::adv::softmax(dst, sum, max,                                         \
-                        shaped(src, findShape<Config>(src, shapeInfo)),        \
-                        toAsc(tiling), SCRATCH, false, IsBasicBlock, IsNz);    \
-    });                                                                        \
+    plain<IsBasicBlock, IsNz, T, S>(dst, {sum}, {max}, src,                    \
+                                    findShape<Config>(src, shapeInfo), tiling, \
+                                    SCRATCH);                                  \
   }                                                                            \
   template <class T, bool IsReuseSource = false, bool IsBasicBlock = false,    \
             const SoftmaxConfig &Config = SOFTMAX_DEFAULT_CFG>                 \
   ASC_BUILTIN void SoftMax(const LocalTensor<T> &dst,                          \
                            const LocalTensor<T> &src, PARAMETER ASC_SHAPED) {  \
     using namespace detail::softmax;                                           \
-    detail::asVectorOp([&] {                                                   \
-      asc::adv::softmax(dst, shaped(src, findShape<Config>(src, shapeInfo)),   \
-                        toAsc(tiling), SCRATCH);                               \
-    });                                                                        \
+    bare<IsReuseSource>(dst, src, findShape<Config>(src, shapeInfo), tiling,   \
+                        SCRATCH);                                              \
   }                                                                            \
   ASC_SOFTMAX_TEMPLATE SimpleSoftMax(                                          \
       const LocalTensor<T> &dst, const LocalTensor<S> &inSum,                  \
       const LocalTensor<S> &inMax, const LocalTensor<T> &src,                  \
       PARAMETER ASC_SHAPED) {                                                  \
     using namespace detail::softmax;                                           \
-    detail::asVectorOpWithScalars([&] {                                        \
-      simple<T, S>({dst, src,                                                  \
-                    tiled(findShape<Config>(src, shapeInfo), tiling), SCRATCH, \
-                    IsNz},                                                     \
-                   {inSum}, {inMax});                                          \
-    });                                                                        \
+    simple<IsNz, T, S>(dst, {inSum}, {inMax}, src,                             \
+                       findShape<Config>(src, shapeInfo), tiling, SCRATCH);    \
   }
 
 #define ASC_RUNNING_PARAMETERS                                                 \
@@ -246,39 +362,30 @@ void gradient(const Tensor<T> &dst, const Tensor<T> &grad, const Tensor<T> &src,
       PARAMETER const SoftMaxTiling &tiling, bool isUpdate = false,            \
       const SoftMaxShapeInfo &shapeInfo = {}) {                                \
     using namespace detail::softmax;                                           \
-    detail::asVectorOp([&] {                                                   \
-      flash<T, S>({dst, src, tiled(findShape(src, shapeInfo), tiling),         \
-                   SCRATCH, false},                                            \
-                  ASC_RUNNING, isUpdate);                                      \
-    });                                                                        \
+    runFlashV1<T, S>(dst, src, ASC_RUNNING, findShape(src, shapeInfo), tiling, \
+                     isUpdate, SCRATCH);                                       \
   }                                                                            \
-  ASC_FLASH_V2_TEMPLATE SoftmaxFlashV2(                                        \
-      const LocalTensor<T> &dst, ASC_RUNNING_PARAMETERS,                       \
-      PARAMETER [[maybe_unused]] ASC_SHAPED) {                                 \
+  ASC_FLASH_V2_TEMPLATE SoftmaxFlashV2(const LocalTensor<T> &dst,              \
+                                       ASC_RUNNING_PARAMETERS,                 \
+                                       PARAMETER ASC_SHAPED) {                 \
     using namespace detail::softmax;                                           \
     constexpr bool isPacked =                                                  \
         !IsNz && Config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC;       \
-    detail::asVectorOp([&] {                                                   \
-      flashV2<IsUpdate, IsNz, T, S, isPacked>(                                 \
-          dst, src, ASC_RUNNING, findShape<Config>(src, shapeInfo), SCRATCH,   \
-          [](const Rows<T> &, int64_t, float) {});                             \
-    });                                                                        \
+    runFlashV2<IsUpdate, IsBasicBlock, IsNz, false, T, S, isPacked>(           \
+        dst, src, ASC_RUNNING, findShape<Config>(src, shapeInfo), tiling,      \
+        SCRATCH);                                                              \
   }                                                                            \
   ASC_FLASH_V2_TEMPLATE SoftmaxFlashV2(                                        \
       const LocalTensor<T> &dst, const LocalTensor<S> &reduceMax,              \
-      ASC_RUNNING_PARAMETERS, PARAMETER [[maybe_unused]] ASC_SHAPED) {         \
+      ASC_RUNNING_PARAMETERS, PARAMETER ASC_SHAPED) {                          \
     using namespace detail::softmax;                                           \
     static_assert(!IsNz &&                                                     \
                       Config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC,  \
                   "'SoftmaxFlashV2' gives the rows' own maxima only for ND "   \
                   "and SOFTMAX_OUTPUT_WITHOUT_BRC");                           \
-    detail::asVectorOp([&] {                                                   \
-      flashV2<IsUpdate, false, T, S, true>(                                    \
-          dst, src, ASC_RUNNING, findShape<Config>(src, shapeInfo), SCRATCH,   \
-          [&](const Rows<T> &rows, int64_t row, float own) {                   \
-            rows.keep(RowValues<S, true>{reduceMax}, row, own);                \
-          });                                                                  \
-    });                                                                        \
+    runFlashV2<IsUpdate, IsBasicBlock, false, true, T, S, true>(               \
+        dst, src, ASC_RUNNING, findShape<Config>(src, shapeInfo), tiling,      \
+        SCRATCH, {reduceMax});                                                 \
   }                                                                            \
   template <class T, class S, bool IsUpdate = false,                           \
             bool IsReuseSource = false, bool IsBasicBlock = false,             \
@@ -289,37 +396,42 @@ void gradient(const Tensor<T> &dst, const Tensor<T> &grad, const Tensor<T> &src,
       const LocalTensor<S> &sum, const LocalTensor<S> &max,                    \
       const LocalTensor<T> &src, const LocalTensor<T> &expMax,                 \
       const LocalTensor<S> &inMean, const LocalTensor<S> &inSum,               \
-      const LocalTensor<S> &inMax, PARAMETER const SoftMaxTiling &,            \
+      const LocalTensor<S> &inMax, PARAMETER const SoftMaxTiling &tiling,      \
       const SoftMaxParams &params) {                                           \
     using namespace detail::softmax;                                           \
     static_assert(!IsNz, "'SoftmaxFlashV3' takes only ND");                    \
-    const SoftMaxShapeInfo shape = {params.srcM, params.srcK, params.oriSrcM,  \
-                                    params.oriSrcK};                           \
-    detail::asVectorOp([&] {                                                   \
-      flashV3<IsUpdate, T, S>(                                                 \
-          {dst, src, findShape(src, shape), SCRATCH, false}, ASC_RUNNING,      \
-          {mean}, {inMean}, params);                                           \
-    });                                                                        \
+    const SoftMaxShapeInfo shape = findShape(                                  \
+        src, {params.srcM, params.srcK, params.oriSrcM, params.oriSrcK});      \
+    const Running<T, S> running = ASC_RUNNING;                                 \
+    runFlash(                                                                  \
+        ASC_DETAIL_TEXTS(SoftmaxFlashV3), dst, src, running, shape, IsUpdate,  \
+        SCRATCH,                                                               \
+        getScratch<T>(shape, tiling,                                           \
+                      detail::getFlashV3RowFloats(shape.srcK, sizeof(S))),     \
+        [&](const detail::Scratch &owned) {                                    \
+          flashV3<IsUpdate, T, S>({dst, src, shape, owned, false}, running,    \
+                                  {mean}, {inMean}, params);                   \
+        },                                                                     \
+        {mean}, {inMean});                                                     \
   }
 
 #define ASC_GRADIENT(PARAMETER, SCRATCH)                                       \
   template <class T, bool IsReuseSource = false, bool IsNz = false>            \
   ASC_BUILTIN void SoftmaxGrad(                                                \
       const LocalTensor<T> &dst, const LocalTensor<T> &grad,                   \
-      const LocalTensor<T> &src, PARAMETER const SoftMaxTiling &,              \
+      const LocalTensor<T> &src, PARAMETER const SoftMaxTiling &tiling,        \
       bool isFront = false, const SoftMaxShapeInfo &shapeInfo = {}) {          \
     using namespace detail::softmax;                                           \
-    SoftMaxShapeInfo shape = findShape(src, shapeInfo);                        \
-    shape.oriSrcM = shape.srcM;                                                \
-    detail::asVectorOp(                                                        \
-        [&] { gradient<IsNz>(dst, grad, src, shape, SCRATCH, isFront); });     \
+    runGradient<IsNz>(ASC_DETAIL_TEXTS(SoftmaxGrad), dst, grad, src,           \
+                      findShape(src, shapeInfo), tiling, SCRATCH, isFront);    \
   }                                                                            \
   template <class T, bool IsBasicBlock = false, bool IsNz = false>             \
   ASC_BUILTIN void SoftmaxGradFront(                                           \
       const LocalTensor<T> &dst, const LocalTensor<T> &grad,                   \
       const LocalTensor<T> &src, PARAMETER ASC_SHAPED) {                       \
-    SoftmaxGrad<T, false, IsNz>(dst, grad, src, SCRATCH, tiling, true,         \
-                                shapeInfo);                                    \
+    using namespace detail::softmax;                                           \
+    runGradient<IsNz>(ASC_DETAIL_TEXTS(SoftmaxGradFront), dst, grad, src,      \
+                      findShape(src, shapeInfo), tiling, SCRATCH, true);       \
   }
 
 ASC_DETAIL_BOTH_FORMS(ASC_SOFTMAX)
@@ -340,23 +452,32 @@ template <class T, bool IsReuseSource = false, bool IsNz = false>
 ASC_BUILTIN void
 LogSoftMax(const LocalTensor<T> &dst, const LocalTensor<T> &sum,
            const LocalTensor<T> &max, const LocalTensor<T> &src,
-           const LocalTensor<uint8_t> &scratch, const LogSoftMaxTiling &,
+           const LocalTensor<uint8_t> &scratch, const LogSoftMaxTiling &tiling,
            const SoftMaxShapeInfo &shapeInfo = {}) {
   using namespace detail::softmax;
   constexpr float log10OfE = 0.4342944819F;
-  detail::asVectorOp([&] {
-    const Rows<T> rows(dst, src, findShape(src, shapeInfo), scratch, IsNz);
-    rows.transform([&](int64_t row, const auto &out, const auto &in) {
-      const float maximum = rows.maximum(in);
-      rows.exponentiate(out, in, maximum);
-      const float total = rows.sum(out);
-      rows.divide(out, total);
-      asc::ln(out, out, rows.width);
-      asc::muls(out, out, log10OfE, rows.width);
-      rows.keep(RowValues<T>{max}, row, maximum);
-      rows.keep(RowValues<T>{sum}, row, total);
-    });
-  });
+  const SoftMaxShapeInfo shape = findShape(src, shapeInfo);
+  const RowValues<T> sums = {sum}, maxima = {max};
+  detail::runCall(
+      ASC_DETAIL_TEXTS(LogSoftMax), scratch,
+      getScratch<T>(shape, tiling,
+                    detail::getSoftmaxRowFloats(shape.srcK, sizeof(T))),
+      {detail::result(dst, countOf(shape)), sums.asResult(shape.oriSrcM),
+       maxima.asResult(shape.oriSrcM),
+       detail::source(src, countOf(shape), detail::InPlace::Unsupported)},
+      [&](const detail::Scratch &owned) {
+        const Rows<T> rows(dst, src, shape, owned, IsNz);
+        rows.transform([&](int64_t row, const auto &out, const auto &in) {
+          const float maximum = rows.maximum(in);
+          rows.exponentiate(out, in, maximum);
+          const float total = rows.sum(out);
+          rows.divide(out, total);
+          asc::ln(out, out, rows.width);
+          asc::muls(out, out, log10OfE, rows.width);
+          rows.keep(maxima, row, maximum);
+          rows.keep(sums, row, total);
+        });
+      });
 }
 
 /// Fills each row whose maximum has the bits `from` with `to`. Returns whether

@@ -8,8 +8,8 @@
 #define ASC_ASCENDC_LAYER_ADV_SOFTMAX_ROWS_H
 
 #include "../../../asc/adv/softmax.h"
+#include "library_call.h"
 #include "row_tilings.h"
-#include "vector_call.h"
 
 namespace AscendC {
 
@@ -69,6 +69,22 @@ inline SoftMaxShapeInfo tiled(SoftMaxShapeInfo shape,
   return shape;
 }
 
+/// The scratch of a call whose host functions count `rowFloats` for each row.
+/// With the tiling of its shape, the vendor's code takes a pass at a time, of
+/// which it keeps `half` as floats. With another, it takes what fits.
+template <class T, class Tiling>
+ScratchSize getScratch(const SoftMaxShapeInfo &shape, const Tiling &tiling,
+                       int64_t rowFloats) {
+  const bool applies = tiling.srcM == shape.srcM && tiling.srcK == shape.srcK;
+  const int64_t pass = applies ? tiling.splitM : 0;
+  return {4 * greater(rowFloats, sizeof(T) == 2 ? pass * shape.srcK : 0),
+          4 * rowFloats * (applies ? pass : shape.srcM)};
+}
+
+inline int64_t countOf(const SoftMaxShapeInfo &shape) {
+  return int64_t{shape.srcM} * shape.srcK;
+}
+
 template <class T>
 Tensor<T> shaped(Tensor<T> tensor, const SoftMaxShapeInfo &shape) {
   tensor.set_shape_info(
@@ -88,6 +104,12 @@ struct RowValues {
     return static_cast<float>(tensor.get_value(row * kStep));
   }
 
+  Operand asResult(int64_t rows) const { return result(tensor, rows * kStep); }
+  /// The result at `index` may replace them.
+  Operand asSource(int64_t rows, int index) const {
+    return source(tensor, rows * kStep, InPlace::Allowed).replacedBy(index);
+  }
+
   Tensor<S> tensor;
 };
 
@@ -104,8 +126,9 @@ public:
       Base::rows, Base::width;
 
   Rows(const Tensor<T> &dst, const Tensor<T> &src,
-       const SoftMaxShapeInfo &shape, const Tensor<uint8_t> &scratch, bool nz)
-      : Base(dst, shaped(src, shape), {}, scratch, false, nz) {}
+       const SoftMaxShapeInfo &shape, const Tensor<uint8_t> &scratch, bool nz,
+       int64_t workFloats = kRepeatFloats)
+      : Base(dst, shaped(src, shape), {}, scratch, false, nz, workFloats) {}
 
   /// Lets `compute(row, out, in)` make each row of `dst`. `out` may be `in`.
   template <class Compute>

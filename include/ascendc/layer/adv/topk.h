@@ -9,8 +9,8 @@
 
 #include "../../../asc/data_copy.h"
 #include "../../../asc/sort.h"
+#include "library_call.h"
 #include "progression.h"
-#include "reorder_tilings.h"
 
 namespace AscendC {
 
@@ -67,42 +67,59 @@ TopK(const LocalTensor<T> &dstValue, const LocalTensor<int32_t> &dstIndex,
                        "'TopK' needs a 'k' from 1 to 'inner'");
   const int64_t valuePitch = isSmall ? k : detail::inWholeBlocks<T>(k);
   const int64_t indexPitch = isSmall ? k : detail::inWholeBlocks<int32_t>(k);
-  detail::asVectorOp([&] {
-    const int64_t bytes = 2 * inner * asc_abi::kRecordBytes;
-    const auto scratch = tmp.leniently().get(bytes);
-    asc::detail::require(
-        scratch.get_length() >= bytes,
-        "'TopK' needs 16 bytes of scratch for each element of a row");
-    const auto area = scratch[(scratch.get_length() - bytes) & -32]
-                          .template reinterpret_as<T>();
-    // The second part is free until the first merge.
-    const auto scores = area[asc::get_sort_len<T>(inner)];
-    const LocalTensor<int32_t> positions =
-        scores.template reinterpret_as<int32_t>()[inner];
-    // Sorts put the greatest first.
-    const float sign = isLargest ? 1 : -1;
-    for (int64_t row = 0; row < info.outter; ++row) {
-      asc::muls(scores, src[row * inner], static_cast<T>(sign), inner);
-      if constexpr (!IsInitIndex)
-        AscendC::Arange(positions, 0, 1, inner);
-      const auto indices =
-          IsInitIndex ? srcIndex[isSmall ? row * inner : 0] : positions;
-      asc::sort32(area, scores, indices.template reinterpret_as<uint32_t>(),
-                  inner / 32);
-      const auto sorted = area[detail::mergeGroups(area, inner)];
-      detail::handOver<HardEvent::V_S>();
-      const bool isFinished = HasFinish && !isSmall && finish.get_value(row);
-      for (int64_t i = 0; i < k; ++i) {
-        const auto record = sorted[asc::get_sort_len<T>(i)];
-        const int32_t index =
-            record.template reinterpret_as<int32_t>().get_value(1);
-        dstValue.set_value(
-            (row * valuePitch) + i,
-            static_cast<T>(sign * static_cast<float>(record.get_value(0))));
-        dstIndex.set_value((row * indexPitch) + i, isFinished ? info.n : index);
-      }
-    }
-  });
+  const int64_t rows = info.outter;
+  const int64_t givenIndices = isSmall ? rows * inner : inner;
+  detail::runCall(
+      ASC_DETAIL_TEXTS(TopK), tmp,
+      detail::getTopKScratch(inner, rows, Mode, IsInitIndex, isLargest),
+      {detail::result(dstValue, rows * valuePitch),
+       detail::result(dstIndex, rows * indexPitch),
+       detail::source(src, rows * inner, detail::InPlace::Unsupported),
+       detail::source(srcIndex, IsInitIndex ? givenIndices : 0,
+                      isSmall || rows == 1 ? detail::InPlace::Unsupported
+                                           : detail::InPlace::Wrong)
+           .replacedBy(1),
+       detail::source(finish, HasFinish && !isSmall ? rows : 0)},
+      [&](const detail::Scratch &scratch) {
+        const auto area = scratch.reinterpret_as<T>();
+        // The second part is free until the first merge.
+        const auto negated = area[asc::get_sort_len<T>(inner)];
+        const LocalTensor<int32_t> positions =
+            negated.template reinterpret_as<int32_t>()[isLargest ? 0 : inner];
+        // Sorts put the greatest first.
+        const float sign = isLargest ? 1 : -1;
+        for (int64_t row = 0; row < rows; ++row) {
+          if constexpr (!IsInitIndex)
+            AscendC::Arange(positions, 0, 1, inner);
+          const auto indices =
+              IsInitIndex ? srcIndex[isSmall ? row * inner : 0] : positions;
+          const auto sortGroups = [&](const asc::LocalTensor<T> &scores) {
+            asc::sort32(area, scores,
+                        indices.template reinterpret_as<uint32_t>(),
+                        inner / 32);
+          };
+          if (isLargest) {
+            sortGroups(src[row * inner]);
+          } else {
+            asc::muls(negated, src[row * inner], -1, inner);
+            sortGroups(negated);
+          }
+          const auto sorted = area[detail::mergeGroups(area, inner)];
+          detail::handOver<HardEvent::V_S>();
+          const bool isFinished =
+              HasFinish && !isSmall && finish.get_value(row);
+          for (int64_t i = 0; i < k; ++i) {
+            const auto record = sorted[asc::get_sort_len<T>(i)];
+            const int32_t index =
+                record.template reinterpret_as<int32_t>().get_value(1);
+            dstValue.set_value(
+                (row * valuePitch) + i,
+                static_cast<T>(sign * static_cast<float>(record.get_value(0))));
+            dstIndex.set_value((row * indexPitch) + i,
+                               isFinished ? info.n : index);
+          }
+        }
+      });
 }
 
 template <class T, bool IsInitIndex = false, bool HasFinish = false,

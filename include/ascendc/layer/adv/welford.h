@@ -69,10 +69,10 @@ void welfordUpdate(const Floats &means, const Floats &squares,
 /// `weigh(weights, chunk)` gives the number of elements that each lane has
 /// seen.
 template <class Weigh>
-void welfordFinalize(const Floats &outMean, const Floats &outVariance,
-                     const Floats &means, const Floats &squares,
-                     const WelfordFinalizePara &para, bool isEven,
-                     const Tensor<uint8_t> &scratch, Weigh weigh) {
+void mergeLanes(const Floats &outMean, const Floats &outVariance,
+                const Floats &means, const Floats &squares,
+                const WelfordFinalizePara &para, bool isEven,
+                const Tensor<uint8_t> &scratch, Weigh weigh) {
   // The sum of what `term(terms, weights, chunk)` makes, times `factor`.
   const auto sum = [&](float factor, auto term) {
     float total = 0;
@@ -109,6 +109,29 @@ void welfordFinalize(const Floats &outMean, const Floats &outVariance,
   keep(outMean, outVariance, 0, {mean, variance});
 }
 
+/// `mergeLanes` as a call. `counts` is empty unless `weigh` reads it.
+template <class Weigh>
+void welfordFinalize(const Floats &outMean, const Floats &outVariance,
+                     const Floats &means, const Floats &squares,
+                     const Tensor<int32_t> &counts,
+                     const WelfordFinalizePara &para, bool isEven,
+                     const OptionalScratch &given, Weigh weigh) {
+  const auto lanes = [&](const auto &values) {
+    return source(values, asc::detail::lesser(values.get_size(), para.abLength),
+                  InPlace::Unsupported)
+        .replacedBy(Operand::kAnyResult);
+  };
+  runCall(ASC_DETAIL_TEXTS(WelfordFinalize), given,
+          getWelfordFinalizeScratch(para.abLength),
+          {result(outMean, asc::detail::kBlockFloats),
+           result(outVariance, asc::detail::kBlockFloats), lanes(means),
+           lanes(squares), lanes(counts)},
+          [&](const Scratch &scratch) {
+            mergeLanes(outMean, outVariance, means, squares, para, isEven,
+                       scratch, weigh);
+          });
+}
+
 } // namespace detail::norm
 
 #define ASC_WELFORD_PARAMETERS                                                 \
@@ -121,40 +144,48 @@ void welfordFinalize(const Floats &outMean, const Floats &outVariance,
   ASC_BUILTIN void WelfordUpdate(ASC_WELFORD_PARAMETERS,                       \
                                  const LocalTensor<T> &x,                      \
                                  PARAMETER const WelfordUpdateParam &para) {   \
-    detail::asVectorOp([&] {                                                   \
-      detail::norm::welfordUpdate<Config.isInplace>(                           \
-          mean, variance, inMean, inVariance, x, para, SCRATCH);               \
-    });                                                                        \
+    using namespace detail;                                                    \
+    constexpr bool reuses = IsReuseSource && sizeof(T) == 4;                   \
+    constexpr InPlace inPlace =                                                \
+        Config.isInplace ? InPlace::Allowed : InPlace::Unsupported;            \
+    const int64_t count = para.abComputeLength,                                \
+                  kept = Config.isInplace ? para.abLength : count;             \
+    runCall(ASC_DETAIL_TEXTS(WelfordUpdate), SCRATCH,                          \
+            getWelfordUpdateScratch(count, sizeof(T), reuses),                 \
+            {result(mean, kept), result(variance, kept),                       \
+             source(inMean, kept, inPlace),                                    \
+             source(inVariance, kept, inPlace).replacedBy(1),                  \
+             source(x, count).reusedIf(reuses)},                               \
+            [&](const Scratch &owned) {                                        \
+              norm::welfordUpdate<Config.isInplace>(                           \
+                  mean, variance, inMean, inVariance, x, para, owned);         \
+            });                                                                \
   }                                                                            \
   template <bool IsReuseSource = false>                                        \
   ASC_BUILTIN void WelfordFinalize(                                            \
       ASC_WELFORD_PARAMETERS, const LocalTensor<int32_t> &counts,              \
       PARAMETER const WelfordFinalizePara &para) {                             \
-    detail::asVectorOp([&] {                                                   \
-      detail::norm::welfordFinalize(                                           \
-          mean, variance, inMean, inVariance, para, false, SCRATCH,            \
-          [&](const auto &weights, const asc::detail::Chunk &chunk) {          \
-            asc::cast(weights, counts[chunk.first], RoundMode::CAST_NONE,      \
-                      chunk.count);                                            \
-          });                                                                  \
-    });                                                                        \
+    detail::norm::welfordFinalize(                                             \
+        mean, variance, inMean, inVariance, counts, para, false, SCRATCH,      \
+        [&](const auto &weights, const asc::detail::Chunk &chunk) {            \
+          asc::cast(weights, counts[chunk.first], RoundMode::CAST_NONE,        \
+                    chunk.count);                                              \
+        });                                                                    \
   }                                                                            \
   template <bool IsReuseSource = false>                                        \
   ASC_BUILTIN void WelfordFinalize(                                            \
       ASC_WELFORD_PARAMETERS, PARAMETER const WelfordFinalizePara &para) {     \
     const bool isEven = para.tailCount == 0 || para.tailCountLength == 0;      \
-    detail::asVectorOp([&] {                                                   \
-      detail::norm::welfordFinalize(                                           \
-          mean, variance, inMean, inVariance, para, isEven, SCRATCH,           \
-          [&](const auto &weights, const asc::detail::Chunk &chunk) {          \
-            const uint32_t seen = isEven ? para.rnLength : para.tailCount;     \
-            asc::duplicate(weights, static_cast<float>(seen), chunk.count);    \
-            const int64_t head = para.headCountLength - chunk.first;           \
-            if (!isEven && head > 0)                                           \
-              asc::duplicate(weights, static_cast<float>(para.headCount),      \
-                             asc::detail::lesser(head, chunk.count));          \
-          });                                                                  \
-    });                                                                        \
+    detail::norm::welfordFinalize(                                             \
+        mean, variance, inMean, inVariance, {}, para, isEven, SCRATCH,         \
+        [&](const auto &weights, const asc::detail::Chunk &chunk) {            \
+          const uint32_t seen = isEven ? para.rnLength : para.tailCount;       \
+          asc::duplicate(weights, static_cast<float>(seen), chunk.count);      \
+          const int64_t head = para.headCountLength - chunk.first;             \
+          if (!isEven && head > 0)                                             \
+            asc::duplicate(weights, static_cast<float>(para.headCount),        \
+                           asc::detail::lesser(head, chunk.count));            \
+        });                                                                    \
   }
 
 ASC_DETAIL_BOTH_FORMS(ASC_WELFORD)

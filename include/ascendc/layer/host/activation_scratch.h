@@ -3,10 +3,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// The sizes are the vendor's, which are enough for our functions.
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef ASC_ASCENDC_LAYER_HOST_ACTIVATION_SCRATCH_H
 #define ASC_ASCENDC_LAYER_HOST_ACTIVATION_SCRATCH_H
@@ -14,27 +10,6 @@
 #include "row_tilings.h"
 
 namespace AscendC {
-namespace detail {
-
-/// For a function that needs `factor` times its source, or times one repeat.
-inline void getScaledScratch(const char *function, const TensorShape &shape,
-                             uint32_t typeSize, uint32_t factor,
-                             uint32_t &maxValue, uint32_t &minValue) {
-  maxValue = minValue = 0;
-  if (!isDataOf(function, shape, 0, typeSize))
-    return;
-  const auto bytes = static_cast<uint32_t>(shape.GetShapeSize() * typeSize);
-  minValue = factor * 256;
-  maxValue = bytes > 256 ? factor * bytes : minValue;
-}
-
-} // namespace detail
-
-inline void GetSigmoidMaxMinTmpSize(const TensorShape &srcShape,
-                                    uint32_t typeSize, bool /*isReuseSource*/,
-                                    uint32_t &maxValue, uint32_t &minValue) {
-  detail::getScaledScratch(__func__, srcShape, typeSize, 1, maxValue, minValue);
-}
 
 inline void GetSiluTmpSize(const TensorShape &, uint32_t /*typeSize*/,
                            bool /*isReuseSource*/, uint32_t &maxValue,
@@ -48,10 +23,11 @@ inline void GetSwishTmpSize(const TensorShape &, uint32_t /*typeSize*/,
   maxValue = minValue = 0;
 }
 
-inline void GetGeluMaxMinTmpSize(const TensorShape &srcShape,
-                                 uint32_t /*typeSize*/, uint32_t &maxValue,
-                                 uint32_t &minValue) {
-  detail::getScaledScratch(__func__, srcShape, 4, 3, maxValue, minValue);
+inline void GetGeluMaxMinTmpSize(const TensorShape &srcShape, uint32_t typeSize,
+                                 uint32_t &maxValue, uint32_t &minValue) {
+  detail::answer(
+      detail::factors::kGelu.getSize(srcShape.GetShapeSize(), typeSize),
+      maxValue, minValue);
 }
 
 inline uint32_t GetGeluMinTmpSize(const TensorShape &srcShape,
@@ -68,40 +44,21 @@ inline uint32_t GetGeluMaxTmpSize(const TensorShape &srcShape,
   return most;
 }
 
-inline void GetGeGLUTmpBufferFactorSize(uint32_t typeSize,
-                                        uint32_t &maxLiveNodeCount,
-                                        uint32_t &extraBuf) {
-  maxLiveNodeCount = typeSize == 4 ? 0 : 4;
-  extraBuf = 0;
-}
-
-inline void GetGeGLUMaxMinTmpSize(const TensorShape &srcShape,
-                                  uint32_t typeSize, bool /*isReuseSource*/,
-                                  uint32_t &maxValue, uint32_t &minValue) {
-  detail::getScaledScratch(__func__, srcShape, typeSize, typeSize == 4 ? 0 : 4,
-                           maxValue, minValue);
-}
-
-inline void GetSwiGLUTmpBufferFactorSize(uint32_t typeSize,
-                                         uint32_t &maxLiveNodeCount,
-                                         uint32_t &extraBuf) {
-  maxLiveNodeCount = typeSize == 4 ? 0 : 6;
-  extraBuf = 0;
-}
-
 inline void GetSwiGLUMaxMinTmpSize(const TensorShape &srcShape,
                                    uint32_t typeSize, uint32_t &maxValue,
                                    uint32_t &minValue, bool /*isReuseSource*/) {
-  detail::getScaledScratch(__func__, srcShape, typeSize, typeSize == 4 ? 0 : 6,
-                           maxValue, minValue);
+  detail::answer(
+      detail::factors::kSwiGLU.getSize(srcShape.GetShapeSize(), typeSize),
+      maxValue, minValue);
 }
 
 inline void GetReGluMaxMinTmpSize(const TensorShape &srcShape,
                                   uint32_t typeSize, bool /*isReuseSource*/,
                                   uint32_t &maxValue, uint32_t &minValue) {
-  detail::getScaledScratch(__func__, srcShape, typeSize, 6, maxValue, minValue);
-  if (typeSize == 4)
-    maxValue = minValue = 256;
+  detail::answer(typeSize == 4 ? 256
+                               : detail::factors::kReGlu.getSize(
+                                     srcShape.GetShapeSize(), typeSize),
+                 maxValue, minValue);
 }
 
 inline void GetAscendQuantTmpBufferFactorSize(uint32_t &maxLiveNodeCount,
@@ -114,9 +71,8 @@ inline void GetAscendQuantMaxMinTmpSize(const TensorShape &srcShape,
                                         uint32_t /*typeSize*/,
                                         uint32_t &maxValue,
                                         uint32_t &minValue) {
-  detail::getScaledScratch(__func__, srcShape, 2, 1, maxValue, minValue);
-  minValue *= 2;
-  maxValue = maxValue > minValue ? detail::padTo(maxValue, 32) : minValue;
+  detail::answer(detail::getQuantScratch(srcShape.GetShapeSize()), maxValue,
+                 minValue);
 }
 
 inline void GetAscendDequantTmpBufferFactorSize(const TensorShape &srcShape,
@@ -135,8 +91,9 @@ inline void GetAscendDequantMaxMinTmpSize(const TensorShape &srcShape,
   if (!detail::isDataOf(__func__, srcShape, rank, 4))
     return;
   const int64_t width = srcShape.GetDim(rank - 1);
-  maxValue = detail::floatBytes(72 + width + srcShape.GetShapeSize());
-  minValue = detail::floatBytes(72 + (2 * width));
+  detail::answer(
+      detail::getDequantScratch(srcShape.GetShapeSize(), width, width),
+      maxValue, minValue);
 }
 
 inline void GetAscendAntiQuantTmpBufferFactorSize(
@@ -151,24 +108,21 @@ inline void GetAscendAntiQuantTmpBufferFactorSize(
   if (scales <= 1)
     maxLiveNodeCount = 1;
   else
-    extraBuf = detail::floatBytes(
-        isTranspose ? 80 * scales : (2 * scales) + (64 * srcShape.GetDim(0)));
+    detail::answer(
+        detail::getAntiQuantScratch(0, scales, isTranspose, srcShape.GetDim(0)),
+        extraBuf, extraBuf);
 }
 
 inline void GetAscendAntiQuantMaxMinTmpSize(
     const TensorShape &srcShape, const TensorShape &scaleShape,
-    bool isTranspose, TensorDataType inputDataType,
+    bool isTranspose, TensorDataType /*inputDataType*/,
     TensorDataType outputDataType, uint32_t &maxValue, uint32_t &minValue) {
-  uint32_t copies = 0;
-  GetAscendAntiQuantTmpBufferFactorSize(srcShape, scaleShape, isTranspose,
-                                        inputDataType, outputDataType, copies,
-                                        minValue);
-  maxValue = minValue;
-  if (copies > 0) {
-    const int64_t size = srcShape.GetShapeSize();
-    minValue = 1024;
-    maxValue = size > 256 ? detail::floatBytes(size) : minValue;
-  }
+  detail::answer(outputDataType == ge::DT_FLOAT16
+                     ? 0
+                     : detail::getAntiQuantScratch(
+                           srcShape.GetShapeSize(), scaleShape.GetShapeSize(),
+                           isTranspose, srcShape.GetDim(0)),
+                 maxValue, minValue);
 }
 
 #define ASC_ANTIQUANT_SIZE(NAME, RESULT)                                       \

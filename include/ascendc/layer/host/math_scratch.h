@@ -3,151 +3,184 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// The sizes are those of our functions. None is 0, since kernels give each to
-// `InitBuffer`.
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef ASC_ASCENDC_LAYER_HOST_MATH_SCRATCH_H
 #define ASC_ASCENDC_LAYER_HOST_MATH_SCRATCH_H
 
 #include "../adv/reduce_pattern.h"
 #include "platform.h"
-#include "shape.h"
+#include "row_tilings.h"
 
 namespace AscendC {
 namespace detail {
 
-/// The scratch of a call that needs none.
-inline constexpr uint32_t kTokenScratch = 32;
-
-/// For a function with `slots` floats for each element of a chunk, which has
-/// from 64 to 1,024 elements.
-inline void getChunkScratch(uint32_t slots, int64_t count, uint32_t &maxValue,
-                            uint32_t &minValue) {
-  const int64_t repeats = count > 1024 ? 16 : (count + 63) / 64;
-  minValue = slots * 256;
-  maxValue = repeats > 1 ? minValue * static_cast<uint32_t>(repeats) : minValue;
+inline void answer(const ScratchFactor &factor, uint32_t typeSize,
+                   uint32_t &maxLiveNodeCount, uint32_t &extraBuf) {
+  maxLiveNodeCount = factor.get(typeSize);
+  extraBuf = factor.extraBytes;
 }
 
-/// The same as a multiple of the source. The extra bytes round up its count.
-inline void getChunkFactor(uint32_t slots, uint32_t typeSize,
-                           uint32_t &maxLiveNodeCount, uint32_t &extraBuf) {
-  maxLiveNodeCount = typeSize == 2 ? 2 * slots : slots;
-  extraBuf = slots * 256;
+inline int64_t getReduceScratch(Fold how, const TensorShape &shape,
+                                TensorDataType type, ReducePattern pattern,
+                                bool reusesSource) {
+  const int64_t rows = shape.GetDim(0), length = shape.GetDim(1);
+  int64_t typeSize = type == ge::DT_FLOAT16 ? 2 : 1;
+  if (how == Fold::Sum || type == ge::DT_FLOAT || type == ge::DT_INT32)
+    typeSize = 4;
+  if (pattern != ReducePattern::AR)
+    return getColumnFoldScratch(rows, length, typeSize, reusesSource);
+  // Of a single row, the vendor counts a power of two as if it were longer.
+  const bool isLonger =
+      rows == 1 && (how == Fold::Product || (how == Fold::Sum && length > 64));
+  return getRowFoldScratch(how, rows, length + (isLonger ? 1 : 0), typeSize,
+                           reusesSource);
 }
-
-/// For the results of a row's repeats, and for theirs.
-inline uint32_t getRowScratch(int64_t length) {
-  return static_cast<uint32_t>(((length + 511) / 512 * 32) + 64);
-}
-
-/// With a slot for a scalar operand.
-inline constexpr uint32_t kPowerSlots = 13;
 
 } // namespace detail
 
-#define ASC_FACTOR_SIZE(NAME, SLOTS)                                           \
+#define ASC_FACTOR_SIZE(NAME)                                                  \
   inline void Get##NAME##TmpBufferFactorSize(                                  \
       uint32_t typeSize, uint32_t &maxLiveNodeCount, uint32_t &extraBuf) {     \
-    detail::getChunkFactor(SLOTS, typeSize, maxLiveNodeCount, extraBuf);       \
+    detail::answer(detail::factors::k##NAME, typeSize, maxLiveNodeCount,       \
+                   extraBuf);                                                  \
   }
 
-#define ASC_MATH_SIZES(NAME, SLOTS)                                            \
-  ASC_FACTOR_SIZE(NAME, SLOTS)                                                 \
+#define ASC_TMP_SIZE(NAME)                                                     \
   inline void Get##NAME##MaxMinTmpSize(                                        \
-      const TensorShape &srcShape, uint32_t /*typeSize*/,                      \
-      bool /*isReuseSource*/, uint32_t &maxValue, uint32_t &minValue) {        \
-    detail::getChunkScratch(SLOTS, srcShape.GetShapeSize(), maxValue,          \
-                            minValue);                                         \
+      const TensorShape &srcShape, uint32_t typeSize, bool isReuseSource,      \
+      uint32_t &maxValue, uint32_t &minValue) {                                \
+    detail::answer(detail::factors::k##NAME.getSize(srcShape.GetShapeSize(),   \
+                                                    typeSize, isReuseSource),  \
+                   maxValue, minValue);                                        \
   }
 
-ASC_MATH_SIZES(Sin, 7)
-ASC_MATH_SIZES(Cos, 6)
-ASC_MATH_SIZES(Tan, 7)
-ASC_MATH_SIZES(Asin, 5)
-ASC_MATH_SIZES(Acos, 5)
-ASC_MATH_SIZES(Atan, 5)
-ASC_MATH_SIZES(Sinh, 7)
-ASC_MATH_SIZES(Cosh, 5)
-ASC_MATH_SIZES(Tanh, 5)
-ASC_MATH_SIZES(Asinh, 5)
-ASC_MATH_SIZES(Acosh, 4)
-ASC_MATH_SIZES(Atanh, 4)
-ASC_MATH_SIZES(Erf, 5)
-ASC_MATH_SIZES(Erfc, 7)
-ASC_MATH_SIZES(Lgamma, 8)
-ASC_MATH_SIZES(Digamma, 9)
-ASC_MATH_SIZES(Ceil, 1)
-ASC_MATH_SIZES(Floor, 1)
-ASC_MATH_SIZES(Trunc, 1)
-ASC_MATH_SIZES(Frac, 2)
-ASC_MATH_SIZES(Sign, 1)
-ASC_MATH_SIZES(Log, 1)
-ASC_MATH_SIZES(Log2, 1)
-ASC_MATH_SIZES(Log10, 1)
-ASC_MATH_SIZES(Fmod, 3)
-ASC_MATH_SIZES(Xor, 1)
-ASC_MATH_SIZES(Axpy, 2)
-ASC_MATH_SIZES(Clamp, 1)
-ASC_FACTOR_SIZE(Exp, 3)
-ASC_FACTOR_SIZE(Mean, 1)
+#define ASC_MATH_SIZES(NAME) ASC_FACTOR_SIZE(NAME) ASC_TMP_SIZE(NAME)
+
+ASC_MATH_SIZES(Sin)
+ASC_MATH_SIZES(Cos)
+ASC_MATH_SIZES(Tan)
+ASC_MATH_SIZES(Asin)
+ASC_MATH_SIZES(Acos)
+ASC_MATH_SIZES(Atan)
+ASC_MATH_SIZES(Sinh)
+ASC_MATH_SIZES(Cosh)
+ASC_MATH_SIZES(Tanh)
+ASC_MATH_SIZES(Asinh)
+ASC_MATH_SIZES(Atanh)
+ASC_MATH_SIZES(Erf)
+ASC_MATH_SIZES(Erfc)
+ASC_MATH_SIZES(Lgamma)
+ASC_MATH_SIZES(Digamma)
+ASC_MATH_SIZES(Ceil)
+ASC_MATH_SIZES(Floor)
+ASC_MATH_SIZES(Trunc)
+ASC_MATH_SIZES(Frac)
+ASC_MATH_SIZES(Sign)
+ASC_MATH_SIZES(Log)
+ASC_MATH_SIZES(Log2)
+ASC_MATH_SIZES(Log10)
+ASC_MATH_SIZES(Fmod)
+ASC_MATH_SIZES(Xor)
+ASC_MATH_SIZES(GeGLU)
+ASC_FACTOR_SIZE(Acosh)
+ASC_FACTOR_SIZE(Exp)
+ASC_FACTOR_SIZE(SwiGLU)
+ASC_TMP_SIZE(Axpy)
+ASC_TMP_SIZE(Sigmoid)
 
 #undef ASC_MATH_SIZES
+#undef ASC_TMP_SIZE
 #undef ASC_FACTOR_SIZE
 
-inline bool GetExpMaxMinTmpSize(const TensorShape &srcShape,
-                                uint32_t /*typeSize*/, bool /*isReuseSource*/,
-                                uint32_t &maxValue, uint32_t &minValue) {
-  detail::getChunkScratch(3, srcShape.GetShapeSize(), maxValue, minValue);
+inline void GetAcoshMaxMinTmpSize(const TensorShape &srcShape,
+                                  uint32_t typeSize, bool /*isReuseSource*/,
+                                  uint32_t &maxValue, uint32_t &minValue) {
+  // The vendor's most is for at least 256 elements, not bytes.
+  const int64_t count =
+      detail::greater(srcShape.GetShapeSize(), typeSize == 4 ? 256 : 0);
+  detail::answer(detail::factors::kAcosh.getSize(count, typeSize), maxValue,
+                 minValue);
+}
+
+inline void GetAxpyTmpBufferFactorSize(uint32_t typeSize,
+                                       uint32_t &maxLiveNodeCount,
+                                       uint32_t &extraBuf) {
+  detail::answer({1, detail::factors::kAxpy.ofHalf}, typeSize, maxLiveNodeCount,
+                 extraBuf);
+}
+
+inline void GetClampMaxMinTmpSize(const TensorShape &srcShape,
+                                  uint32_t typeSize, bool /*isReuseSource*/,
+                                  uint32_t &maxValue, uint32_t &minValue) {
+  detail::answer({typeSize == 4 ? 64 : 128, srcShape.GetShapeSize()}, maxValue,
+                 minValue);
+}
+
+inline void GetClampTmpBufferFactorSize(uint32_t typeSize,
+                                        uint32_t &maxLiveNodeCount,
+                                        uint32_t &extraBuf) {
+  detail::answer({1, 1}, typeSize, maxLiveNodeCount, extraBuf);
+}
+
+inline bool GetExpMaxMinTmpSize(const TensorShape &srcShape, uint32_t typeSize,
+                                bool isReuseSource, uint32_t &maxValue,
+                                uint32_t &minValue) {
+  detail::answer(detail::factors::kExp.getSize(srcShape.GetShapeSize(),
+                                               typeSize, isReuseSource),
+                 maxValue, minValue);
   return true;
 }
 
 inline void
 GetRoundMaxMinTmpSize(const platform_ascendc::PlatformAscendC & /*platform*/,
                       const TensorShape &srcShape, uint32_t typeSize,
-                      bool isReuseSource, uint32_t &maxValue,
+                      bool /*isReuseSource*/, uint32_t &maxValue,
                       uint32_t &minValue) {
-  GetCeilMaxMinTmpSize(srcShape, typeSize, isReuseSource, maxValue, minValue);
+  detail::answer(
+      detail::factors::kRound.getSize(srcShape.GetShapeSize(), typeSize),
+      maxValue, minValue);
 }
 
 inline void GetRoundTmpBufferFactorSize(
     const platform_ascendc::PlatformAscendC & /*platform*/, uint32_t typeSize,
     uint32_t &maxLiveNodeCount, uint32_t &extraBuf) {
-  GetCeilTmpBufferFactorSize(typeSize, maxLiveNodeCount, extraBuf);
+  detail::answer(detail::factors::kRound, typeSize, maxLiveNodeCount, extraBuf);
 }
 
+/// The shape of a scalar is `{1}`.
 inline void GetPowerMaxMinTmpSize(const TensorShape &srcShape1,
-                                  const TensorShape &srcShape2,
-                                  bool /*typeIsInt*/, uint32_t /*typeSize*/,
-                                  bool /*isReuseSource*/, uint32_t &maxValue,
-                                  uint32_t &minValue) {
+                                  const TensorShape &srcShape2, bool typeIsInt,
+                                  uint32_t typeSize, bool /*isReuseSource*/,
+                                  uint32_t &maxValue, uint32_t &minValue) {
   const int64_t bases = srcShape1.GetShapeSize(),
                 exponents = srcShape2.GetShapeSize();
-  detail::getChunkScratch(detail::kPowerSlots,
-                          bases > exponents ? bases : exponents, maxValue,
-                          minValue);
+  detail::answer(
+      detail::factors::ofPower(bases == 1 || exponents == 1, typeIsInt)
+          .getSize(detail::greater(bases, exponents), typeSize),
+      maxValue, minValue);
 }
 
-inline void GetPowerTmpBufferFactorSize(bool /*baseIsTensor*/,
-                                        bool /*expIsTensor*/,
-                                        bool /*typeIsInt*/, uint32_t typeSize,
+inline void GetPowerTmpBufferFactorSize(bool baseIsTensor, bool expIsTensor,
+                                        bool typeIsInt, uint32_t typeSize,
                                         uint32_t &maxLiveNodeCount,
                                         uint32_t &extraBuf) {
-  detail::getChunkFactor(detail::kPowerSlots, typeSize, maxLiveNodeCount,
-                         extraBuf);
+  detail::answer(
+      detail::factors::ofPower(!baseIsTensor || !expIsTensor, typeIsInt),
+      typeSize, maxLiveNodeCount, extraBuf);
 }
 
 inline void GetCumSumMaxMinTmpSize(const TensorShape &srcShape,
-                                   uint32_t /*typeSize*/, bool /*isLastAxis*/,
+                                   uint32_t typeSize, bool isLastAxis,
                                    bool /*isReuseSource*/, uint32_t &maxValue,
                                    uint32_t &minValue) {
-  detail::getChunkScratch(2, srcShape.GetDim(1), maxValue, minValue);
+  detail::answer(detail::getCumSumScratch(srcShape.GetDim(0),
+                                          srcShape.GetDim(1), typeSize,
+                                          isLastAxis),
+                 maxValue, minValue);
 }
 
 inline void GetArangeMaxMinTmpSize(uint32_t &maxValue, uint32_t &minValue) {
-  maxValue = minValue = detail::kTokenScratch;
+  maxValue = minValue = 0;
 }
 
 inline void GetArithProgressionMaxMinTmpSize(uint32_t &maxValue,
@@ -155,45 +188,53 @@ inline void GetArithProgressionMaxMinTmpSize(uint32_t &maxValue,
   GetArangeMaxMinTmpSize(maxValue, minValue);
 }
 
-inline void GetSumMaxMinTmpSize(uint32_t n, uint32_t /*typeSize*/,
+inline void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize,
                                 bool /*isReuseSource*/, uint32_t &maxSize,
                                 uint32_t &minSize) {
-  maxSize = minSize = detail::getRowScratch(n);
+  detail::answer(detail::getSumScratch(n, typeSize), maxSize, minSize);
 }
 
-inline void GetMeanMaxMinTmpSize(uint32_t n, uint32_t /*srcTypeSize*/,
-                                 uint32_t /*accTypeSize*/,
-                                 bool /*isReuseSource*/, uint32_t &maxSize,
-                                 uint32_t &minSize) {
-  maxSize = minSize = detail::getRowScratch(n);
+inline void GetMeanMaxMinTmpSize(uint32_t n, uint32_t srcTypeSize,
+                                 uint32_t accTypeSize, bool /*isReuseSource*/,
+                                 uint32_t &maxSize, uint32_t &minSize) {
+  detail::answer(detail::getMeanScratch(
+                     n, srcTypeSize, detail::greater(srcTypeSize, accTypeSize))
+                     .most,
+                 maxSize, minSize);
 }
 
-inline void GetReduceXorSumMaxMinTmpSize(const TensorShape & /*srcShape*/,
-                                         uint32_t /*typeSize*/,
-                                         bool /*isReuseSource*/,
+inline void GetMeanTmpBufferFactorSize(uint32_t typeSize,
+                                       uint32_t &maxLiveNodeCount,
+                                       uint32_t &extraBuf) {
+  detail::answer({1, 1}, typeSize, maxLiveNodeCount, extraBuf);
+}
+
+inline void GetReduceXorSumMaxMinTmpSize(const TensorShape &srcShape,
+                                         uint32_t typeSize, bool isReuseSource,
                                          uint32_t &maxValue,
                                          uint32_t &minValue) {
-  maxValue = minValue = detail::kTokenScratch;
+  detail::answer(detail::getXorSumScratch(srcShape.GetShapeSize(), typeSize,
+                                          isReuseSource),
+                 maxValue, minValue);
 }
 
-#define ASC_REDUCE_SIZES(NAME)                                                 \
+#define ASC_REDUCE_SIZES(NAME, HOW)                                            \
   inline void GetReduce##NAME##MaxMinTmpSize(                                  \
-      const TensorShape &srcShape, TensorDataType /*dataType*/,                \
-      ReducePattern pattern, bool /*isSrcInnerPad*/, bool /*isReuseSource*/,   \
+      const TensorShape &srcShape, TensorDataType dataType,                    \
+      ReducePattern pattern, bool /*isSrcInnerPad*/, bool isReuseSource,       \
       uint32_t &maxValue, uint32_t &minValue) {                                \
-    if (pattern == ReducePattern::AR)                                          \
-      maxValue = minValue = detail::getRowScratch(srcShape.GetDim(1));         \
-    else                                                                       \
-      detail::getChunkScratch(2, srcShape.GetDim(1), maxValue, minValue);      \
+    detail::answer(detail::getReduceScratch(detail::Fold::HOW, srcShape,       \
+                                            dataType, pattern, isReuseSource), \
+                   maxValue, minValue);                                        \
   }
 
-ASC_REDUCE_SIZES(Sum)
-ASC_REDUCE_SIZES(Mean)
-ASC_REDUCE_SIZES(Max)
-ASC_REDUCE_SIZES(Min)
-ASC_REDUCE_SIZES(Prod)
-ASC_REDUCE_SIZES(Any)
-ASC_REDUCE_SIZES(All)
+ASC_REDUCE_SIZES(Sum, Sum)
+ASC_REDUCE_SIZES(Mean, Sum)
+ASC_REDUCE_SIZES(Max, Max)
+ASC_REDUCE_SIZES(Min, Min)
+ASC_REDUCE_SIZES(Prod, Product)
+ASC_REDUCE_SIZES(Any, Max)
+ASC_REDUCE_SIZES(All, Min)
 
 #undef ASC_REDUCE_SIZES
 

@@ -60,7 +60,7 @@ struct NormNeeds {
 
 inline NormNeeds momentNeeds(uint32_t rows, uint32_t width, uint32_t typeSize,
                              bool isReuseSource) {
-  return {rows, width, isReuseSource && typeSize == 4 ? 2U : 3U,
+  return {rows, width, getNormCopies(typeSize, isReuseSource),
           2 * padTo(rows, 8)};
 }
 
@@ -117,12 +117,6 @@ inline NormNeeds groupNeeds(const TensorShape &shape, uint32_t typeSize,
   return momentNeeds(extentOf(shape, 0) * groups,
                      extentOf(shape, 1) / groups * channel, typeSize,
                      isReuseSource);
-}
-
-inline uint32_t gradientCopies(uint32_t typeSize, bool isReuseSource) {
-  if (typeSize == 2)
-    return 9;
-  return isReuseSource ? 4 : 6;
 }
 
 } // namespace detail
@@ -220,22 +214,19 @@ inline void GetNormalizeMaxMinTmpSize(const TensorShape &srcShape,
                                       bool /*isOnlyOutput*/, uint32_t &maxValue,
                                       uint32_t &minValue) {
   const auto needs = detail::separateNeeds(__func__, srcShape, typeSizeT);
-  const uint32_t rows = needs.fixed;
-  const uint64_t least = uint64_t{needs.width} * (typeSizeU == 4 ? 2 : 4);
-  maxValue = detail::floatBytes(uint64_t{needs.width} * 2 * (rows + 1));
-  minValue = detail::floatBytes(rows > least ? rows : least);
+  detail::answer(
+      detail::getNormalizeScratch(needs.rows, needs.width, typeSizeU), maxValue,
+      minValue);
 }
 
 inline void GetLayerNormMaxMinTmpSize(const TensorShape &srcShape,
-                                      uint32_t typeSize, bool isReuseSource,
-                                      bool isComputeRstd, bool isOnlyOutput,
-                                      uint32_t &maxValue, uint32_t &minValue) {
-  GetNormalizeMaxMinTmpSize(srcShape, typeSize, typeSize, isReuseSource,
-                            isComputeRstd, isOnlyOutput, maxValue, minValue);
-  const uint32_t variances =
-      4 * detail::padTo(detail::extentOf(srcShape, 0), 8);
-  maxValue += variances;
-  minValue += variances;
+                                      uint32_t typeSize, bool /*isReuseSource*/,
+                                      bool /*isComputeRstd*/,
+                                      bool /*isOnlyOutput*/, uint32_t &maxValue,
+                                      uint32_t &minValue) {
+  const auto needs = detail::separateNeeds(__func__, srcShape, typeSize);
+  detail::answer(detail::getRstdNormScratch(needs.rows, needs.width, typeSize),
+                 maxValue, minValue);
 }
 
 inline void GetLayerNormNDTilingInfo(const TensorShape &srcShape,
@@ -261,11 +252,9 @@ inline void GetLayerNormGradMaxMinTmpSize(const TensorShape &srcShape,
                                           uint32_t &maxValue,
                                           uint32_t &minValue) {
   const auto needs = detail::layerNeeds(__func__, srcShape, 4, typeSize, false);
-  const uint32_t row =
-      detail::gradientCopies(typeSize, isReuseSource) * needs.width * typeSize;
-  const bool isTall = needs.rows > needs.width;
-  maxValue = row * (isTall ? needs.rows : needs.width);
-  minValue = row * (isTall ? needs.width : needs.rows);
+  detail::answer(detail::getNormGradScratch(needs.rows, needs.width, typeSize,
+                                            isReuseSource),
+                 maxValue, minValue);
 }
 
 inline void GetLayerNormGradNDTilingInfo(const TensorShape &srcShape,
@@ -278,7 +267,7 @@ inline void GetLayerNormGradNDTilingInfo(const TensorShape &srcShape,
                                          "scratch for at least one row"))
     return;
   const uint32_t fitting = scratch / 4 / needs.width /
-                           detail::gradientCopies(typeSize, isReuseSource);
+                           detail::getNormGradCopies(typeSize, isReuseSource);
   const uint32_t pass = detail::padTo(fitting > 0 ? fitting : 1, 32 / typeSize);
   detail::fillShape(tiling, srcShape, detail::extentOf(srcShape, 3));
   tiling.stackBufferSize = scratch;
@@ -298,8 +287,9 @@ inline void GetLayerNormGradBetaMaxMinTmpSize(const TensorShape &srcShape,
                                               uint32_t &maxValue,
                                               uint32_t &minValue) {
   const auto layer = detail::layerNeeds(__func__, srcShape, 4, typeSize, false);
-  detail::NormNeeds{layer.rows, layer.width, typeSize == 2 ? 4U : 2U, 0}
-      .getSizes(maxValue, minValue);
+  detail::answer(
+      detail::getNormGradBetaScratch(layer.rows, layer.width, typeSize),
+      maxValue, minValue);
 }
 
 inline void GetLayerNormGradBetaNDTilingInfo(const TensorShape &srcShape,
@@ -369,8 +359,9 @@ inline bool GetBatchNormMaxMinTmpSize(const TensorShape &srcShape,
   const int64_t rows = originSrcShape.GetDim(0);
   const int64_t width = srcShape.GetDim(1) * srcShape.GetDim(2);
   const int64_t least = isBasicBlock ? 64 : 32 / typeSize;
-  maxValue = detail::floatBytes((3 * rows * width) + (2 * width));
-  minValue = detail::floatBytes((3 * rows * least) + (2 * width));
+  detail::answer(
+      detail::getBatchNormScratch(rows, width, typeSize, isBasicBlock),
+      maxValue, minValue);
   return width % least == 0 && (!isBasicBlock || rows % 8 == 0);
 }
 
@@ -402,10 +393,9 @@ GetWelfordUpdateMaxMinTmpSize(const TensorShape &srcShape, uint32_t typeSizeT,
   maxValue = minValue = 0;
   if (!detail::isDataOf(__func__, srcShape, 2, typeSizeT))
     return;
-  const uint32_t ofFloat = isReuseSource ? 256 : 512;
-  minValue = typeSizeT == 2 ? 768 : ofFloat;
-  maxValue =
-      static_cast<uint32_t>((srcShape.GetShapeSize() + 63) / 64) * minValue;
+  detail::answer(detail::getWelfordUpdateScratch(srcShape.GetShapeSize(),
+                                                 typeSizeT, isReuseSource),
+                 maxValue, minValue);
 }
 
 inline void GetWelfordFinalizeMaxMinTmpSize(const TensorShape &srcShape,
@@ -413,9 +403,8 @@ inline void GetWelfordFinalizeMaxMinTmpSize(const TensorShape &srcShape,
                                             bool /*isReuseSource*/,
                                             uint32_t &maxValue,
                                             uint32_t &minValue) {
-  const int64_t lanes = srcShape.GetDim(0);
-  minValue = 1024;
-  maxValue = lanes > 64 ? detail::floatBytes(128 + (2 * lanes)) : minValue;
+  detail::answer(detail::getWelfordFinalizeScratch(srcShape.GetDim(0)),
+                 maxValue, minValue);
 }
 
 } // namespace AscendC

@@ -8,6 +8,7 @@
 #define ASC_ASCENDC_LAYER_HOST_ROW_TILINGS_H
 
 #include "../adv/row_tilings.h"
+#include "../adv/scratch_sizes.h"
 #include "shape.h"
 
 #include <stdio.h>
@@ -45,6 +46,16 @@ constexpr uint32_t padTo(uint32_t count, uint32_t unit) {
 constexpr uint32_t floatBytes(uint64_t floats) {
   return floats > UINT32_MAX / 4 ? UINT32_MAX
                                  : static_cast<uint32_t>(4 * floats);
+}
+
+/// Gives a host function's two results, or as much as 32 bits can say.
+inline void answer(const ScratchSize &size, uint32_t &maxValue,
+                   uint32_t &minValue) {
+  const auto narrow = [](int64_t bytes) {
+    return bytes > UINT32_MAX ? UINT32_MAX : static_cast<uint32_t>(bytes);
+  };
+  maxValue = narrow(size.most);
+  minValue = narrow(size.least);
 }
 
 } // namespace AscendC::detail

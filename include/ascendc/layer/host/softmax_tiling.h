@@ -26,7 +26,7 @@ struct SoftmaxNeeds : SoftmaxSplit {
     k = extentOf(shape, shape.GetDimNum() - 1);
     m = static_cast<uint32_t>(shape.GetShapeSize() / k);
     perBlock = 32 / sumSize;
-    rowFloats = perBlock + k + 64;
+    rowFloats = getSoftmaxRowFloats(k, sumSize);
   }
 
   uint32_t bytes(uint32_t rows) const {
@@ -54,16 +54,17 @@ struct SoftmaxNeeds : SoftmaxSplit {
 inline SoftmaxNeeds flashNeeds(const TensorShape &shape, uint32_t typeSize,
                                bool isUpdate) {
   SoftmaxNeeds needs(shape, typeSize, typeSize);
-  // Ours needs more than that for the shortest rows.
-  if (isUpdate && needs.k > 16)
-    needs.rowFloats = (4 * needs.perBlock) + (2 * needs.k);
+  if (needs.m > 0)
+    needs.rowFloats = getFlashRowFloats(needs.k, typeSize, isUpdate);
   return needs;
 }
 
 inline SoftmaxNeeds flashV2Needs(const TensorShape &shape, uint32_t typeSize,
-                                 uint32_t sumSize, bool isBasicBlock) {
+                                 uint32_t sumSize, bool isBasicBlock,
+                                 bool hasAnyRows = false) {
   SoftmaxNeeds needs(shape, typeSize, sumSize);
-  const bool basic = isBasicBlock && needs.isBasicBlock();
+  const bool basic =
+      isBasicBlock && (hasAnyRows ? needs.k % 64 == 0 : needs.isBasicBlock());
   needs.rowFloats = needs.flashRowFloats(typeSize, basic) +
                     (basic && needs.k == 1024 ? 64 : 0);
   return needs;
@@ -72,17 +73,16 @@ inline SoftmaxNeeds flashV2Needs(const TensorShape &shape, uint32_t typeSize,
 inline SoftmaxNeeds flashV3Needs(const TensorShape &shape, uint32_t typeSize,
                                  uint32_t sumSize) {
   SoftmaxNeeds needs(shape, typeSize, sumSize);
-  needs.rowFloats += (4 * needs.perBlock) + needs.k;
+  if (needs.m > 0)
+    needs.rowFloats = getFlashV3RowFloats(needs.k, sumSize);
   return needs;
 }
 
 inline SoftmaxNeeds gradientNeeds(const TensorShape &shape, uint32_t typeSize,
                                   bool isFront) {
   SoftmaxNeeds needs(shape, typeSize, typeSize);
-  if (typeSize == 2)
-    needs.rowFloats += needs.perBlock + (2 * needs.k);
-  else if (!isFront)
-    needs.rowFloats += needs.perBlock;
+  if (needs.m > 0)
+    needs.rowFloats = getSoftmaxGradRowFloats(needs.k, typeSize, isFront);
   return needs;
 }
 
@@ -152,8 +152,8 @@ inline uint32_t GetSoftMaxFlashV2MinTmpSize(const TensorShape &srcShape,
                                             bool /*isUpdate*/,
                                             bool isBasicBlock = false,
                                             bool isFlashOutputBrc = false) {
-  const auto needs =
-      detail::flashV2Needs(srcShape, typeSize, sumSize, isBasicBlock);
+  const auto needs = detail::flashV2Needs(srcShape, typeSize, sumSize,
+                                          isBasicBlock, /*hasAnyRows=*/true);
   if (!isFlashOutputBrc)
     return needs.bytes(isBasicBlock && needs.k % 64 == 0 ? 8 : 1);
   const uint32_t block = typeSize == 2 ? 16 : 8;
