@@ -32,14 +32,14 @@ enum Case {
 };
 
 template <class T>
-GlobalTensor<T> view(T *data) {
+__aicore__ GlobalTensor<T> view(T *data) {
   GlobalTensor<T> tensor;
   tensor.SetGlobalBuffer(data);
   return tensor;
 }
 
-void loadLeft(const LocalTensor<half> &a2, const LocalTensor<half> &a1,
-              Case which) {
+__aicore__ void loadLeft(const LocalTensor<half> &a2,
+                         const LocalTensor<half> &a1, Case which) {
   const uint8_t pads[4] = {};
   if (which == Load3d) {
     LoadData(a2, a1,
@@ -63,8 +63,8 @@ void loadLeft(const LocalTensor<half> &a2, const LocalTensor<half> &a1,
   }
 }
 
-void store(const GlobalTensor<float> &c, const LocalTensor<float> &sums,
-           Case which) {
+__aicore__ void store(const GlobalTensor<float> &c,
+                      const LocalTensor<float> &sums, Case which) {
   if (which == OldRows) {
     FixpipeParams<float> params(kN / 16, kM * 2, 0, kPitch);
     params.nz2ndParams = {true, 1, 0, 0, kN};

@@ -16,7 +16,7 @@ using namespace asc;
 constexpr int kCount = 128, kCases = 16;
 
 template <class T = float>
-__ubuf__ T *at(uint64_t address) {
+__aicore__ __ubuf__ T *at(uint64_t address) {
   return reinterpret_cast<__ubuf__ T *>(address);
 }
 

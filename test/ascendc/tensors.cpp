@@ -60,7 +60,8 @@ __global__ __vector__ void places(uint32_t rows) {
 class Pool {
 public:
   template <class Queue>
-  void give(Queue &queue, uint8_t count, uint32_t len, uint32_t gap) {
+  __aicore__ void give(Queue &queue, uint8_t count, uint32_t len,
+                       uint32_t gap) {
     const TBufHandle handle = GetBufHandle(GetCurBufSize());
     queue.InitStartBufHandle(handle, count, len);
     for (uint8_t i = 0; i < count; ++i) {
@@ -96,7 +97,7 @@ __global__ __vector__ void fields(uint32_t which) {
   for (uint32_t i = 0; i < 2; ++i) {
     pair[i].address_.logicPos = static_cast<uint8_t>(TPosition::VECIN);
     pair[i].address_.bufferAddr = 256 * i;
-    Duplicate(pair[i], i + 5, 64);
+    Duplicate(pair[i], static_cast<int>(i) + 5, 64);
   }
   LocalTensor<uint8_t> all;
   all.InitBuffer(0, 512);
