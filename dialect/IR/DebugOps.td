@@ -55,13 +55,18 @@ def Asc_DumpTensorOp : Asc_AccessOp<"dump_tensor", "S", [Asc_ChangesCore]> {
   let memoryRules = [Asc_Memories<["tensor"], ["UB", "L1", "L0C", "GM"]>];
 }
 
-def Asc_SpoilOp : Asc_AccessOp<"spoil", "V", [Asc_ChangesCore]> {
+def Asc_SpoilOp : Asc_AccessOp<"spoil", "", [Asc_ChangesCore]> {
   let summary = "Tell the checker that a library call leaves `bytes` of garbage";
   let description = [{
     It counts as a write, but changes no byte and takes no time. `what` names
-    the bytes in a report.
+    the bytes in a report. Its pipe is V, or MTE2 with `asc.by_copy`.
   }];
   let builtin = "a library call";
+  let definitions = [{
+    Pipe $cppClass::getIssuePipe() {
+      return (*this)->hasAttr("asc.by_copy") ? Pipe::MTE2 : Pipe::V;
+    }
+  }];
   let arguments = (ins Asc_Write<Asc_Tensor>:$tensor, I64:$bytes,
                        StrAttr:$what);
   let memoryRules = [Asc_Memories<["tensor"], ["UB"]>];

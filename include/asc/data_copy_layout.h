@@ -300,6 +300,11 @@ void copyRowsToL1(const LocalTensor<T> &dst, const LocalTensor<T> &src,
       ((rows.block_len + block - 1) & -block) + (rows.src_stride * block);
   const bool isDense = (pitch == rows.block_len) & (rows.dst_stride == 0);
   const int64_t bytes = bytesOf<T>(p.d_value);
+  // On the device a copy starts at a block, which these rows need not do.
+  const int64_t unbroken = isDense ? rows.block_count * pitch : rows.block_len;
+  if (p.n_value > 1 && p.dst_nz_n_stride == 1 &&
+      bytesOf<T>((p.n_value - 1) * p.src_d_value) + bytes <= unbroken)
+    return copyToStrips(dst, src, p.n_value, p);
   for (int64_t row = 0; row < p.n_value; ++row) {
     const int64_t staged = bytesOf<T>(row * p.src_d_value);
     const int64_t piece = staged / stagedPitch, within = staged % stagedPitch;

@@ -107,6 +107,38 @@ __global__ __mix__(1, 1) void refillOnVector(PARAMETERS) {
   refill(ones, bias, c, tiling, choice, pipe, matmul);
 }
 
+/// Keeps a number behind the result, and hands the Matmul `choice` elements.
+__global__ __mix__(1, 1) void shareTensor(PARAMETERS) {
+  TPipe pipe;
+  Matmul<In, In, MatmulType<TPosition::VECIN, CubeFormat::ND, float>> matmul;
+  REGIST_MATMUL_OBJ(&pipe, nullptr, matmul, &tiling);
+  TBuf<TPosition::VECIN> buffer;
+  pipe.InitBuffer(buffer, 264 * sizeof(float));
+  const LocalTensor<float> all = buffer.Get<float>();
+  Duplicate(all[256], 7.0f, 8);
+  PipeBarrier<PIPE_ALL>();
+  matmul.SetTensorA(view(ones));
+  matmul.SetTensorB(view(ones));
+  matmul.IterateAll(buffer.Get<float>(choice));
+  PipeBarrier<PIPE_ALL>();
+  DataCopy(view(c), all[256], 8);
+}
+
+/// Copies into L1 rows of 16 elements that start `choice` apart.
+__global__ __mix__(1, 1) void fromUb(PARAMETERS) {
+  TPipe pipe;
+  Matmul<InL1, In, Out> matmul;
+  REGIST_MATMUL_OBJ(&pipe, nullptr, matmul, &tiling);
+  TBuf<TPosition::TSCM> target;
+  TBuf<TPosition::VECOUT> source;
+  pipe.InitBuffer(target, 512);
+  pipe.InitBuffer(source, 1024);
+  Duplicate(source.Get<half>(), half(1), 512);
+  PipeBarrier<PIPE_ALL>();
+  DataCopy(target.Get<half>(), source.Get<half>(),
+           Nd2NzParams(1, 16, 16, 0, choice, 16, 1, 0));
+}
+
 template <class Kernel>
 static void run(Kernel kernel, int choice) {
   TCubeTiling t = {};
@@ -165,4 +197,14 @@ int main() {
   run(refillOnCube, 0);
   // CHECK: pipe race{{.*}}MTE3 -> MTE2
   run(refillOnVector, 0);
+
+  // CHECK: fine 7
+  run(shareTensor, 256);
+  // CHECK: what a Matmul leaves around its result in UB
+  run(shareTensor, 264);
+
+  // CHECK: fine
+  run(fromUb, 16);
+  // CHECK: takes only a dense matrix of whole blocks
+  run(fromUb, 32);
 }

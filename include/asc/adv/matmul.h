@@ -351,6 +351,8 @@ public:
         async_get_tensor_c(tensor);
         return wait_get_tensor_c();
       }
+    if (!engine.isSkipped())
+      engine.spoilResult(tensor);
     detail::matmul::post();
     engine.store(tensor, en_atomic, en_sequential_write);
     tellTensorC(sync, tensor, en_atomic, en_sequential_write);
@@ -665,6 +667,7 @@ private:
                     "'is_partial_output' needs 'iterate'");
     engine.requireReady();
     engine.startProduct();
+    engine.spoilResult(tensor);
     detail::matmul::post();
     if (isPacked || Engine::kIsTriangular)
       engine.multiplyTiles(tensor, atomic, isPacked, false);

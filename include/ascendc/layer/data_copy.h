@@ -50,6 +50,14 @@ ASC_BUILTIN void DataCopy(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
 template <class T>
 ASC_BUILTIN void DataCopy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                           const Nd2NzParams &params) {
+  // The vendor takes as many elements as the matrix has, in whole blocks.
+  constexpr int64_t block = asc::detail::countOf<PrimT<T>>(ONE_BLK_SIZE);
+  asc::detail::requireIfChecked(
+      params.nValue == 0 ||
+          ((params.nValue - 1) * params.srcDValue) + params.dValue <=
+              params.nValue * params.dValue / block * block,
+      "from UB into L1, 'DataCopy' takes only a dense matrix of whole blocks; "
+      "use 'DataCopyPad'");
   asc::data_copy(dst, src, params.toAsc());
 }
 

@@ -510,6 +510,26 @@ struct Engine {
     }
   }
 
+  /// Comes before a call writes its result to `c`. The vendor fills all of a
+  /// tensor in UB from its workspace, of which the result is only a part.
+  template <class Tensor>
+  void spoilResult([[maybe_unused]] const Tensor &c) const {
+    if constexpr (std::is_same_v<Tensor, LocalTensor<Out>> &&
+                  C::position != TPosition::GM &&
+                  kOutMemory == asc_abi::Memory::Ub &&
+                  C::format != CubeFormat::ND_ALIGN) {
+      if (isOnCube())
+        return;
+      post();
+      await();
+      op("spoil", c, c.get_length(),
+         attr("what", "what a Matmul leaves around its result in UB"),
+         attr("asc.by_copy", 1), attr("asc.check_only", 1));
+      op("pipe_barrier", attr("pipe", PipeID::PIPE_MTE2), modelled(),
+         attr("asc.check_only", 1));
+    }
+  }
+
   /// Writes `current`, which has been computed.
   template <class Tensor>
   void store(const Tensor &c, int64_t atomic, bool isPacked,
@@ -613,6 +633,7 @@ struct Engine {
     const Axes ofA = getAxesOfA(), ofB = getAxesOfB();
     const Places whole = getPlaces();
     startProduct();
+    spoilResult(c);
     post();
     for (int64_t product = 0; product < loops * total; ++product) {
       const int64_t loop = product / total, index = product % total;
