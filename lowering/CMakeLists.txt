@@ -13,6 +13,7 @@ asc_compiler_library(asc_lowering
     Ascend/Emit.cpp
     Ascend/Expressions.cpp
     Ascend/Helpers.cpp
+    Ascend/Loader.cpp
     Ascend/Matmuls.cpp
     Ascend/Names.cpp
     Ascend/Pipe.cpp

@@ -217,4 +217,3 @@ std::string ascend::printFile(ArrayRef<Entry> entries) {
          (usesMatmul ? "#include \"lib/matmul_intf.h\"\n" : "") +
          printHelpers(kernels) + kernels;
 }
-#include "lowering/Ascend/Loader.cpp"
