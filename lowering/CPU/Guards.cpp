@@ -31,6 +31,14 @@ Expr cpu::leavesUb(Expr offset, Expr bytes) {
   return leaves(Memory::UB, offset, bytes);
 }
 
+Expr cpu::isMisaligned(const Access &access, Expr offset) {
+  // Scalar accesses are too many to check, and take whole elements anyway.
+  const bool isScalar =
+      cast<AccessOpInterface>(access.operand->getOwner()).getIssuePipe() ==
+      Pipe::S;
+  return (offset & (isScalar ? 0 : access.alignment - 1)) != 0;
+}
+
 static std::string describe(Operation *op, StringRef operand) {
   const StringRef builtin = cast<BuiltinOpInterface>(op).getInfo().name;
   return ("'" + operand + "' of '" + builtin + "'").str();
@@ -77,6 +85,9 @@ void OpEmitter::guardAccess(const Access &access) {
                 {module.getString(*this, what),
                  getInt(static_cast<int64_t>(memory)), start, span.bytes});
   });
+  faultIf(touches & isMisaligned(access, get(*access.operand)),
+          "misaligned: " + what + " does not start at a multiple of " +
+              Twine(access.alignment) + " bytes");
 }
 
 void OpEmitter::emitGuards() {

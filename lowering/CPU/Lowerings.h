@@ -110,6 +110,9 @@ Expr isNull(Expr address);
 /// Whether `bytes` from `offset` on are not all in UB.
 Expr leavesUb(Expr offset, Expr bytes);
 
+/// Whether the device would refuse `offset` as the start of a local operand.
+Expr isMisaligned(const Access &access, Expr offset);
+
 /// Calls `asc_rt_<mnemonic>` by the convention of asc/abi.h.
 void emitRuntimeCall(OpEmitter &emitter);
 

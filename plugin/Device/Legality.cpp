@@ -40,15 +40,16 @@ static bool isSupported(const IntrinsicInst &call) {
   if (isa<MemIntrinsic, BinaryOpIntrinsic, MinMaxIntrinsic, CmpIntrinsic>(call))
     return true;
   static constexpr Intrinsic::ID kOthers[] = {
-      Intrinsic::abs,     Intrinsic::bitreverse, Intrinsic::bswap,
-      Intrinsic::ceil,    Intrinsic::copysign,   Intrinsic::ctlz,
-      Intrinsic::ctpop,   Intrinsic::cttz,       Intrinsic::fabs,
-      Intrinsic::floor,   Intrinsic::fma,        Intrinsic::fmuladd,
-      Intrinsic::fshl,    Intrinsic::fshr,       Intrinsic::is_fpclass,
-      Intrinsic::maximum, Intrinsic::maxnum,     Intrinsic::minimum,
-      Intrinsic::minnum,  Intrinsic::nearbyint,  Intrinsic::ptrmask,
-      Intrinsic::rint,    Intrinsic::round,      Intrinsic::roundeven,
-      Intrinsic::sqrt,    Intrinsic::trap,       Intrinsic::trunc};
+      Intrinsic::abs,        Intrinsic::bitreverse, Intrinsic::bswap,
+      Intrinsic::ceil,       Intrinsic::copysign,   Intrinsic::ctlz,
+      Intrinsic::ctpop,      Intrinsic::cttz,       Intrinsic::fabs,
+      Intrinsic::floor,      Intrinsic::fma,        Intrinsic::fmuladd,
+      Intrinsic::fptosi_sat, Intrinsic::fptoui_sat, Intrinsic::fshl,
+      Intrinsic::fshr,       Intrinsic::is_fpclass, Intrinsic::maximum,
+      Intrinsic::maxnum,     Intrinsic::minimum,    Intrinsic::minnum,
+      Intrinsic::nearbyint,  Intrinsic::ptrmask,    Intrinsic::rint,
+      Intrinsic::round,      Intrinsic::roundeven,  Intrinsic::sqrt,
+      Intrinsic::trap,       Intrinsic::trunc};
   return is_contained(kOthers, call.getIntrinsicID());
 }
 

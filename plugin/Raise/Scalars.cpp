@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/CoreOps.h"
+#include "dialect/Utils/Expr.h"
 #include "plugin/Raise/Raise.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -18,6 +19,7 @@
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
+using mlir::asc::Expr;
 
 /// The op of `arith` that has the same operands and meaning, if there is one.
 static StringRef getArithName(Operation *op) {
@@ -67,6 +69,29 @@ static Operation *raiseArithmetic(Operation *op,
                                        op->getResultTypes()));
 }
 
+/// A float as an integer, which clamps and takes NaN for 0.
+static Operation *raiseConversion(LLVM::CallIntrinsicOp call,
+                                  ImplicitLocOpBuilder &builder) {
+  const bool isSigned = call.getIntrin().starts_with("llvm.fptosi.sat");
+  if (!isSigned && !call.getIntrin().starts_with("llvm.fptoui.sat"))
+    return nullptr;
+  Expr x(builder, call.getArgs().front());
+  if (x.getBitWidth() < 32)
+    x = x.convert<arith::ExtFOp>(builder.getF32Type());
+  const auto type = cast<IntegerType>(call.getType(0));
+  const unsigned width = type.getWidth();
+  const double limit = std::ldexp(1.0, static_cast<int>(width) - isSigned);
+  const double least = isSigned ? -limit : 0;
+  const Expr inRange = (x < limit).select(x, 0.0);
+  const Expr clamped = (inRange < least).select(least, inRange);
+  const Expr whole = isSigned ? clamped.convert<arith::FPToSIOp>(type)
+                              : clamped.convert<arith::FPToUIOp>(type);
+  const Value greatest = arith::ConstantIntOp::create(
+      builder, type,
+      isSigned ? APInt::getSignedMaxValue(width) : APInt::getMaxValue(width));
+  return arith::SelectOp::create(builder, x >= limit, greatest, whole);
+}
+
 static Operation *raiseOp(Operation *op, ImplicitLocOpBuilder &builder) {
   return TypeSwitch<Operation *, Operation *>(op)
       .Case([&](LLVM::BrOp branch) {
@@ -92,6 +117,9 @@ static Operation *raiseOp(Operation *op, ImplicitLocOpBuilder &builder) {
         const Value product = arith::MulFOp::create(
             builder, fused->getOperand(0), fused->getOperand(1));
         return arith::AddFOp::create(builder, product, fused->getOperand(2));
+      })
+      .Case([&](LLVM::CallIntrinsicOp call) {
+        return raiseConversion(call, builder);
       })
       .Default([&](Operation *) { return raiseArithmetic(op, builder); });
 }

@@ -46,19 +46,22 @@
 #define ASC_MIXED_CALL(NAME, BUILTIN)                                          \
   ASC_TWO_TENSOR_CALL(NAME, BUILTIN, U, class T, class U)
 
-/// With a count, the vendor's code takes tensors of any type for 16-bit ones.
-#define ASC_BITWISE_CALL(NAME, BUILTIN)                                        \
+#define ASC_BITWISE_COUNT_CALL(NAME, BUILTIN, HAS_16_BITS, ATTRIBUTE)          \
   template <class T>                                                           \
-  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src0, \
-                        const LocalTensor<T> &src1, int64_t count)             \
-      __attribute__((diagnose_if(                                              \
-          sizeof(PrimT<T>) != 2,                                               \
-          "'" #NAME "' counts 16-bit lanes, whatever its tensors hold; view "  \
-          "them as int16_t with ReinterpretCast",                              \
-          "warning"))) {                                                       \
+  ATTRIBUTE ASC_BUILTIN auto NAME(const LocalTensor<T> &dst,                   \
+                                  const LocalTensor<T> &src0,                  \
+                                  const LocalTensor<T> &src1, int64_t count)   \
+      -> std::enable_if_t<(sizeof(PrimT<T>) == 2) == (HAS_16_BITS)> {          \
     asc::BUILTIN(detail::asLanes(dst), detail::asLanes(src0),                  \
                  detail::asLanes(src1), count);                                \
-  }                                                                            \
+  }
+/// With a count, the vendor's code takes tensors of any type for 16-bit ones.
+#define ASC_BITWISE_CALL(NAME, BUILTIN)                                        \
+  ASC_BITWISE_COUNT_CALL(NAME, BUILTIN, true, )                                \
+  ASC_BITWISE_COUNT_CALL(                                                      \
+      NAME, BUILTIN, false,                                                    \
+      [[deprecated("'" #NAME "' counts 16-bit lanes, whatever its "            \
+                   "tensors hold; view them as int16_t")]])                    \
   ASC_TWO_TENSOR_MASK_CALL(NAME, BUILTIN, T, class T)
 
 #define ASC_SCALAR_FORMS(NAME, BUILTIN, ...)                                   \
@@ -166,6 +169,7 @@ ASC_BUILTIN void Duplicate(const LocalTensor<T> &dst, PrimT<T> scalar,
 #undef ASC_TWO_TENSOR_CALL
 #undef ASC_TWO_TENSOR_MASK_CALL
 #undef ASC_BINARY_CALL
+#undef ASC_BITWISE_COUNT_CALL
 #undef ASC_BITWISE_CALL
 #undef ASC_MIXED_CALL
 #undef ASC_SCALAR_FORMS

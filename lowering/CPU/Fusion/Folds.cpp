@@ -10,6 +10,7 @@
 #include "dialect/IR/ReduceOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Drivers.h"
+#include "lowering/CPU/Math.h"
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -57,7 +58,8 @@ OpOperand *cpu::findFoldedSource(Operation *op) {
 
 namespace {
 
-/// Keeps the destination's one repeat in registers.
+/// Keeps the destination's one repeat in registers, and whether a whole repeat
+/// has been taken. The NaNs of those are made canonical only in the end.
 class Accumulation : public Fold {
 public:
   Accumulation(Operation *op, OpEmitter &emitter, Value result,
@@ -67,18 +69,25 @@ public:
 
   Exprs start() override {
     return {loadLanes(emitter, element,
-                      getLanesPerRepeat(cast<VectorOpInterface>(op)), result)};
+                      getLanesPerRepeat(cast<VectorOpInterface>(op)), result),
+            Expr::constant(emitter, emitter.getI1Type(), 0)};
   }
 
   Exprs step(Expr lanes, Expr enabled, ArrayRef<Expr> carried) override {
     Exprs inputs = {carried[0], carried[0]};
     inputs[findAccumulatedSource(op)->getOperandNumber() - 1] = lanes;
     const Expr next = function(op, inputs);
-    return {enabled ? enabled.select(next, carried[0]) : next};
+    if (enabled)
+      return {enabled.select(next, carried[0]), carried[1]};
+    return {skipCanonicalization(next), carried[1].like(1)};
   }
 
   void finish(ArrayRef<Expr> carried) override {
-    storeLanes(emitter, element, carried[0], result);
+    Expr lanes = carried[0];
+    if (lanes.isFloat())
+      lanes =
+          carried[1].select(canonicalizeNaN(lanes).toBits(), lanes.toBits());
+    storeLanes(emitter, element, lanes, result);
   }
 
 private:

@@ -101,6 +101,10 @@ Expr FusedStreams::wouldFault() {
     faults = faults | (stream.isGlobal() ? isNull(getStart(stream))
                                          : leavesUb(get(stream.view),
                                                     getBytes(stream, count)));
+  for (const Chain::Link &link : chain.getLinks())
+    for (const Access &access : cast<AccessOpInterface>(link.op).getAccesses())
+      if (isa<LocalType>(access.getView().getType()))
+        faults = faults | isMisaligned(access, get(access.getView()));
   // A search may leave two elements of each repeat in its scratch.
   if (const Chain::Link *fold = chain.getFold(); fold && !fold->function)
     faults = faults | leavesUb(get(fold->op->getOperand(2)),
