@@ -41,6 +41,7 @@ add_library(asc_runtime SHARED
   Check/Narrow.cpp
   Check/Op.cpp
   Check/Options.cpp
+  Check/Overlap.cpp
   Check/PipeOrder.cpp
   Check/QueueEvents.cpp
   Check/Report.cpp

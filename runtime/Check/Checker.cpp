@@ -13,6 +13,7 @@
 #include "Check/Garbage.h"
 #include "Check/Narrow.h"
 #include "Check/Options.h"
+#include "Check/Overlap.h"
 #include "Check/PipeOrder.h"
 #include "Core/Core.h"
 #include "Host/Settings.h"
@@ -43,9 +44,10 @@ Checker::Checker(CoreState &core) : core(core) {
   garbage = ownedGarbage.get();
   // Races explain garbage better than the other way round. The tracer is last,
   // so that it knows of any fault that the others find in a launch.
-  parts = {makeBounds(*this),       std::move(ownedCubeOrder),
-           makePipeOrder(*this),    std::move(ownedCores),
-           std::move(ownedGarbage), makeTracer(*this)};
+  parts = {makeBounds(*this),         makeOverlap(*this),
+           std::move(ownedCubeOrder), makePipeOrder(*this),
+           std::move(ownedCores),     std::move(ownedGarbage),
+           makeTracer(*this)};
 }
 
 Checker::~Checker() = default;

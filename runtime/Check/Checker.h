@@ -149,7 +149,7 @@ private:
   Tensors tensors;
   Leftovers leftovers;
   Op op;
-  static constexpr size_t kParts = 6;
+  static constexpr size_t kParts = 7;
   std::array<std::unique_ptr<Part>, kParts> parts;
   Cores *cores = nullptr;
   CubeOrder *cubeOrder = nullptr;

@@ -101,47 +101,51 @@ struct Access::Masks {
       isDense = isDense && isPrefix(op.mask) && pitch <= usual;
     }
   }
-  span.begin = add(words->view, words->offset);
+  span.begin = getStart();
   span.end = add(span.begin, bytes);
 }
 
-void Access::addRun(int64_t begin, int64_t end) {
+int64_t Access::getStart() const { return add(words->view, words->offset); }
+
+static void addRun(Runs &runs, int64_t begin, int64_t end) {
   if (!runs.empty() && begin >= runs.back().begin && begin <= runs.back().end)
     runs.back().end = std::max(runs.back().end, end);
   else if (begin < end)
     runs.push_back({begin, end});
 }
 
+void Access::appendRuns(const OpWords &op, int64_t index, Runs &list) const {
+  const int64_t start = getStart() + (index * words->pitch);
+  if (info->shape == AccessShape::Rows)
+    return addRun(list, start, start + words->width);
+  const int64_t laneBits = info->elementBits;
+  Lanes lanes = toLanes(index + 1 < words->count ? op.mask : op.lastMask);
+  while (lanes != 0) {
+    int64_t bit = countTrailingZeros(lanes) * laneBits;
+    const Lanes filled = lanes | (lanes - 1);
+    const int64_t endBit = countTrailingZeros(~filled) * laneBits;
+    lanes &= filled + 1;
+    for (int64_t block = bit / kBlockBits; bit < endBit; ++block) {
+      const int64_t base = start + (block * (words->width - kBlockBytes));
+      const int64_t next = std::min(endBit, (block + 1) * kBlockBits);
+      addRun(list, base + (bit / 8), base + ((next + 7) / 8));
+      bit = next;
+    }
+  }
+}
+
 void Access::findRuns(const OpWords &op) {
   runs.clear();
-  const int64_t count = words->count, laneBits = info->elementBits;
-  for (int64_t index = 0; index < count; ++index) {
+  for (int64_t index = 0; index < words->count; ++index) {
     // Without a pitch, only the last repeat can differ from the first.
     if (index > 0 && words->pitch == 0)
-      index = count - 1;
-    const int64_t start = span.begin + (index * words->pitch);
-    if (info->shape == AccessShape::Rows) {
-      addRun(start, start + words->width);
-      continue;
-    }
-    Lanes lanes = toLanes(index + 1 < count ? op.mask : op.lastMask);
-    while (lanes != 0) {
-      int64_t bit = countTrailingZeros(lanes) * laneBits;
-      const Lanes filled = lanes | (lanes - 1);
-      const int64_t endBit = countTrailingZeros(~filled) * laneBits;
-      lanes &= filled + 1;
-      for (int64_t block = bit / kBlockBits; bit < endBit; ++block) {
-        const int64_t base = start + (block * (words->width - kBlockBytes));
-        const int64_t next = std::min(endBit, (block + 1) * kBlockBits);
-        addRun(base + (bit / 8), base + ((next + 7) / 8));
-        bit = next;
-      }
-    }
+      index = words->count - 1;
+    appendRuns(op, index, runs);
   }
   normalize();
 }
 
-void Access::normalize() {
+void asc_runtime::mergeRuns(Runs &runs) {
   const auto isBefore = [](Run a, Run b) { return a.begin < b.begin; };
   if (!std::is_sorted(runs.begin(), runs.end(), isBefore))
     std::sort(runs.begin(), runs.end(), isBefore);
@@ -153,12 +157,16 @@ void Access::normalize() {
       runs[kept++] = run;
   }
   runs.resize(kept);
+}
+
+void Access::normalize() {
+  mergeRuns(runs);
   runBytes = 0;
   for (const Run run : runs)
     runBytes += run.end - run.begin;
   span = runs.empty() ? Run{span.begin, span.begin}
                       : Run{runs.front().begin, runs.back().end};
-  isDense = kept <= 1;
+  isDense = runs.size() <= 1;
 }
 
 void Access::narrow(std::vector<Run> exact) {

@@ -20,8 +20,17 @@ using asc_abi::AccessShape;
 
 /// Bytes of one space: addresses in global memory, else offsets.
 struct Run {
+  bool operator==(Run other) const {
+    return begin == other.begin && end == other.end;
+  }
+
   int64_t begin, end;
 };
+
+using Runs = std::vector<Run>;
+
+/// Puts `runs` in order, so that they neither overlap nor touch.
+void mergeRuns(Runs &runs);
 
 class Access {
 public:
@@ -51,6 +60,11 @@ public:
       visit(span.begin, span.end);
   }
 
+  /// Where the first row or repeat starts.
+  int64_t getStart() const;
+  /// Adds the bytes of one row or repeat to `list`, in no order.
+  void appendRuns(const asc_abi::OpWords &op, int64_t index, Runs &list) const;
+
   /// The distinct bytes that are touched.
   int64_t getBytes() const {
     return isDense ? span.end - span.begin : runBytes;
@@ -71,7 +85,6 @@ private:
   void decode(const asc_abi::AccessInfo &info,
               const asc_abi::AccessWords &words, const Masks &masks);
   void findRuns(const asc_abi::OpWords &op);
-  void addRun(int64_t begin, int64_t end);
   void normalize();
 
   std::vector<Run> runs;

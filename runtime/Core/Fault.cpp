@@ -30,6 +30,8 @@ const char *asc_runtime::spell(FaultKind kind) {
     return "out of bounds";
   case FaultKind::OutOfLocalMemory:
     return "out of local memory";
+  case FaultKind::Overlap:
+    return "overlap";
   case FaultKind::PipeRace:
     return "pipe race";
   case FaultKind::QueueMisuse:

@@ -28,6 +28,7 @@ enum class FaultKind {
   Misaligned,
   OutOfBounds,
   OutOfLocalMemory,
+  Overlap,
   PipeRace,
   QueueMisuse,
   UninitializedRead,

@@ -147,6 +147,19 @@ BilinearInterpolation(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
                       int64_t hRepeat, bool repeatMode, int64_t dstBlkStride,
                       int64_t vROffset, int64_t vRepeat,
                       const LocalTensor<uint8_t> &sharedTmpBuffer) {
+  // The vendor's code stores all rows with one op, and spreads all of `src1`.
+  asc::detail::require((vRepeat <= 1) | ((hRepeat <= 31) & (vROffset <= 4080)),
+                       "with a 'vRepeat' above 1, 'hRepeat' must be at most 31 "
+                       "and 'vROffset' at most 4080");
+  const int64_t groups = static_cast<uint8_t>(src1.get_size() / 8),
+                terms = hRepeat * vRepeat;
+  asc::detail::require(8 * groups >= (repeatMode ? 8 * terms : terms),
+                       "the size of 'src1', rounded down to a multiple of 8 "
+                       "and modulo 2048, must cover every weight");
+  asc::detail::requireIfChecked(
+      sharedTmpBuffer.get_size() >= (terms + groups) * ONE_REPEAT_BYTE_SIZE,
+      "'sharedTmpBuffer' needs 256 bytes for each term, and for each 8 "
+      "elements of 'src1'");
   asc::bilinear_interpolation(dst, src0, src0Offset, src1, mask, hRepeat,
                               repeatMode, dstBlkStride, vROffset, vRepeat,
                               sharedTmpBuffer);

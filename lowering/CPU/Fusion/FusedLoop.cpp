@@ -8,6 +8,7 @@
 #include "lowering/CPU/Fences.h"
 #include "lowering/CPU/Fusion/Folds.h"
 #include "lowering/CPU/Fusion/FusedStreams.h"
+#include "lowering/CPU/Math.h"
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -240,10 +241,11 @@ void FusedLoop::emitFold(const Chain::Link &link) {
     prefetch(repeat * lanes, lanes);
     Exprs parts;
     for (int64_t lane = 0; lane < lanes; lane += kDenseLanes)
-      parts.push_back(emitStep(repeat * lanes + lane, kDenseLanes,
-                               /*streaming=*/false)[source]);
-    return fold->step(concatenate(parts).fromBits(getScalarType(element)), {},
-                      before);
+      parts.push_back(
+          skipCanonicalization(emitStep(repeat * lanes + lane, kDenseLanes,
+                                        /*streaming=*/false)[source]
+                                   .fromBits(getScalarType(element))));
+    return fold->step(concatenate(parts), {}, before);
   };
   const Exprs carried = emitter.loop(count / lanes, fold->start(), takeWhole);
 
