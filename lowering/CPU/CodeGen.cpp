@@ -13,6 +13,7 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -20,6 +21,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace mlir;
@@ -97,9 +99,23 @@ static void widenBFloat16Arithmetic(llvm::Function &function) {
   }
 }
 
+/// Past a depth of 32, LLVM 22's ScalarEvolution caches sums that it has not
+/// simplified, and two of its folds then undo each other without end (LLVM's
+/// issue 184947). A sum that 36 loops hand on is enough. Until the result is
+/// destroyed, the limit is more than a kernel's part has ops.
+static auto liftScalarEvolutionLimit() {
+  auto *limit = static_cast<llvm::cl::opt<unsigned> *>(
+      llvm::cl::getRegisteredOptions().lookup(
+          "scalar-evolution-max-arith-depth"));
+  const unsigned usual = *limit;
+  *limit = 4096;
+  return llvm::scope_exit([limit, usual] { *limit = usual; });
+}
+
 std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
                                              llvm::LLVMContext &context,
                                              bool keepLineTables) const {
+  const auto restoreLimit = liftScalarEvolutionLimit();
   PassManager passes(module.getContext());
   passes.addPass(createLowerToCpuPass());
   passes.addPass(createSplitKernelsPass());
@@ -130,6 +146,7 @@ std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
 }
 
 llvm::SmallString<0> CodeGen::emitObject(llvm::Module &module) const {
+  const auto restoreLimit = liftScalarEvolutionLimit();
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream stream(object);
   llvm::legacy::PassManager passes;

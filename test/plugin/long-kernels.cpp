@@ -32,7 +32,7 @@ void descend(asc::LocalTensor<float> tile, int count) {
 /// Each loop hands its sum on, which ScalarEvolution follows back to the first.
 static void accumulate(volatile float *out, int turns, uint64_t &sum) {
   for (int i = 0; i < turns; ++i) {
-    out[1] = 0;
+    out[sum & 7] = 0;
     sum += 1024;
   }
 }
@@ -45,9 +45,11 @@ static uint64_t accumulateAll(float *out, int turns,
   return sum;
 }
 
+template <int Loops>
 [[asc::kernel]] void chained(float *out, int turns) {
-  *out = static_cast<float>(
-      accumulateAll(out, turns, std::make_integer_sequence<int, 150>()));
+  const uint64_t sum =
+      accumulateAll(out, turns, std::make_integer_sequence<int, Loops>());
+  out[sum & 8] = static_cast<float>(sum);
 }
 
 #define TEN(M, p)                                                              \
@@ -55,8 +57,9 @@ static uint64_t accumulateAll(float *out, int turns,
   M(p##1) M(p##2) M(p##3) M(p##4) M(p##5) M(p##6) M(p##7) M(p##8) M(p##9)
 #define HUNDRED(M, p)                                                          \
   TEN(M, p##0)                                                                 \
-  TEN(M, p##1) TEN(M, p##2) TEN(M, p##3) TEN(M, p##4) TEN(M, p##5)             \
-      TEN(M, p##6) TEN(M, p##7) TEN(M, p##8) TEN(M, p##9)
+  TEN(M, p##1)                                                                 \
+  TEN(M, p##2) TEN(M, p##3) TEN(M, p##4) TEN(M, p##5) TEN(M, p##6)             \
+      TEN(M, p##7) TEN(M, p##8) TEN(M, p##9)
 #define FILL(n)                                                                \
   const asc::LocalTensorAuto<float> t##n(8);                                   \
   asc::duplicate(t##n, float{n}, 8);
@@ -64,8 +67,8 @@ static uint64_t accumulateAll(float *out, int turns,
 
 [[asc::kernel]] void crowded(float *out) {
   HUNDRED(FILL, 1)
-  HUNDRED(FILL, 2) HUNDRED(FILL, 3) HUNDRED(COPY, 1) HUNDRED(COPY, 2)
-      HUNDRED(COPY, 3)
+  HUNDRED(FILL, 2)
+  HUNDRED(FILL, 3) HUNDRED(COPY, 1) HUNDRED(COPY, 2) HUNDRED(COPY, 3)
 }
 
 int main() {
@@ -75,7 +78,10 @@ int main() {
   asc::launch(deep, 1, out, 100);
   // CHECK: {{^}}5050
   std::printf("%g\n", out[7]);
-  asc::launch(chained, 1, out, 3);
+  asc::launch(chained<37>, 1, out, 3);
+  // CHECK-NEXT: 113664
+  std::printf("%g\n", out[0]);
+  asc::launch(chained<150>, 1, out, 3);
   // CHECK-NEXT: 460800
   std::printf("%g\n", out[0]);
   asc::launch(crowded, 1, out);
