@@ -19,8 +19,9 @@ using namespace mlir::asc;
 using Kind = Locus::Kind;
 
 static bool makesBuffers(Operation *op) {
-  return isa_and_present<InitBufferOp, InitQueueOp, InitPoolBufferOp,
-                         InitPoolQueueOp>(op);
+  if (auto queue = dyn_cast_if_present<InitQueueOp>(op))
+    return !queue.isPlaced();
+  return isa_and_present<InitBufferOp, InitPoolBufferOp, InitPoolQueueOp>(op);
 }
 
 LocusAnalysis::LocusAnalysis(Operation *kernel) {

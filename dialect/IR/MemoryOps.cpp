@@ -12,7 +12,10 @@ using namespace mlir;
 using namespace mlir::asc;
 
 static std::string spell(Position position) {
-  return "TPosition::" + stringifyPosition(position).upper();
+  // The position after VECCALC, the last of UB, is SPM to users.
+  return position == Position::MAX
+             ? "TPosition::SPM"
+             : "TPosition::" + stringifyPosition(position).upper();
 }
 
 static bool isGlobal(Position position) {

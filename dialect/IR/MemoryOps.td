@@ -84,8 +84,24 @@ def Asc_InitQueueOp
   let arguments = (ins Asc_Int<1, 64>:$num, Asc_BufferBytes:$len,
                        I64Attr:$depth, StrAttr:$name, Asc_Position:$source,
                        Asc_Position:$target);
+  let members = [{
+    /// Whether an `asc.place_queue` says where its buffers are.
+    bool isPlaced() { return (*this)->hasAttr("asc.placed"); }
+  }];
   let results = (outs I64:$queue);
   let hasVerifier = 1;
+}
+
+def Asc_PlaceQueueOp : Asc_Op<"place_queue", [Asc_ChangesCore]> {
+  let summary = "Put the buffers of a new `queue` where the user chose";
+  let description = [{
+    `places` has an offset and a length for each buffer. They may overlap any
+    other memory, so the queue's `asc.init_queue` has the attribute `asc.placed`,
+    and a `len` of 0.
+  }];
+  let builtin = "init_buffer";
+  let arguments = (ins I64:$queue, Variadic<I64>:$places);
+  let assemblyFormat = "$queue `[` $places `]` attr-dict";
 }
 
 def Asc_InitPoolOp : Asc_PipeOp<"init_pool", "Give a `TBufPool` its memory"> {

@@ -18,10 +18,10 @@
 namespace asc {
 
 /// How much of the scalar unit's data cache to clean.
-enum class CacheLine { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
+enum class CacheLine : uint64_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 
 /// Which memory's cache lines to clean.
-enum class DcciDst {
+enum class DcciDst : uint64_t {
   CACHELINE_ALL,
   CACHELINE_UB,
   CACHELINE_OUT,
@@ -29,7 +29,7 @@ enum class DcciDst {
 };
 
 /// Which scalar accesses `data_sync_barrier` waits for.
-enum class MemDsbT { ALL, DDR, UB, SEQ };
+enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
 
 /// Writes back and drops the 64-byte line of the scalar unit's cache that holds
 /// `dst`, or every line. Other cores see a scalar store only after this, and a

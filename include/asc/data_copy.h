@@ -51,7 +51,7 @@ struct DataCopyPadParams {
 };
 
 /// The layout of a copy out of the cube core's accumulator.
-enum class BlockMode {
+enum class BlockMode : uint8_t {
   BLOCK_MODE_NORMAL,
   BLOCK_MODE_MATRIX,
   BLOCK_MODE_VECTOR,
@@ -59,7 +59,15 @@ enum class BlockMode {
   BLOCK_MODE_DEPTHWISE,
 };
 /// How a copy out of the cube core's accumulator dequantises.
-enum class DeqScale { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
+enum class DeqScale : uint8_t {
+  DEQ_NONE,
+  DEQ,
+  VDEQ,
+  DEQ8,
+  VDEQ8,
+  DEQ16,
+  VDEQ16
+};
 /// How a copy into the cube core's memory pads.
 enum class pad_t {
   PAD_NONE,

@@ -19,7 +19,7 @@ namespace asc {
 
 /// What `whole_reduce_max` and `whole_reduce_min` write for each repeat. Beside
 /// a value, the index is an unsigned integer of the same width.
-enum class ReduceOrder {
+enum class ReduceOrder : uint8_t {
   ORDER_VALUE_INDEX,
   ORDER_INDEX_VALUE,
   ORDER_ONLY_VALUE,

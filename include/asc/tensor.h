@@ -90,8 +90,8 @@ private:
 
 /// How the L2 cache treats a global tensor.
 enum class CacheMode {
-  CACHE_MODE_NORMAL = 0,
-  CACHE_MODE_DISABLE = 1,
+  CACHE_MODE_DISABLE = 0,
+  CACHE_MODE_NORMAL = 1,
   CACHE_MODE_LAST = 2,
   CACHE_MODE_PERSISTENT = 4,
 };
@@ -373,7 +373,7 @@ private:
 };
 
 /// A memory of the chip.
-enum class Hardware { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
+enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
 
 /// Places tensors one after another, above the automatic ones. It is for
 /// kernels that have no `TPipe`, and knows of no other allocator.

@@ -12,7 +12,7 @@
 namespace asc {
 
 /// `transpose` takes the first, which does nothing, and the last three.
-enum class TransposeType {
+enum class TransposeType : uint8_t {
   TRANSPOSE_TYPE_NONE,
   TRANSPOSE_NZ2ND_0213,
   TRANSPOSE_NZ2NZ_0213,

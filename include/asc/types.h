@@ -41,7 +41,7 @@ struct int4b_t {
 /// are all in a vector core's unified buffer (UB). On a cube core `A1`, `B1`
 /// and `C1` are in L1, `A2` is L0A, `B2` L0B, `CO1` L0C, and `C2` the bias
 /// table.
-enum class TPosition {
+enum class TPosition : uint8_t {
   GM,
   A1,
   A2,
@@ -54,22 +54,26 @@ enum class TPosition {
   VECIN,
   VECOUT,
   VECCALC,
-  MAX,
+  /// No memory that a kernel can have tensors in.
+  SPM,
   /// The top of L1, which vector cores fill for a cube core.
   TSCM,
   /// The fixpipe buffer.
   C2PIPE2GM,
+  /// A memory of other chips.
+  C2PIPE2LOCAL,
+  /// No position.
+  MAX,
   /// Names that the host tilings also take.
   LCM = VECCALC,
-  SPM = MAX,
   SHM = SPM,
 };
 
 /// A comparison, applied as `src0 op src1`. NaN gives false in every mode.
-enum class CMPMODE { LT, GT, EQ, LE, GE, NE };
+enum class CMPMODE : uint8_t { LT, GT, EQ, LE, GE, NE };
 
 /// Where `select` finds its selector bits and its second source.
-enum class SelMode {
+enum class SelMode : uint8_t {
   /// Two tensors; every repeat uses the same selector bits.
   VSEL_CMPMASK_SPR,
   /// A tensor and a scalar; one selector bit per element.
@@ -79,10 +83,10 @@ enum class SelMode {
 };
 
 /// Whether MASK holds a bit per lane or a count of elements.
-enum class MaskMode { NORMAL, COUNTER };
+enum class MaskMode : uint8_t { NORMAL, COUNTER };
 
 /// How `cast` rounds.
-enum class RoundMode {
+enum class RoundMode : uint8_t {
   /// No rounding is needed, or else as `CAST_RINT`.
   CAST_NONE,
   /// To nearest, ties to even.
@@ -112,7 +116,7 @@ enum class PipeID {
 };
 
 /// A kind of flag: the pipe that sets it, then the pipe that waits for it.
-enum class HardEvent {
+enum class HardEvent : uint8_t {
   MTE2_MTE1,
   MTE1_MTE2,
   MTE1_M,
@@ -148,6 +152,8 @@ enum class HardEvent {
   MTE1_FIX,
   FIX_MTE1,
   FIX_FIX,
+  /// No kind of flag.
+  MAX,
 };
 
 /// Strides of an op with one source, in 32-byte blocks from start to start.

@@ -71,6 +71,7 @@ private:
 
   LogicalResult write(Operation *op, Writer &writer);
   void writeInit(Operation *op, Writer &writer);
+  void writePlacement(PlaceQueueOp op, Writer &writer);
   void writeInitBuffer(Operation *op, Writer &writer);
   LogicalResult writeTake(Operation *op, Writer &writer);
   void writeQueueCall(Operation *op, Writer &writer, const Code &call);
@@ -220,7 +221,21 @@ void Buffers::Impl::raiseTop(Operation *op, Writer &writer) {
   writer.store(writer.load(top) + bytes, top);
 }
 
+void Buffers::Impl::writePlacement(PlaceQueueOp op, Writer &writer) {
+  Code places;
+  for (ValueRange rest = op.getPlaces(); !rest.empty();
+       rest = rest.drop_front(2))
+    places += format(", AscendC::Std::make_tuple({}, {})", rest[0], rest[1]);
+  dispatch(writer, op.getQueue(), /*isPool=*/false, {},
+           [&](const Site &, const Code &queue) {
+             writer.write("pipe.InitBuffer({}{});", queue, places);
+             return Values();
+           });
+}
+
 void Buffers::Impl::writeInit(Operation *op, Writer &writer) {
+  if (auto queue = dyn_cast<InitQueueOp>(op); queue && queue.isPlaced())
+    return;
   const Site &site =
       *llvm::find_if(sites, [&](const Site &it) { return it.op == op; });
   const Code object = getObject(writer, site, site.handle);
@@ -347,6 +362,7 @@ LogicalResult Buffers::Impl::write(Operation *op, Writer &writer) {
           [&](auto) { writeInit(op, writer); })
       .Case<InitBufferOp, InitPoolBufferOp>(
           [&](auto) { writeInitBuffer(op, writer); })
+      .Case([&](PlaceQueueOp place) { writePlacement(place, writer); })
       .Case([&](ResetPipeOp) { restart(writer, "pipe.Reset();"); })
       .Case([&](DestroyPipeOp) {
         // The automatic tensors and the library still need a pipe.
@@ -420,8 +436,8 @@ LogicalResult Buffers::Impl::write() {
                  DestroyPipeOp, DestroyPoolOp, EnqueBetweenOp, EnqueOp,
                  FreeAllEventOp, FreeTensorOp, GetUserTagOp, InitBufferOp,
                  InitPipeOp, InitPoolBufferOp, InitPoolOp, InitPoolQueueOp,
-                 InitQueueOp, PipeTopOp, QueueStateOp, ResetPipeOp, ResetPoolOp,
-                 SetUserTagOp>(op))
+                 InitQueueOp, PipeTopOp, PlaceQueueOp, QueueStateOp,
+                 ResetPipeOp, ResetPoolOp, SetUserTagOp>(op))
       ops.push_back(op);
   });
   for (Operation *op : ends)

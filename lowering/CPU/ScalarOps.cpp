@@ -118,6 +118,15 @@ void cpu::addScalarLowerings(Lowerings &lowerings) {
   });
   lowerings.addInlined<RequireOp>(emitRequire);
 
+  lowerings.addInlined<PlaceQueueOp>([](PlaceQueueOp op, OpEmitter &emitter) {
+    MutableOperandRange places = op.getPlacesMutable();
+    for (unsigned at = 0; at + 1 < places.size(); at += 2)
+      emitter.callRuntime("asc_rt_place_buffer",
+                          {emitter.get(op.getQueueMutable()),
+                           emitter.getInt(at / 2), emitter.get(places[at]),
+                           emitter.get(places[at + 1])});
+  });
+
   lowerings.addInlined<PrivateScratchOp>(
       [](PrivateScratchOp op, OpEmitter &emitter) {
         emitter.setResults(Value(emitter.get(op.getAllocationMutable())));

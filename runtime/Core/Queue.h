@@ -80,6 +80,20 @@ public:
     isInPlace = true;
   }
 
+  /// Moves a buffer to where the user chose.
+  void place(Site site, int64_t index, int64_t offset, int64_t bytes) {
+    Buffer &buffer = buffers[index];
+    const asc_abi::MemoryInfo &memory = getInfo(buffer.memory);
+    if (offset < 0 || bytes < 0 || bytes > memory.bytes - offset)
+      fault(site, FaultKind::OutOfLocalMemory, "a buffer of '", getName(),
+            "' has ", bytes, " bytes from offset ", offset, " of ", memory.name,
+            ", which has ", memory.bytes);
+    buffer.offset = offset;
+    buffer.bytes = bytes;
+    if (pool->checker)
+      noteBuffers(*pool->checker, site, *buffers, /*isQueue=*/true);
+  }
+
   const Buffer &alloc(Site site) {
     for (int tries = 0; tries < count; ++tries) {
       Buffer &buffer = buffers[cursor];

@@ -114,6 +114,12 @@ int64_t asc_abi::asc_rt_init_queue(Core *core, Site site, int64_t count,
                                 source, target);
 }
 
+void asc_abi::asc_rt_place_buffer(Core *core, Site site, int64_t queue,
+                                  int64_t index, int64_t offset,
+                                  int64_t bytes) {
+  getPipe(core).getQueue(site, queue).place(site, index, offset, bytes);
+}
+
 void asc_abi::asc_rt_alloc_tensor(Core *core, Site site, int64_t queue,
                                   int64_t *results) {
   returnTensor(getPipe(core).getQueue(site, queue).alloc(site), results);

@@ -50,7 +50,7 @@ static void plain() {
 }
 
 static constexpr SoftmaxConfig kPacked = {
-    false, 0, 0, SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC};
+    true, 0, 0, SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC};
 static_assert(SoftMaxFlashV2TilingFunc({20, 64, 20, 64}, 4, 4, 3000).tailM ==
               4);
 

@@ -39,6 +39,9 @@ int64_t asc_rt_init_pool_queue(Core *core, Site site, int64_t pool,
                                int64_t count, int64_t bytes, int64_t depth,
                                const char *name, int64_t source,
                                int64_t target);
+/// Moves the buffer at `index` of a new queue to `bytes` from `offset`.
+void asc_rt_place_buffer(Core *core, Site site, int64_t queue, int64_t index,
+                         int64_t offset, int64_t bytes);
 
 void asc_rt_deque_in_place(Core *core, Site site, int64_t queue,
                            int64_t allocation);

@@ -17,7 +17,7 @@ namespace asc_abi {
 
 /// The values of `asc::TPosition` that `getMemory` cannot tell from UB.
 inline constexpr int64_t kPositionGm = 0, kPositionCo2 = 8, kPositionVecIn = 9,
-                         kPositionVecOut = 10, kPositionMax = 12;
+                         kPositionVecOut = 10;
 /// It is in L1, from the top down.
 inline constexpr int64_t kPositionTscm = 13;
 /// What a `TPipe` leaves at the top of L1.

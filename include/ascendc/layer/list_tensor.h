@@ -26,8 +26,11 @@ public:
     return this->get_shape(axis);
   }
 
+  /// The vendor's code counts the size of the result in bytes.
   ASC_BUILTIN GlobalTensor<T> GetDataObj() const {
-    return this->get_data_obj();
+    const asc::GlobalTensor<T> elements = this->get_data_obj();
+    return asc::GlobalTensor<T>(elements.get_phy_addr(),
+                                asc::detail::bytesOf<T>(elements.get_size()));
   }
 };
 

@@ -51,7 +51,7 @@ ASC_BUILTIN int64_t GetSystemCycle() { return asc::get_system_cycle(); }
 ASC_BUILTIN void InitSocState() { asc::init_soc_state(); }
 ASC_BUILTIN void Trap() { asc::trap(); }
 
-enum class EngineType : uint8_t { AIC = 1, AIV = 2 };
+enum class EngineType : int32_t { AIC = 1, AIV = 2 };
 
 /// Calls `Function` on the cores of one kind.
 template <EngineType Engine, auto Function, class... Arguments>

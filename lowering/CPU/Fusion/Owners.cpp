@@ -37,6 +37,9 @@ Owner Owners::find(Value view) const {
     return op;
   if (isa_and_present<AllocTensorOp, DequeOp>(op))
     op = op->getOperand(0).getDefiningOp();
+  if (auto queue = dyn_cast_if_present<InitQueueOp>(op);
+      queue && queue.isPlaced())
+    return nullptr;
   return hasFixedBuffers && isa_and_present<InitBufferOp, InitQueueOp>(op)
              ? Owner(op)
              : nullptr;

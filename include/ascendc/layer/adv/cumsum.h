@@ -12,7 +12,7 @@
 namespace AscendC {
 
 /// The 910B always sums in order.
-enum class CumSumAlgorithm : uint8_t {
+enum class CumSumAlgorithm {
   CUMSUM_ALGORITHM_LINEBYLINE,
   CUMSUM_ALGORITHM_SKLANSKY
 };

@@ -12,7 +12,7 @@
 namespace AscendC {
 
 /// `R` stands for the axis that is reduced, and `A` for the other.
-enum class ReducePattern : uint8_t { AR, RA };
+enum class ReducePattern : uint32_t { AR, RA };
 
 } // namespace AscendC
 

@@ -123,7 +123,7 @@ struct TopkTiling {
 
 using asc::DataFormat;
 
-enum class TopKMode : uint8_t { TOPK_NORMAL, TOPK_NSMALL };
+enum class TopKMode { TOPK_NORMAL, TOPK_NSMALL };
 
 struct TransDataConfig {
   DataFormat srcFormat;

@@ -178,13 +178,15 @@ void flashV2(const Rows<T> &rows, const Running<T, S, IsPacked> &running,
   });
 }
 
-template <bool IsUpdate, bool IsBasicBlock, bool IsNz, bool KeepsOwn, class T,
-          class S, bool IsPacked>
+template <const SoftmaxConfig &Config, bool IsUpdate, bool IsBasicBlock,
+          bool IsNz, bool KeepsOwn, class T, class S, bool IsPacked>
 void runFlashV2(const Tensor<T> &dst, const Tensor<T> &src,
                 const Running<T, S, IsPacked> &running, SoftMaxShapeInfo shape,
                 const SoftMaxTiling &tiling, const OptionalScratch &given,
                 const RowValues<S, IsPacked> &ownMaxima = {}) {
   shape.oriSrcM = shape.srcM;
+  require(IsNz || Config.isCheckTiling || tiling.splitM > 0,
+          "without 'isCheckTiling', 'SoftmaxFlashV2' needs a tiling");
   const SoftmaxSplit split = {shape.srcM, shape.srcK, ONE_BLK_SIZE / sizeof(S)};
   const int64_t rowFloats = IsNz
                                 ? getSoftmaxRowFloats(shape.srcK, sizeof(float))
@@ -371,7 +373,7 @@ void runGradient(const CallTexts &texts, const Tensor<T> &dst,
     using namespace detail::softmax;                                           \
     constexpr bool isPacked =                                                  \
         !IsNz && Config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC;       \
-    runFlashV2<IsUpdate, IsBasicBlock, IsNz, false, T, S, isPacked>(           \
+    runFlashV2<Config, IsUpdate, IsBasicBlock, IsNz, false, T, S, isPacked>(   \
         dst, src, ASC_RUNNING, findShape<Config>(src, shapeInfo), tiling,      \
         SCRATCH);                                                              \
   }                                                                            \
@@ -383,7 +385,7 @@ void runGradient(const CallTexts &texts, const Tensor<T> &dst,
                       Config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC,  \
                   "'SoftmaxFlashV2' gives the rows' own maxima only for ND "   \
                   "and SOFTMAX_OUTPUT_WITHOUT_BRC");                           \
-    runFlashV2<IsUpdate, IsBasicBlock, false, true, T, S, true>(               \
+    runFlashV2<Config, IsUpdate, IsBasicBlock, false, true, T, S, true>(       \
         dst, src, ASC_RUNNING, findShape<Config>(src, shapeInfo), tiling,      \
         SCRATCH, {reduceMax});                                                 \
   }                                                                            \

@@ -14,11 +14,36 @@
 namespace matmul_tiling {
 
 using asc::CubeFormat;
-using asc::TPosition;
 using asc::host::DataType;
 using asc::host::DequantType;
 using asc::host::MatrixMadType;
 using asc::host::MatrixTraverse;
+
+/// Up to `TSCM`, these have the values of a kernel's positions.
+enum class TPosition : int32_t {
+  GM,
+  A1,
+  A2,
+  B1,
+  B2,
+  C1,
+  C2,
+  CO1,
+  CO2,
+  VECIN,
+  VECOUT,
+  VECCALC,
+  LCM = VECCALC,
+  SPM,
+  SHM = SPM,
+  TSCM,
+  MAX,
+};
+
+constexpr asc::TPosition toKernelPosition(TPosition position) {
+  return position == TPosition::MAX ? asc::TPosition::MAX
+                                    : static_cast<asc::TPosition>(position);
+}
 
 /// Our Matmul needs no special tiling for `N_BUFFER_33`.
 enum class ScheduleType : int32_t { INNER_PRODUCT, OUTER_PRODUCT, N_BUFFER_33 };
@@ -71,17 +96,17 @@ public:
 
   int32_t SetAType(TPosition pos, CubeFormat type, DataType dataType,
                    bool isTrans = false) {
-    return set_a_type(pos, type, dataType, isTrans);
+    return set_a_type(toKernelPosition(pos), type, dataType, isTrans);
   }
   int32_t SetBType(TPosition pos, CubeFormat type, DataType dataType,
                    bool isTrans = false) {
-    return set_b_type(pos, type, dataType, isTrans);
+    return set_b_type(toKernelPosition(pos), type, dataType, isTrans);
   }
   int32_t SetCType(TPosition pos, CubeFormat type, DataType dataType) {
-    return set_c_type(pos, type, dataType);
+    return set_c_type(toKernelPosition(pos), type, dataType);
   }
   int32_t SetBiasType(TPosition pos, CubeFormat type, DataType dataType) {
-    return set_bias_type(pos, type, dataType);
+    return set_bias_type(toKernelPosition(pos), type, dataType);
   }
   int32_t EnableBias(bool isBias = false) { return enable_bias(isBias); }
   int32_t SetBias(bool isBias = false) { return enable_bias(isBias); }

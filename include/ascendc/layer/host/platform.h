@@ -36,8 +36,9 @@ enum class SocVersion {
   ASCEND310P,
   ASCEND310B,
   ASCEND950,
-  ASCEND910_95 = ASCEND950,
   ASCEND910_55,
+  ASCEND910_95 = ASCEND950,
+  // As in the vendor's header, the numbers go on from the name before.
   AS31XM1,
   ASCEND031,
   ASCEND035,

@@ -20,7 +20,7 @@ namespace AscendC {
 
 // Sorting.
 
-enum class SortType : uint8_t { RADIX_SORT, MERGE_SORT };
+enum class SortType { RADIX_SORT, MERGE_SORT };
 
 struct SortConfig {
   SortType type = SortType::RADIX_SORT;
