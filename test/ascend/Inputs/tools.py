@@ -7,6 +7,7 @@ it into a library that Acl.cpp runs. The environment steers it:
 STAND_IN_LOG    a file that gets each command line
 STAND_IN_FAIL   TOOL:HOW, where HOW is a key of FAILURES
 STAND_IN_QUICK  write no real code
+STAND_IN_DROP   a regular expression to take out of the source first
 """
 
 import os
@@ -64,8 +65,11 @@ def compile_kernels():
     # One compile here serves both halves of a mixed kernel.
     if is_mixed and core == "cube":
         return output.write_text("")
+    text = Path(get_source()).read_text()
+    if dropped := os.environ.get("STAND_IN_DROP"):
+        text = re.sub(dropped, "", text)
     try:
-        text, kernels = loader.load(Path(get_source()).read_text(), core, is_mixed)
+        text, kernels = loader.load(text, core, is_mixed)
     except loader.LoadError as error:
         sys.exit(str(error))
     inputs = Path(__file__).resolve().parent
