@@ -120,6 +120,14 @@ def early_returns(count: int) -> str:
     return kernel([*LOAD_TILE, *steps, STORE_TILE])
 
 
+def loop_exits(count: int) -> str:
+    """One loop that is left in many places, in each of the three ways."""
+    exits = ("continue", "break", "return")
+    steps = (f"if (x[{i}] > i) {exits[i % 3]}; {add_to_tile(i)}" for i in range(count))
+    loop = ["for (int64_t i = 0; i < n; ++i) {", *steps, "}"]
+    return kernel([*LOAD_TILE, *loop, STORE_TILE])
+
+
 def else_if_chain(count: int) -> str:
     arms = (f"if (x[{i}] > 0) {add_to_tile(i)} else" for i in range(count))
     return kernel([*LOAD_TILE, *arms, "{}", STORE_TILE])
@@ -176,6 +184,7 @@ SHAPES = [
     Shape("scalar branches in a row", scalar_branches, 8000),
     Shape("nested branches", nested_branches, 2000),
     Shape("early returns", early_returns, 2000),
+    Shape("exits from a loop", loop_exits, 2000),
     Shape("arms of an else-if chain", else_if_chain, 2000),
     Shape("cases of a switch", switch_cases, 4000),
     Shape("live tensors", live_tensors, 2000),
