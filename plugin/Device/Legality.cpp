@@ -202,6 +202,18 @@ static int64_t getStackBytes(Function &entry) {
   return static_cast<int64_t>(std::min<uint64_t>(bytes, INT64_MAX));
 }
 
+void asc_plugin::warnOfLargeStack(Function &entry, const Kernel &kernel,
+                                  Reporter &reporter) {
+  constexpr int64_t kChipStackBytes = 32768;
+  const int64_t bytes = getStackBytes(entry);
+  if (bytes > kChipStackBytes && bytes <= asc_abi::kMaxStackBytes)
+    reporter.report(Severity::Warning, kernel.line,
+                    kRejectedByVendor + "more than " + Twine(kChipStackBytes) +
+                        " bytes of local variables, and kernel '" +
+                        kernel.name + "' has " + Twine(bytes) +
+                        "; keep arrays in tensors");
+}
+
 bool asc_plugin::checkLegality(Function &entry, const LoopInfo &loops,
                                const Kernel &kernel, Reporter &reporter) {
   // One mistake becomes several instructions, so report one a line.

@@ -9,7 +9,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "asc/abi.h"
 #include "plugin/Device/DeviceUtils.h"
 #include "plugin/Device/Passes.h"
 
@@ -73,20 +72,4 @@ void asc_plugin::reportBFloatCasts(Function &entry, const Kernel &kernel,
                      "on a 'float'"
                    : "a scalar conversion from 'bfloat16_t'; use 'ToFloat'"));
   }
-}
-
-void asc_plugin::warnOfLargeStack(Function &entry, const Kernel &kernel,
-                                  Reporter &reporter) {
-  constexpr int64_t kChipStackBytes = 32768;
-  int64_t bytes = 0;
-  for (const Instruction &instruction : entry.getEntryBlock())
-    if (const auto *local = dyn_cast<AllocaInst>(&instruction))
-      bytes += local->getAllocationSize(entry.getDataLayout())
-                   .value_or(TypeSize::getZero());
-  if (bytes > kChipStackBytes && bytes <= asc_abi::kMaxStackBytes)
-    reporter.report(Severity::Warning, kernel.line,
-                    kRejectedByVendor + "more than " + Twine(kChipStackBytes) +
-                        " bytes of local variables, and kernel '" +
-                        kernel.name + "' has " + Twine(bytes) +
-                        "; keep arrays in tensors");
 }
