@@ -24,12 +24,14 @@ asc_compiler_library(asc_plugin_front
     Device/Legality.cpp
     Device/LocalPointers.cpp
     Device/Localize.cpp
+    Device/LostBits.cpp
     Device/Prints.cpp
     Device/Promotion.cpp
     Device/RejectedCode.cpp
     Device/Scalarize.cpp
     Device/SignedChars.cpp
     Device/StrictFloat.cpp
+    Device/UnsetVariables.cpp
     Host/HostModule.cpp
     Host/ObjectToAsm.cpp
     KernelConsumer.cpp

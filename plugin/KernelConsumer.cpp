@@ -228,7 +228,8 @@ KernelConsumer::flatten(llvm::LLVMContext &llvmContext) {
   // A cube core's parse would repeat the warnings.
   const FlattenOptions flattening = {isOutputOn(context),
                                      options.warnsOfScalars &&
-                                         !CubeParse::isRunBy(compiler)};
+                                         !CubeParse::isRunBy(compiler),
+                                     options.check.has_value()};
   bool isLegal = false;
   runOnLargeStack([&] {
     isLegal = flattenKernels(*result->module, result->kernels, flattening,

@@ -7,7 +7,7 @@
 #ifndef ASC_ATOMIC_H
 #define ASC_ATOMIC_H
 
-#include "detail/registers.h"
+#include "detail/leftovers.h"
 
 namespace asc {
 
@@ -30,7 +30,7 @@ ASC_BUILTIN void set_atomic_type() {
 template <class T>
 ASC_BUILTIN void set_atomic_add() {
   set_atomic_type<T>();
-  detail::registers.atomicOp = asc_abi::AtomicOp::Add;
+  detail::setAtomicOp(asc_abi::AtomicOp::Add);
 }
 
 /// Makes every later copy to global memory atomically keep the greater of each
@@ -38,7 +38,7 @@ ASC_BUILTIN void set_atomic_add() {
 template <class T>
 ASC_BUILTIN void set_atomic_max() {
   set_atomic_type<T>();
-  detail::registers.atomicOp = asc_abi::AtomicOp::Max;
+  detail::setAtomicOp(asc_abi::AtomicOp::Max);
 }
 
 /// Makes every later copy to global memory atomically keep the lesser of each
@@ -46,12 +46,12 @@ ASC_BUILTIN void set_atomic_max() {
 template <class T>
 ASC_BUILTIN void set_atomic_min() {
   set_atomic_type<T>();
-  detail::registers.atomicOp = asc_abi::AtomicOp::Min;
+  detail::setAtomicOp(asc_abi::AtomicOp::Min);
 }
 
 /// Makes copies overwrite global memory again, as when a kernel starts.
 ASC_BUILTIN void set_atomic_none() {
-  detail::registers.atomicOp = asc_abi::AtomicOp::None;
+  detail::setAtomicOp(asc_abi::AtomicOp::None);
 }
 
 } // namespace asc

@@ -8,6 +8,7 @@
 #define ASC_CAST_H
 
 #include "cooperate.h"
+#include "detail/leftovers.h"
 #include "elementwise.h"
 
 #define ASC_RELU_CAST_OP(NAME)                                                 \
@@ -56,6 +57,13 @@ inline constexpr bool isScaledCast =
     elementType<To> == asc_abi::ElementType::Half &&
     elementType<From> == asc_abi::ElementType::Int32;
 
+inline half getDeqScale() {
+  expectSet(!registers.isLeftOver.deqScale,
+            "no scale has been set, so this multiplies by the one that an "
+            "earlier kernel left; call 'set_deq_scale' first");
+  return registers.deqScale;
+}
+
 template <class To, class From>
 void cast(const LocalTensor<To> &dst, const LocalTensor<From> &src,
           RoundMode mode, Token extent) {
@@ -63,7 +71,7 @@ void cast(const LocalTensor<To> &dst, const LocalTensor<From> &src,
     require(registers.deqForm == DeqForm::Scale,
             "converting int32_t to half needs the last 'set_deq_scale' to be "
             "the one with only a scale");
-    op("cast_scaled", dst, src, registers.deqScale, extent);
+    op("cast_scaled", dst, src, getDeqScale(), extent);
   } else {
     op("cast", dst, src, extent, choice("mode", mode));
   }
@@ -114,6 +122,7 @@ inline void claimDeqScratch() {
 ASC_BUILTIN void set_deq_scale(half scale) {
   detail::registers.deqForm = detail::DeqForm::Scale;
   detail::registers.deqScale = scale;
+  detail::registers.isLeftOver.deqScale = false;
 }
 
 /// Prepares `cast_deq` from `int16_t` without `is_vec_deq`. Only the top 10
@@ -221,7 +230,7 @@ ASC_BUILTIN void add_deq_relu(const LocalTensor<To> &dst,
                   "in counter mode 'add_deq_relu' needs a count that it sets");
   detail::countForm("add_deq_relu", count, is_set_mask,
                     detail::denseParams<To, From>(), dst, src0, src1,
-                    detail::registers.deqScale);
+                    detail::getDeqScale());
 }
 
 /// `add_deq_relu` under a mask, in normal mode. The sources decide how many
@@ -242,7 +251,7 @@ add_deq_relu(const LocalTensor<To> &dst, const LocalTensor<From> &src0,
                   "'add_deq_relu' overwrites its sources as if they were "
                   "dense, so their strides must be 1 and 8");
   detail::maskForm("add_deq_relu", mask, repeat_times, repeat_params,
-                   is_set_mask, dst, src0, src1, detail::registers.deqScale);
+                   is_set_mask, dst, src0, src1, detail::getDeqScale());
 }
 
 } // namespace asc

@@ -89,7 +89,9 @@ ASC_BUILTIN void init_soc_state() {
   set_mask_norm();
   set_atomic_none();
   detail::registers.loadBoundary = 0;
+  detail::noteSetting(asc_abi::Setting::LoadBoundary, false);
   detail::registers.loadPadBits = 0;
+  detail::registers.isLeftOver.loadPadding = false;
 }
 
 } // namespace asc

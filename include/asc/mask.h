@@ -7,7 +7,7 @@
 #ifndef ASC_MASK_H
 #define ASC_MASK_H
 
-#include "detail/registers.h"
+#include "detail/leftovers.h"
 
 namespace asc {
 
@@ -37,6 +37,9 @@ private:
 /// Makes MASK a count of elements. The repeat count of an op is then ignored.
 ASC_BUILTIN void set_mask_count() {
   detail::registers.maskMode = MaskMode::COUNTER;
+  // So many calls end this mode that only the end of the TPipe takes note.
+  detail::noteSetting(asc_abi::Setting::CounterMode,
+                      detail::registers.pipe != nullptr);
 }
 
 /// Makes MASK a bit per lane, the same in every repeat.

@@ -316,13 +316,16 @@ public:
   ASC_BUILTIN TPipe() { init(); }
   TPipe(const TPipe &) = delete;
   TPipe &operator=(const TPipe &) = delete;
-  ~TPipe() { detail::op("destroy_pipe"); }
+  ~TPipe() {
+    if (detail::registers.maskMode == MaskMode::NORMAL)
+      detail::noteSetting(asc_abi::Setting::CounterMode, false);
+    detail::op("destroy_pipe");
+  }
 
   /// Starts afresh after `destroy`, and does what `init_soc_state` does.
   ASC_BUILTIN void init() {
     init_soc_state();
-    detail::registers.pipe = this;
-    detail::op("init_pipe", detail::op<int64_t>("automatic_bytes"));
+    start();
   }
 
   /// Ends the pipe early, so that another can be made.
@@ -384,6 +387,12 @@ public:
   ASC_BUILTIN void release_event_id(int64_t id,
                                     HardEvent event = HardEvent::V_S) {
     detail::op("release_event_id", id, detail::attr("event", event));
+  }
+
+protected:
+  void start() {
+    detail::registers.pipe = this;
+    detail::op("init_pipe", detail::op<int64_t>("automatic_bytes"));
   }
 
 private:

@@ -48,11 +48,13 @@ void SourceIndex::add(const ValueDecl *function, SourceLocation location,
 
 void SourceIndex::addVariable(const ValueDecl *function,
                               const NamedDecl *variable, const Expr *init) {
-  if (!init || !variable->getIdentifier())
+  if (!variable->getIdentifier())
+    return;
+  add(function, variable->getLocation(), variable->getName());
+  if (!init)
     return;
   if (const auto *inClass = dyn_cast<CXXDefaultInitExpr>(init))
     init = inClass->getExpr();
-  add(function, variable->getLocation(), variable->getName());
   add(function, init->IgnoreUnlessSpelledInSource()->getExprLoc(),
       variable->getName());
 }

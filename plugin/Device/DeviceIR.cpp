@@ -42,8 +42,9 @@ static LangOptions getDeviceLangOptions(LangOptions options) {
   options.setComplexRange(LangOptions::CX_Improved);
   options.setStackProtector(LangOptions::SSPOff);
   options.setSignedOverflowBehavior(LangOptions::SOB_Defined);
-  options.setTrivialAutoVarInit(
-      LangOptions::TrivialAutoVarInitKind::Uninitialized);
+  // This shows `markUnsetVariables` where variables begin.
+  options.setTrivialAutoVarInit(LangOptions::TrivialAutoVarInitKind::Zero);
+  options.TrivialAutoVarInitStopAfter = options.TrivialAutoVarInitMaxSize = 0;
   return options;
 }
 
@@ -53,6 +54,7 @@ static CodeGenOptions getDeviceCodeGenOptions(const CodeGenOptions &host) {
   options.OptimizationLevel = 2;
   options.setInlining(CodeGenOptions::NormalInlining);
   options.RelaxedAliasing = true;
+  options.StrictFloatCastOverflow = false;
   options.DisableLifetimeMarkers = true;
   options.setFiniteLoops(CodeGenOptions::FiniteLoopsKind::Never);
   options.EmitVersionIdentMetadata = false;

@@ -50,6 +50,13 @@ inline llvm::Value *callBuiltin(llvm::IRBuilder<> &builder, llvm::Type *result,
 
 /// The line of `instruction` and the calls that lead to it, or else the line of
 /// its kernel.
+/// Lets passes merge `call` with an equal one, and drop it if it is unused.
+inline void makeRemovable(llvm::CallInst &call) {
+  call.setDoesNotAccessMemory();
+  call.setDoesNotThrow();
+  call.addFnAttr(llvm::Attribute::WillReturn);
+}
+
 inline llvm::SmallVector<SourceLine>
 getFrames(const llvm::Instruction &instruction, const Kernel &kernel) {
   llvm::SmallVector<SourceLine> frames;

@@ -13,7 +13,9 @@
 
 #include "plugin/Device/Conditions.h"
 #include "plugin/Device/DeviceUtils.h"
+#include "plugin/Device/LostBits.h"
 #include "plugin/Device/Passes.h"
+#include "plugin/Device/UnsetVariables.h"
 
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -203,12 +205,16 @@ bool Flattener::flattenCallTree(Function &root) {
 
 /// Returns whether there are new calls to inline.
 bool Flattener::resolveIndirectCalls(Function &entry) {
-  if (any_of(instructions(entry), [](Instruction &instruction) {
-        auto *call = dyn_cast<CallBase>(&instruction);
-        return call && call->isIndirectCall();
-      })) {
+  const auto isIndirect = [](Instruction &instruction) {
+    auto *call = dyn_cast<CallBase>(&instruction);
+    return call && call->isIndirectCall();
+  };
+  if (any_of(instructions(entry), isIndirect)) {
     run(forward, entry);
     if (devirtualize(entry, functions.getResult<DominatorTreeAnalysis>(entry)))
+      run(forward, entry);
+    if (getInlinableCalls(entry).empty() &&
+        any_of(instructions(entry), isIndirect) && dropUnsetMarks(entry))
       run(forward, entry);
   }
   return !getInlinableCalls(entry).empty();
@@ -256,9 +262,16 @@ bool Flattener::flattenEntry(Function &entry) {
     run(unroll, entry);
   numberAutomaticTensors(entry);
   run(finish, entry);
+  if (warnOfLostBits(entry))
+    run(finish, entry);
   // Under `if (mode == LT)`, `mode` is constant enough.
   if (lacksRequiredConstant(entry))
     run(learn, entry);
+  if (lacksRequiredConstant(entry) && dropUnsetMarks(entry)) {
+    run(finish, entry);
+    run(learn, entry);
+  }
+  raiseUnsetMarks(entry);
   eraseHints(entry);
   rejoinFailedAssertions(entry);
   functions.invalidate(entry, PreservedAnalyses::none());
@@ -316,6 +329,9 @@ bool asc_plugin::flattenKernels(Module &module, MutableArrayRef<Kernel> kernels,
   if (options.warnsOfScalars &&
       any_of(kernels, [](const Kernel &kernel) { return kernel.isAscendC; }))
     markBFloatCasts(module);
+  markUnsetVariables(module, reporter);
+  if (options.isChecked)
+    markLostBits(module);
   replaceLibraryFailures(module);
   defineCFunctions(module);
   hidePrintBody(module);

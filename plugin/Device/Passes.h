@@ -26,6 +26,7 @@ struct FlattenOptions {
   bool isOutputOn;
   /// Whether to warn of what the vendor's compiler rejects.
   bool warnsOfScalars;
+  bool isChecked;
 };
 
 /// Inlines and simplifies until each entry is one function in SSA form, and

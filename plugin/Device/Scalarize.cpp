@@ -6,6 +6,8 @@
 
 #include "plugin/Device/Scalarize.h"
 
+#include "plugin/Device/UnsetVariables.h"
+
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
@@ -20,8 +22,11 @@ std::unique_ptr<Module> asc_plugin::cloneAsScalars(const Module &module) {
   builder.registerFunctionAnalyses(analyses);
   ScalarizerPassOptions options;
   options.ScalarizeLoadStore = true;
-  for (Function &function : *copy)
-    if (!function.isDeclaration())
-      ScalarizerPass(options).run(function, analyses);
+  for (Function &function : *copy) {
+    if (function.isDeclaration())
+      continue;
+    dropUnsetMarks(function);
+    ScalarizerPass(options).run(function, analyses);
+  }
   return copy;
 }

@@ -17,6 +17,7 @@ using Rule = asc_abi::GarbageRule;
 
 Garbage::Garbage(Checker &checker) : Part(checker) {
   stories = {{Cause::Unknown},
+             {Cause::Stale},
              {Cause::NeverWritten},
              {Cause::CmpMask},
              {Cause::Unknown}};
@@ -153,12 +154,17 @@ Origin Garbage::findInRuns(const Access &access, int64_t *address) {
   const Shadow &shadow = getShadow(access);
   Origin origin = kClean;
   access.forEachRun([&](int64_t begin, int64_t end) {
-    const int64_t at = origin == kClean ? shadow.findGarbage(begin, end) : end;
-    if (at == end)
-      return;
-    origin = shadow.getOrigin(at);
-    if (address)
-      *address = at;
+    for (int64_t at = begin; origin == kClean || isStale(origin);
+         at = (at | (Shadow::kBlock - 1)) + 1) {
+      at = shadow.findGarbage(at, end);
+      if (at == end)
+        return;
+      if (origin != kClean && isStale(shadow.getOrigin(at)))
+        continue;
+      origin = shadow.getOrigin(at);
+      if (address)
+        *address = at;
+    }
   });
   return origin;
 }

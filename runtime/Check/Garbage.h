@@ -39,6 +39,11 @@ public:
   void onOp(const Op &op) override;
   /// The life of an automatic tensor begins.
   void onReserve(const Tensor &tensor);
+  /// A queue hands a buffer out again.
+  void onReuse(Space space, int64_t offset, int64_t bytes) {
+    shadows[static_cast<size_t>(space)].spoilClean(offset, offset + bytes,
+                                                   kStale);
+  }
 
   // For generated code; see asc/abi/garbage.h.
   bool mustReplay() const { return replayed != nullptr; }
@@ -56,8 +61,10 @@ public:
   void copyPointer(Site site, int64_t to, int64_t from, int64_t bytes);
 
 private:
-  /// The origins that every block starts with.
-  static constexpr Origin kNeverWritten = 1, kOldCmpMask = 2, kUnknown = 3;
+  /// The origins that every block starts with. Where two meet, the greater is
+  /// kept, so that stale bytes, which only get a warning, hide no fault.
+  static constexpr Origin kStale = 1, kNeverWritten = 2, kOldCmpMask = 3,
+                          kUnknown = 4;
   /// Of `asc.data_copy_pad_in`.
   static constexpr int kLeftPadOperand = 6;
 
@@ -71,6 +78,8 @@ private:
     /// Global memory as it was allocated.
     Fresh,
     Unset,
+    /// What a queue's buffer keeps from its last use.
+    Stale,
     CmpMask,
     Unknown
   };
@@ -130,6 +139,11 @@ private:
   Origin intern(const Story &story);
   Origin noteRead(const Op &op, const Access &access, Origin origin);
   Origin noteFresh(Site site, int64_t address, const Access *access);
+  bool isStale(Origin origin) const {
+    return stories[origin].cause == Cause::Stale;
+  }
+  /// Returns false, and does nothing, unless `origin` is stale.
+  bool warnIfStale(Site site, asc_abi::GarbageSink sink, Origin origin) const;
   void tell(Report &report, Origin origin) const;
   Report describeRead(const Op &op, const Access &access, int64_t address,
                       asc_abi::GarbageSink sink);

@@ -160,7 +160,7 @@ bool Garbage::checkLeaving(const Op &op) {
   for (const Access &access : op) {
     const Origin origin =
         access.reads() ? findInRuns(access, &address) : kClean;
-    if (origin == kClean)
+    if (origin == kClean || warnIfStale(op.site, Sink::GlobalMemory, origin))
       continue;
     if (putsBack(op, access, origin))
       return false;
@@ -180,8 +180,9 @@ bool Garbage::checkLeaving(const Op &op) {
 }
 
 void Garbage::noteAtomicRows(const Op &op) {
-  const Access &to = op[0], &from = op[1];
-  if (!op.is("data_copy_atomic") || findInSpan(from) == kClean)
+  const Access &to = op[0], &from = op[op.size() - 1];
+  const Origin origin = op.is("data_copy_atomic") ? findInRuns(from) : kClean;
+  if (origin == kClean || isStale(origin))
     return to.forEachRun([&](int64_t begin, int64_t end) {
       atomicTargets->addResults({begin, end});
     });

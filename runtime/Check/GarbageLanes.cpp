@@ -75,7 +75,7 @@ Lanes Garbage::readLanes(const Op &op, const Access &access, int64_t repeat,
         found == kClean
             ? 0
             : loadBits(shadow.expand(run.begin, run.end), run) & enabled;
-    origin = garbage != 0 ? found : origin;
+    origin = garbage != 0 ? std::max(origin, found) : origin;
     return garbage;
   }
 
@@ -93,7 +93,7 @@ Lanes Garbage::readLanes(const Op &op, const Access &access, int64_t repeat,
                   getLaneBits(lane, bits)))
               lanes &= ~(uint64_t{1} << lane);
           });
-        origin = lanes != 0 ? shadow.getOrigin(at) : origin;
+        origin = lanes != 0 ? std::max(origin, shadow.getOrigin(at)) : origin;
         garbage |= Lanes{lanes} << first;
       });
   return garbage;

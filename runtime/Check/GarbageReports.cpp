@@ -91,6 +91,7 @@ void Garbage::tell(Report &report, Origin origin) const {
     report.line("It comes from CMPMASK, which holds what an earlier kernel "
                 "left");
     return;
+  case Cause::Stale:
   case Cause::Unknown:
     return;
   }
@@ -100,6 +101,17 @@ static const char *spell(Sink sink) {
   if (sink == Sink::Branch)
     return "a branch";
   return sink == Sink::GlobalMemory ? "global memory" : "an address or a count";
+}
+
+bool Garbage::warnIfStale(Site site, Sink sink, Origin origin) const {
+  if (!isStale(origin))
+    return false;
+  if (checker.isNew(site, FaultKind::UninitializedRead, this))
+    checker.warn(site, FaultKind::UninitializedRead,
+                 concat("what a queue's buffer held before 'alloc_tensor' "
+                        "reaches ",
+                        ::spell(sink)));
+  return true;
 }
 
 void Garbage::submit(Report &report, Sink sink, Origin origin) const {
@@ -132,9 +144,10 @@ Report Garbage::describeRead(const Op &op, const Access &access,
 
 void Garbage::reportRead(const Op &op, const Access &access, int64_t address,
                          Sink sink) {
-  if (!checker.isNew(op.site, FaultKind::UninitializedRead))
-    return;
   const Origin origin = getShadow(access).getOrigin(address);
+  if (warnIfStale(op.site, sink, origin) ||
+      !checker.isNew(op.site, FaultKind::UninitializedRead))
+    return;
   Report report = describeRead(op, access, address, sink);
   if (stories[origin].cause == Cause::Padding)
     report.hint("leave the padding out, or give it a value with 'is_pad' and "
@@ -164,6 +177,8 @@ void Garbage::reportFreshUse(const Op &op, int64_t address) {
 }
 
 void Garbage::reportScalar(Site site, Sink sink, Origin origin) const {
+  if (warnIfStale(site, sink, origin))
+    return;
   if (sink != Sink::GlobalAddress &&
       !checker.isNew(site, FaultKind::UninitializedRead))
     return;

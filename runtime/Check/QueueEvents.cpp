@@ -6,7 +6,7 @@
 
 #include "Check/QueueEvents.h"
 
-#include "Check/Checker.h"
+#include "Check/Garbage.h"
 #include "Core/Queue.h"
 
 using namespace asc_runtime;
@@ -23,6 +23,10 @@ void asc_runtime::noteTaken(Checker &checker, Buffer &buffer) {
   const int64_t turn = (getTurn(buffer.allocation) + 1) & getTurn(INT64_MAX);
   buffer.allocation = buffer.id + (turn << kTurnShift);
   checker.getTensors().handOut(buffer.allocation);
+  if (turn != 1)
+    checker.getGarbage().onReuse(
+        asc_abi::getSpace(static_cast<int64_t>(buffer.memory)), buffer.offset,
+        buffer.bytes);
 }
 
 void asc_runtime::noteFreed(Checker &checker, Site site, const Buffer &buffer) {

@@ -55,6 +55,14 @@ public:
     noteChange(at + kBlock);
     summary[at / kBlock] = origin;
   }
+  /// Makes the blocks of `[begin, end)` that have no garbage yet all garbage.
+  void spoilClean(int64_t begin, int64_t end, Origin origin) {
+    noteChange(end);
+    uint8_t *const first = summary.data() + (begin / kBlock);
+    std::transform(
+        first, summary.data() + (end / kBlock), first,
+        [origin](uint8_t old) { return old == kClean ? origin : old; });
+  }
   /// As `fill(0, end, origin)`, with the same arguments on each call. It skips
   /// what has not changed since the last.
   void reset(int64_t end, Origin origin) {

@@ -249,6 +249,7 @@ static void awaitCopy(int32_t *word, int32_t value) {
     pipe_barrier(PipeID::PIPE_MTE3);
   set_atomic_add<int32_t>();
   data_copy(Words(space), tile, 8);
+  set_atomic_none();
   awaitCopy(space, 4);
   if (self == 0)
     data_copy(tile, Words(data), 32);
@@ -257,7 +258,7 @@ static void awaitCopy(int32_t *word, int32_t value) {
 // CHECK-NEXT: AscSanitizer: core race in kernel 'counter', block 0
 // CHECK: #0 {{.*}}.cpp:[[@LINE-4]]:
 // CHECK: Previous write of 32 bytes at {{.*}} by pipe MTE3 of block 1:
-// CHECK: #0 {{.*}}.cpp:[[@LINE-13]]:
+// CHECK: #0 {{.*}}.cpp:[[@LINE-14]]:
 // CHECK: fails
 
 [[asc::kernel, asc::manual_sync]] void leftOver(int32_t *data, int32_t *,

@@ -74,13 +74,14 @@ using namespace asc;
   if (mended || get_block_idx() != 2)
     set_atomic_add<int32_t>();
   data_copy(Words(data), makeOnes(), 8);
+  set_atomic_none();
 }
 // CHECK: passes
 // CHECK-NEXT: AscSanitizer: core race in kernel 'atomics', block 2
 // CHECK: Write of 32 bytes at {{.*}} by pipe MTE3:
-// CHECK: #0 {{.*}}.cpp:[[@LINE-5]]:
+// CHECK: #0 {{.*}}.cpp:[[@LINE-6]]:
 // CHECK: Previous atomic write of 32 bytes at {{.*}} by pipe MTE3 of block 0:
-// CHECK: #0 {{.*}}.cpp:[[@LINE-7]]:
+// CHECK: #0 {{.*}}.cpp:[[@LINE-8]]:
 // CHECK: fails
 
 [[asc::kernel, asc::manual_sync]] void oneLine(int32_t *data, int32_t *,

@@ -115,7 +115,7 @@ KERNEL(quantized) {
 }
 
 // Two results, and the scratch of the second.
-// CHECK-NEXT:reduced: 8-8 16-19
+// CHECK-NEXT:reduced: 8-8 16-17
 KERNEL(reduced) {
   const auto x = written(1, 70), y = written(0, 200);
   STEP(reduce_sum(y, x, slot(2), 70));
@@ -137,8 +137,8 @@ KERNEL(grouped) {
 KERNEL(padded) {
   const GlobalTensor source(in);
   const auto y = written(0, 200);
-  STEP(data_copy_pad(y, source, {2, 20, 0, 0, 0}, {true, 0, 0, 7}));
   STEP(data_copy_pad(y[16], source, {1, 20, 0, 0, 0}, {false, 1, 0, 0}));
+  STEP(data_copy_pad(y, source, {2, 20, 0, 0, 0}, {true, 0, 0, 7}));
   STEP(data_copy_pad(y[24], source, {1, 20, 0, 0, 0}, {true, 0, 1, 7}));
   set_pad_value(7.f);
   STEP(data_copy_pad(y[32], source, {1, 20, 0, 0, 0}, {false, 1, 0, 0}));

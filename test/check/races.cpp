@@ -175,6 +175,7 @@ KERNEL atomics(float *z, bool ok) {
   data_copy(GlobalTensor(z), a, 8);
   set_atomic_add<float>();
   data_copy(GlobalTensor(z), a, 8);
+  set_atomic_none();
 }
 // CHECK: AscSanitizer: pipe race in kernel 'atomics'
 // CHECK-NEXT: Atomic write of 32 bytes

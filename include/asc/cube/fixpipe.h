@@ -7,6 +7,7 @@
 #ifndef ASC_CUBE_FIXPIPE_H
 #define ASC_CUBE_FIXPIPE_H
 
+#include "../detail/leftovers.h"
 #include "mmad.h"
 
 namespace asc {
@@ -152,8 +153,16 @@ void drain(const Tensor<T> &dst, const LocalTensor<U> &src,
           "memory, and no 'unit_flag'");
   require(toGlobal || !params.nz2nd_en,
           "bad argument: on the 910B, results go to L1 only as NZ");
+  expectSet(!registers.isLeftOver.quantWord ||
+                params.quant_pre < QuantModes::DEQF16 ||
+                hasQuantTable(params.quant_pre),
+            "no quantisation word has been set, so this uses the one that an "
+            "earlier kernel left; call 'set_fix_pipe_pre_quant_flag' first");
 
   if (toGlobal && params.nz2nd_en) {
+    expectSet(!registers.isLeftOver.ndBatch,
+              "no batch has been set for 'nz2nd_en', so this uses the one that "
+              "an earlier kernel left; call 'set_fix_pipe_nz2nd_flag' first");
     constexpr int64_t fractal = 256;
     for (int64_t i = 0; i < registers.ndCount; ++i)
       drainMatrix<0>(dst[i * registers.ndDstStride],
@@ -200,6 +209,12 @@ inline void setNdBatch(int64_t count, int64_t srcStride, int64_t dstStride) {
   registers.ndCount = count;
   registers.ndSrcStride = srcStride;
   registers.ndDstStride = dstStride;
+  registers.isLeftOver.ndBatch = false;
+}
+
+inline void setQuantWord(uint64_t word) {
+  registers.quantWord = static_cast<int64_t>(word);
+  registers.isLeftOver.quantWord = false;
 }
 
 /// Sets the registers, as the vendor's library does, and copies.
@@ -217,7 +232,7 @@ void fixpipe(const Tensor<T> &dst, const LocalTensor<U> &src,
     setNdBatch(params.nd_num, params.src_nd_stride, params.dst_nd_stride);
   if (params.quant_pre >= QuantModes::DEQF16 &&
       !hasQuantTable(params.quant_pre))
-    registers.quantWord = static_cast<int64_t>(params.deq_scalar);
+    setQuantWord(params.deq_scalar);
   if (std::is_same_v<Tensor<T>, GlobalTensor<T>> || sizeof...(table) != 0)
     op("pipe_barrier", attr("pipe", PipeID::PIPE_FIX));
   drain(dst, src, table...,
@@ -287,7 +302,7 @@ ASC_BUILTIN void data_copy(const LocalTensor<T> &dst, const LocalTensor<U> &src,
 
 /// Sets the quantisation word of all columns, for `data_copy` from L0C.
 ASC_BUILTIN void set_fix_pipe_pre_quant_flag(uint64_t config) {
-  detail::registers.quantWord = static_cast<int64_t>(config);
+  detail::setQuantWord(config);
 }
 
 /// Sets the batch of a `data_copy` from L0C with `nz2nd_en`.

@@ -14,6 +14,7 @@
 #define ASC_CUBE_LOAD_DATA_3D_H
 
 #include "../abi/loads.h"
+#include "../detail/leftovers.h"
 #include "load_data.h"
 
 namespace asc {
@@ -162,6 +163,12 @@ void loadWindows(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   const int64_t channels = ASC_PACK(p.channel_size, "channel_size", 65535, 0);
   const int64_t fmatrix =
       p.f_matrix_ctrl ? registers.rightFmatrix : registers.leftFmatrix;
+  expectSet(fmatrix != 0 || p.ext_config == 0,
+            "no image has been set, so this loads from the one that an earlier "
+            "kernel left; call 'set_fmatrix' first");
+  expectSet(!registers.isLeftOver.loadPadding || (fmatrix >> 32) == 0,
+            "no padding value has been set, so this pads with the one that an "
+            "earlier kernel left; call 'set_load_data_padding_value' first");
   const auto extents = static_cast<int64_t>(p.ext_config);
   const int64_t filter = static_cast<int64_t>(p.filter_config << 16 >> 16) |
                          (int64_t{p.filter_size_w} << 48) |
@@ -241,6 +248,7 @@ ASC_BUILTIN void set_fmatrix(int64_t l1_h, int64_t l1_w,
 template <class T>
 ASC_BUILTIN void set_load_data_padding_value(T pad_value) {
   detail::registers.loadPadBits = detail::bitsOf(pad_value);
+  detail::registers.isLeftOver.loadPadding = false;
 }
 
 /// Makes 3D loads go on at the start of L1 when they reach its byte `boundary`.
@@ -249,6 +257,7 @@ ASC_BUILTIN void set_load_data_boundary(int64_t boundary) {
   detail::require((boundary == 0) | ((boundary >= 1024) & (boundary % 32 == 0)),
                   "'boundary' must be 0, or a multiple of 32 from 1024 on");
   detail::registers.loadBoundary = boundary;
+  detail::noteSetting(asc_abi::Setting::LoadBoundary, boundary != 0);
 }
 
 /// Sets how all later 3D loads repeat.
@@ -280,7 +289,7 @@ ASC_BUILTIN void load_data(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     detail::registers.leftFmatrix =
         detail::packFmatrix(p.l1_h, p.l1_w, p.pad_list);
   if (config.is_set_padding)
-    detail::registers.loadPadBits = detail::bitsOf(p.pad_value);
+    set_load_data_padding_value(p.pad_value);
   const int64_t extents = ASC_PACK(p.k_extension, "k_extension", 65535, 0) |
                           ASC_PACK(p.m_extension, "m_extension", 65535, 16) |
                           ASC_PACK(p.k_start_pt, "k_start_pt", 65535, 32) |

@@ -8,7 +8,7 @@
 #define ASC_CUBE_MMAD_H
 
 #include "../abi/mmad.h"
-#include "../detail/registers.h"
+#include "../detail/leftovers.h"
 #include "../tensor.h"
 
 namespace asc {
@@ -124,6 +124,7 @@ mmad_with_sparse(const LocalTensor<T> &dst, const LocalTensor<U> &fm,
 /// Whether `mmad` first rounds float operands to 11 bits of fraction.
 ASC_BUILTIN void set_hf32_mode(bool hf32_mode) {
   detail::registers.usesHf32 = hf32_mode;
+  detail::noteSetting(asc_abi::Setting::Hf32, hf32_mode);
 }
 
 /// Whether that rounding takes ties away from zero, rather than to even.

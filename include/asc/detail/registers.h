@@ -83,6 +83,10 @@ struct Registers {
   uint8_t *sysWorkspace = nullptr;
   uint16_t storeAtomicType = 0;
   uint16_t storeAtomicOp = 0;
+  /// Which of the above hold whatever the last kernel left.
+  struct {
+    bool deqScale, loadPadding, quantWord, ndBatch;
+  } isLeftOver = {};
 };
 
 /// The plugin makes this a local variable of each kernel. It then melts into

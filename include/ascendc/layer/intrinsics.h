@@ -53,20 +53,29 @@ ASC_BUILTIN void set_atomic_none() {
   asc::set_atomic_none();
 }
 
-#define ASC_ATOMIC_SETTER(NAME, FIELD, VALUE)                                  \
+ASC_BUILTIN void set_atomic_add() {
+  asc::detail::setAtomicOp(asc_abi::AtomicOp::Add);
+}
+
+ASC_BUILTIN void set_atomic_max() {
+  asc::detail::setAtomicOp(asc_abi::AtomicOp::Max);
+}
+
+ASC_BUILTIN void set_atomic_min() {
+  asc::detail::setAtomicOp(asc_abi::AtomicOp::Min);
+}
+
+#define ASC_ATOMIC_SETTER(NAME, TYPE)                                          \
   ASC_BUILTIN void set_atomic_##NAME() {                                       \
-    asc::detail::registers.FIELD = asc_abi::VALUE;                             \
+    asc::detail::registers.atomicType = asc_abi::ElementType::TYPE;            \
   }
 
-ASC_ATOMIC_SETTER(add, atomicOp, AtomicOp::Add)
-ASC_ATOMIC_SETTER(max, atomicOp, AtomicOp::Max)
-ASC_ATOMIC_SETTER(min, atomicOp, AtomicOp::Min)
-ASC_ATOMIC_SETTER(f32, atomicType, ElementType::Float)
-ASC_ATOMIC_SETTER(f16, atomicType, ElementType::Half)
-ASC_ATOMIC_SETTER(bf16, atomicType, ElementType::BFloat16)
-ASC_ATOMIC_SETTER(s32, atomicType, ElementType::Int32)
-ASC_ATOMIC_SETTER(s16, atomicType, ElementType::Int16)
-ASC_ATOMIC_SETTER(s8, atomicType, ElementType::Int8)
+ASC_ATOMIC_SETTER(f32, Float)
+ASC_ATOMIC_SETTER(f16, Half)
+ASC_ATOMIC_SETTER(bf16, BFloat16)
+ASC_ATOMIC_SETTER(s32, Int32)
+ASC_ATOMIC_SETTER(s16, Int16)
+ASC_ATOMIC_SETTER(s8, Int8)
 
 #undef ASC_ATOMIC_SETTER
 

@@ -71,8 +71,10 @@ struct AscendCLayer {
     block_idx = asc::get_block_idx() / asc::get_task_ratio();
     block_num = asc::get_block_num();
     asc::detail::registers.sysWorkspace = static_cast<uint8_t *>(workspace);
-    if (isGlobal)
+    if (isGlobal) {
       asc::detail::forgetMask();
+      asc::detail::forgetRegisters();
+    }
   }
 };
 

@@ -269,7 +269,13 @@ public:
     return init_buf_pool(bufPool.ascPool, len, shareBuf.ascPool);
   }
 
-  ASC_BUILTIN void Init() { init(); }
+  // Of these two, it is the second that does what `InitSocState` does.
+  ASC_BUILTIN void Init() { start(); }
+  ASC_BUILTIN void Reset() {
+    reset();
+    asc::init_soc_state();
+  }
+
   ASC_BUILTIN void Destroy() { destroy(); }
   /// Unlike the vendor's, it orders the pipes all the same.
   ASC_BUILTIN void DestroyWithoutPipeAll() { destroy(); }

@@ -43,14 +43,21 @@ public:
   using PrimType = PrimT<T>;
 
   GlobalTensor() = default;
-  GlobalTensor(const Base &tensor) : Base(tensor) {}
+  GlobalTensor(const Base &tensor) : Base(tensor), hasSize(true) {}
 
-  ASC_BUILTIN void SetGlobalBuffer(PrimType *buffer, int64_t bufferSize = 0) {
+  ASC_BUILTIN void SetGlobalBuffer(PrimType *buffer) {
+    this->set_global_buffer(buffer);
+  }
+
+  ASC_BUILTIN void SetGlobalBuffer(PrimType *buffer, int64_t bufferSize) {
     this->set_global_buffer(buffer, bufferSize);
+    hasSize = true;
   }
 
   ASC_BUILTIN GlobalTensor operator[](int64_t offset) const {
-    return Base::operator[](offset);
+    GlobalTensor view = Base::operator[](offset);
+    view.hasSize = hasSize;
+    return view;
   }
 
   ASC_BUILTIN PrimType *GetPhyAddr(int64_t offset = 0) const {
@@ -66,7 +73,11 @@ public:
     this->set_value(offset, static_cast<PrimType>(value));
   }
 
-  ASC_BUILTIN uint64_t GetSize() const { return this->get_size(); }
+  /// On the device, a size that was never given is an unset member.
+  ASC_BUILTIN uint64_t GetSize() const {
+    return hasSize ? this->get_size()
+                   : asc::detail::getUnset("the size of a GlobalTensor");
+  }
 
   ASC_BUILTIN void SetShapeInfo(const ShapeInfo &shapeInfo) {
     this->set_shape_info(shapeInfo);
@@ -83,6 +94,9 @@ public:
   ASC_BUILTIN GlobalTensor<U> ReinterpretCast() const {
     return this->template reinterpret_as<PrimT<U>>();
   }
+
+private:
+  bool hasSize = false;
 };
 
 namespace detail {
