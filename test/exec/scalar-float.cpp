@@ -10,6 +10,8 @@
 #include "Inputs/Expect.h"
 
 #include <asc_builtins.h>
+#include <cstring>
+#include <limits>
 
 template <typename T>
 [[asc::kernel]] void arithmetic(const float *in, float *out) {
@@ -44,7 +46,35 @@ void check(float big, float step, float third) {
   out[4] = real > integer ? __builtin_floorf(__builtin_sqrtf(real)) : 0;
 }
 
+template <typename To, typename From>
+[[asc::kernel]] void toInteger(const float *in, To *out) {
+  for (int i = 0; i < 3; ++i)
+    out[i] = static_cast<To>(static_cast<From>(in[i]));
+  float tooLarge = 1e30f;
+  out[3] = static_cast<To>(tooLarge);
+}
+
+/// A float that an integer cannot hold clamps, and NaN gives 0.
+template <typename To, typename From = float>
+void checkClamps() {
+  const uint32_t nan = 0x7fc00000;
+  float in[] = {1e30f, -1e30f, 0};
+  std::memcpy(&in[2], &nan, sizeof(nan));
+  To out[4] = {};
+  asc::launch(toInteger<To, From>, 1, in, out);
+  EXPECT(out[0] == std::numeric_limits<To>::max() && out[3] == out[0]);
+  EXPECT(out[1] == std::numeric_limits<To>::min());
+  EXPECT(out[2] == 0);
+}
+
 int main() {
+  checkClamps<int8_t>();
+  checkClamps<uint16_t, asc::half>();
+  checkClamps<int32_t>();
+  checkClamps<uint32_t>();
+  checkClamps<int64_t, asc::bfloat16>();
+  checkClamps<uint64_t>();
+
   check<asc::half>(0x1p11f, 0x1p-6f, 0x1.554p-2f);
   check<asc::bfloat16>(0x1p8f, 0x1p-5f, 0x1.56p-2f);
   check<float>(0x1p24f, 0x1p-13f, 0x1.555556p-2f);
