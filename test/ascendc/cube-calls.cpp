@@ -79,6 +79,7 @@ __aicore__ void store(const GlobalTensor<float> &c,
   } else {
     Fixpipe(c, sums, FixpipeParamsV220(kN, kM, kM, kPitch, false));
   }
+  PipeBarrier<PIPE_ALL>();
 }
 
 __global__ __cube__ void multiply(half *a, half *b, float *bias, float *c,
@@ -142,6 +143,7 @@ __global__ __cube__ void multiplyRaw(half *a, half *b, float *bias, float *c,
   set_nd_para(1);
   copy_matrix_cc_to_gm(c, sums, 0, kN, kM, kPitch, kM, 3, NoQuant, 0, false,
                        true);
+  pipe_barrier(PIPE_ALL);
 }
 
 int main() {

@@ -84,6 +84,10 @@ LocalTensor<T> fetch(TPosition position, const uint8_t *from, int64_t bytes,
 constexpr int64_t kL0 = 64 * 1024;
 enum Start { Zero, Twice, BiasOperand, BiasTable };
 
+/// Where a bias operand lies in its table. For `int4b_t` it must be the start.
+template <class T>
+constexpr int kBiasStart = std::is_same_v<T, int4b_t> ? 0 : 16;
+
 struct Product {
   int64_t m, n, k;
   Start start = Zero;
@@ -106,7 +110,7 @@ template <class T, class Sum>
   MmadParams params{p.m, p.n, p.k, 0, p.start == BiasTable, p.start <= Twice};
   params.k_direction_align = p.alignsK;
   if (p.start == BiasOperand)
-    mmad(sums, left, right, table[16], params);
+    mmad(sums, left, right, table[kBiasStart<T>], params);
   else
     mmad(sums, left, right, params);
   params.cmatrix_init_val = false;
@@ -155,8 +159,9 @@ void testProduct(Product p) {
 
   for (int64_t i = 0; i < m * n; ++i) {
     // Sums of these integers are exact in float too.
-    float sum =
-        start <= Twice ? 0 : z[(i % n) + (start == BiasOperand ? 16 : 0)];
+    float sum = start <= Twice
+                    ? 0
+                    : z[(i % n) + (start == BiasOperand ? kBiasStart<T> : 0)];
     for (int64_t l = 0; l < (start == Twice ? 2 * k : k); ++l)
       sum = std::fmaf(x[(i / n * k) + (l % k)], y[(l % k * n) + (i % n)], sum);
     put<Sum>(wanted, i, sum);
