@@ -62,11 +62,14 @@ asc_compiler_library(asc_lowering
     CPU/Observe.cpp
     CPU/OpEmitter.cpp
     CPU/Pipeline.cpp
+    CPU/RangeTests.cpp
     CPU/Reductions.cpp
     CPU/Reorder.cpp
     CPU/ScalarOps.cpp
     CPU/SplitKernels.cpp
     CPU/ToLLVM.cpp
+    CPU/WindowGuards.cpp
+    CPU/Windows.cpp
   LINK
     MLIRArithToLLVM
     MLIRBuiltinToLLVMIRTranslation

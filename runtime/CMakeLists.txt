@@ -10,6 +10,7 @@ add_library(asc_runtime SHARED
   Acl/DirectCalls.cpp
   Acl/Error.cpp
   Acl/Float16.cpp
+  Acl/HostPointers.cpp
   Acl/Memory.cpp
   Acl/Stream.cpp
   Ascend/Device.cpp
@@ -55,10 +56,12 @@ add_library(asc_runtime SHARED
   Core/Core.cpp
   Core/Fault.cpp
   Core/Fiber.cpp
+  Core/HeldText.cpp
   Core/Metrics.cpp
   Core/Mirrors.cpp
   Core/Output.cpp
   Core/Pipe.cpp
+  Core/Signals.cpp
   Core/Team.cpp
   Cube/Gemm.cpp
   Cube/Im2col.cpp
@@ -85,6 +88,7 @@ add_library(asc_runtime SHARED
   Ops/Copy.cpp
   Ops/CrossCore.cpp
   Ops/Gather.cpp
+  Ops/Guard.cpp
   Ops/Mirror.cpp
   Ops/Observe.cpp
   Ops/PipeOps.cpp

@@ -18,8 +18,22 @@ static StringRef takeConversion(StringRef &format) {
   return conversion;
 }
 
+static bool isOnlyForCpu(StringRef conversion) {
+  return llvm::is_contained({"%e", "%E", "%g", "%G", "%a", "%A"}, conversion);
+}
+
+StringRef asc::findCpuOnlyConversion(StringRef format) {
+  while (format.contains('%')) {
+    format = format.drop_front(format.find('%'));
+    if (const StringRef conversion = takeConversion(format);
+        isOnlyForCpu(conversion))
+      return conversion;
+  }
+  return {};
+}
+
 /// What `conversion` prints, and whether a value of `type` is that. The former
-/// is empty if the device lacks the conversion.
+/// is empty if no target has the conversion.
 static std::pair<StringRef, bool> match(StringRef conversion, Type type) {
   const StringRef body = conversion.drop_front();
   const StringRef length = body.drop_back(body.empty() ? 0 : 1);
@@ -28,7 +42,7 @@ static std::pair<StringRef, bool> match(StringRef conversion, Type type) {
   if (StringRef("diuxX").contains(conversion.back()) &&
       llvm::is_contained({"", "l", "ll"}, length))
     return {"an integer", isInteger};
-  if (body == "f" || body == "F")
+  if (body == "f" || body == "F" || isOnlyForCpu(conversion))
     return {"a float, half or bfloat16", isa_and_present<FloatType>(type)};
   if (body == "s")
     return {"a string", isString};
@@ -50,8 +64,9 @@ static LogicalResult verifyFormat(Operation *op, StringRef format) {
     if (wanted.empty())
       return emitBuiltinError(op)
              << "has no conversion '" << conversion.rtrim().str()
-             << "'; the device has %d %i %u %x %X %f %F %s %p and %%, without "
-                "flags, widths or precisions";
+             << "'; the device has %d %i %u %x %X %f %F %s %p and %%, and the "
+                "CPU also %e %E %g %G %a and %A, all without flags, widths or "
+                "precisions";
     if (++used > given)
       return emitBuiltinError(op)
              << "has no value for '" << conversion.str() << "'";

@@ -14,6 +14,10 @@
 
 namespace mlir::asc {
 void registerDebugOps(AscDialect &dialect);
+
+/// The first conversion of `format` that the device lacks, such as `%e`, if
+/// any.
+StringRef findCpuOnlyConversion(StringRef format);
 } // namespace mlir::asc
 
 #endif // ASC_DIALECT_IR_DEBUGOPS_H

@@ -144,6 +144,10 @@ static void addScalarCalls(CallTable &table) {
 /// The vendor's `printf` goes by the types of its arguments.
 static void writePrint(Call &call, const Twine &prefix, const Twine &suffix) {
   const StringRef text = call.op->getAttrOfType<StringAttr>("format");
+  if (const StringRef conversion = findCpuOnlyConversion(text);
+      !conversion.empty())
+    return call.fail("the chip cannot print '" + conversion +
+                     "', which only the CPU has; use '%f'");
   SmallVector<Code> arguments = {quote((prefix + text + suffix).str())};
   StringRef rest = text;
   for (const Value value : call.op->getOperands()) {

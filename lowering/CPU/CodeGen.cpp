@@ -8,6 +8,7 @@
 
 #include "asc/abi/isa.h"
 #include "lowering/CPU/Passes.h"
+#include "lowering/CPU/Windows.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
@@ -72,6 +73,8 @@ void CodeGen::optimize(llvm::Module &module) const {
   tuning.LoopUnrolling = false;
   tuning.LoopInterleaving = false;
   llvm::PassBuilder builder(machine.get(), tuning);
+  findWindowsAtOrigins(module);
+  registerRangeTests(builder);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/abi/mirror.h"
+#include "dialect/IR/CoreOps.h"
 #include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Lowerings.h"
 
@@ -17,7 +18,8 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::cpu;
 
-Expr cpu::isNull(Expr address) {
+/// Whether an address is too low to be that of global memory.
+static Expr isNull(Expr address) {
   return address.like(asc_abi::kNullPageBytes).isAboveUnsigned(address);
 }
 
@@ -39,9 +41,9 @@ Expr cpu::isMisaligned(const Access &access, Expr offset) {
   return (offset & (isScalar ? 0 : access.alignment - 1)) != 0;
 }
 
-static std::string describe(Operation *op, StringRef operand) {
+std::string cpu::describeOperand(Operation *op, StringRef name) {
   const StringRef builtin = cast<BuiltinOpInterface>(op).getInfo().name;
-  return ("'" + operand + "' of '" + builtin + "'").str();
+  return ("'" + name + "' of '" + builtin + "'").str();
 }
 
 void OpEmitter::guardRanges() {
@@ -55,8 +57,8 @@ void OpEmitter::guardRanges() {
     }
     when((value - range.low).isAboveUnsigned(range.high - range.low), [&] {
       callRuntime("asc_rt_fault_range",
-                  {module.getString(*this, describe(op, ranged.name)), value,
-                   getInt(range.low), getInt(range.high)});
+                  {module.getString(*this, describeOperand(op, ranged.name)),
+                   value, getInt(range.low), getInt(range.high)});
     });
   }
 }
@@ -64,14 +66,18 @@ void OpEmitter::guardRanges() {
 void OpEmitter::guardAccess(const Access &access) {
   if (!isTensor(access.getView()))
     return;
-  const std::string what = describe(op, cast<BuiltinOpInterface>(op)
-                                            .getInfo()
-                                            .operands[access.getOperandNumber()]
-                                            .name);
+  const std::string what =
+      describeOperand(op, cast<BuiltinOpInterface>(op)
+                              .getInfo()
+                              .operands[access.getOperandNumber()]
+                              .name);
   const Span span = footprint->getSpan(access);
   const Expr touches = span.bytes != 0;
 
   if (isa<GlobalType>(access.getView().getType())) {
+    // The other accesses have the guards of WindowGuards.h.
+    if (!isa<GetValueOp>(op))
+      return;
     const Expr address = wrap(
         LLVM::PtrToIntOp::create(*this, getI64Type(), get(*access.operand)));
     faultIf(touches & isNull(address), what + " is a null pointer");

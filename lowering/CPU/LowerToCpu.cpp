@@ -20,6 +20,7 @@
 #include "lowering/CPU/Lowerings.h"
 #include "lowering/CPU/Observe.h"
 #include "lowering/CPU/Passes.h"
+#include "lowering/CPU/WindowGuards.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -38,7 +39,8 @@ namespace {
 
 class ModuleLowering {
 public:
-  explicit ModuleLowering(ModuleOp moduleOp) : module(moduleOp) {}
+  explicit ModuleLowering(ModuleOp moduleOp)
+      : module(moduleOp), printingKernels(findPrintingKernels(moduleOp)) {}
 
   LogicalResult lowerKernel(func::FuncOp kernel);
 
@@ -48,12 +50,15 @@ private:
                                const Lowerings::Lowering &lowering);
 
   ModuleBuilder module;
+  const DenseSet<Attribute> printingKernels;
   const Lowerings lowerings;
   const Lowerings::Lowering runtimeCall = {emitRuntimeCall, /*inlined=*/false};
   /// Whether the ops of the kernel at hand tell the runtime their accesses.
   bool observed = false;
   /// Only while the kernel at hand is a checked one.
   std::optional<Instrumenter> instrumenter;
+  /// Of the kernel at hand.
+  std::optional<WindowGuards> windowGuards;
   /// By name, attributes, the types of operands, inputs and results, and
   /// whether they are observed and checked.
   DenseMap<std::tuple<OperationName, Attribute, Type, unsigned>,
@@ -132,10 +137,11 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
   OpBuilder builder(op->getContext());
   OpEmitter emitter(module, op, function.addEntryBlock(builder));
   emitter.emitGuards();
-  if (instrumenter) {
+  if (instrumenter)
     emitChecks(emitter, function.getArguments().drop_front(2));
+  emitWindowGuards(emitter);
+  if (instrumenter)
     emitGarbageFlow(emitter, [&] { lowering.emit(emitter); });
-  }
   if (observed)
     emitObservations(emitter);
   emitFenced(emitter, lowering.emit);
@@ -168,6 +174,7 @@ LogicalResult ModuleLowering::lowerOp(Operation *op, Value core) {
       arguments.push_back(passInput(builder, input->get()));
     if (instrumenter)
       arguments.append(instrumenter->getViewInputs(builder, op));
+    arguments.append(windowGuards->getWindowInputs(op));
     auto call = LLVM::CallOp::create(
         builder, getFunction(op, ValueRange(arguments).getTypes(), *lowering),
         arguments);
@@ -261,16 +268,22 @@ LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
       return kernel.emitError("parameter ")
              << index << " has no " << AscDialect::kOffsetAttr;
 
+  const bool mayPrint =
+      printingKernels.contains(kernel->getAttr(AscDialect::kKernelAttr));
   LLVM::LLVMFuncOp entry = makeEntry(kernel);
+  if (mayPrint)
+    announcePrinting(entry, module);
   entry.walk([](MatmulCallOp call) { call.erase(); });
   entry.walk(guardDivision);
   fenceBarriers(entry);
   observed = prepareDebugging(entry, module);
+  windowGuards.emplace(module, entry);
   instrumenter.reset();
   if (entry->hasAttr(kCheckedAttr)) {
     trackScalarGarbage(entry, module);
     instrumenter.emplace(module, entry).run();
   }
+  windowGuards->guardPointerWrites();
 
   SmallVector<Operation *> values;
   const WalkResult result = entry.walk([&](BuiltinOpInterface op) {

@@ -105,8 +105,6 @@ void addScalarLowerings(Lowerings &lowerings);
 /// Equal for two `asc.fused` of the same types that can share their loop.
 std::string getFusedStructure(Operation *fused, const Lowerings &lowerings);
 
-/// Whether an address is too low to be that of global memory.
-Expr isNull(Expr address);
 /// Whether `bytes` from `offset` on are not all in UB.
 Expr leavesUb(Expr offset, Expr bytes);
 

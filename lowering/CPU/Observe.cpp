@@ -24,6 +24,23 @@ bool cpu::isObserved(Operation *kernel) {
   return kernel->walk(stop).wasInterrupted();
 }
 
+DenseSet<Attribute> cpu::findPrintingKernels(ModuleOp module) {
+  DenseSet<Attribute> names;
+  for (Operation &kernel : module.getOps())
+    kernel.walk([&](Operation *op) {
+      if (isa<PrintfOp, DumpTensorOp, PrintTimeStampOp>(op))
+        names.insert(kernel.getAttr(AscDialect::kKernelAttr));
+    });
+  return names;
+}
+
+void cpu::announcePrinting(LLVM::LLVMFuncOp entry, ModuleBuilder &module) {
+  auto builder =
+      ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
+  module.callRuntime(builder, "asc_rt_start_printing", {},
+                     entry.getArgument(0));
+}
+
 bool cpu::prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module) {
   const bool observed = isObserved(entry);
   bool measures = false, stamps = false;

@@ -14,6 +14,11 @@ namespace mlir::asc::cpu {
 /// Whether `kernel` has a watchpoint, or measures.
 bool isObserved(Operation *kernel);
 
+/// The names of the kernels that may print, on any kind of core.
+DenseSet<Attribute> findPrintingKernels(ModuleOp module);
+/// Tells the runtime that the kernel of `entry` is one of those.
+void announcePrinting(LLVM::LLVMFuncOp entry, ModuleBuilder &module);
+
 /// Makes `entry` set up the state that its debugging ops need, if it has any.
 /// Returns whether its ops must be observed.
 bool prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module);

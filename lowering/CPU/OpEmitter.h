@@ -18,6 +18,9 @@ using Exprs = SmallVector<Expr, 4>;
 /// them: a view's address, an extent's parts, and any other operand itself.
 SmallVector<OpOperand *> getInputs(Operation *op);
 
+/// `'dst' of 'add'`, for messages.
+std::string describeOperand(Operation *op, StringRef name);
+
 /// Builds the body of the function that stands for an op and for all others
 /// with its types and attributes. So a lowering may look at those, but must
 /// reach the operands through this class.
@@ -31,6 +34,8 @@ public:
   void emitGuards();
 
   Operation *getOp() const { return op; }
+  /// Those of the op's function.
+  ValueRange getParameters() const { return entry->getArguments(); }
   ModuleBuilder &getModule() const { return module; }
   const Footprint &getFootprint() const { return *footprint; }
   const Repeats &getRepeats() const { return footprint->getRepeats(); }

@@ -213,7 +213,9 @@ def _check_tensor(pointer: Value, tensor: Tensor, what: str) -> None:
         raise ValueError(f"{what} is not contiguous in row-major order")
     if not tensor.is_aligned:
         raise ValueError(f"{what} is not aligned to its elements")
-    if not tensor.is_writable and not pointer.is_const:
+    # Nothing tells an input from an output among untyped pointers such as GM_ADDR,
+    # so for those the runtime stops a write when it comes.
+    if not tensor.is_writable and not pointer.is_const and pointer.dtype is not None:
         raise ValueError(
             f"{what} is read-only, but the kernel may write through a "
             f"'{pointer.type}'; if it is an input, pass a copy"

@@ -9,6 +9,7 @@
 #include "Check/Checker.h"
 #include "Core/Fault.h"
 #include "Core/Sanitizers.h"
+#include "Core/Signals.h"
 #include "asc/abi/kinds.h"
 #include "asc/abi/memories.h"
 
@@ -32,6 +33,7 @@ CoreState::CoreState() : Core{} {
     throw std::bad_alloc();
   ub = static_cast<uint8_t *>(memory);
   subBlockNum = 1;
+  catchStrayAccesses();
 }
 
 CoreState::~CoreState() { munmap(ub, asc_abi::kLocalBytes); }
@@ -63,6 +65,8 @@ void CoreState::startBlock() {
   checker = pipe.getEvents().checker = nullptr;
   timeline = nullptr;
   writtenBytes = 0;
+  mayPrint = false;
+  allocations.startBlock();
   matmuls.startBlock();
   pipe.startBlock();
 }
@@ -87,7 +91,6 @@ void asc_abi::asc_rt_fence_streamed_stores(Core *core, Site) {
 void CoreState::endBlock() {
   if (hasStreamed)
     asc_rt_fence_streamed_stores(this, nullptr);
-  output->add(task, printed);
 }
 
 namespace {
@@ -100,7 +103,7 @@ void asc_abi::asc_rt_end_core(Core *, Site) { throw EarlyEnd(); }
 static void enter(asc_abi::Entry entry, CoreState &core,
                   const void *packedArguments) {
   try {
-    entry(&core, packedArguments);
+    runKernelCode(entry, &core, packedArguments);
   } catch (const EarlyEnd &) {
     return;
   }
@@ -129,11 +132,12 @@ void CoreState::runTask(const Roster &roster, int64_t task,
     throw;
   }
   endBlock();
+  if (mayPrint)
+    output.end(task);
 }
 
 void CoreState::print(Site site, std::string_view text) {
-  if (!output->reserve(static_cast<int64_t>(text.size())))
+  if (!output->print(task, text, roster->printsAtOnce))
     fault(site, FaultKind::BadArgument, "a launch may print at most ",
           Output::kMaxBytes, " bytes");
-  printed += text;
 }

@@ -12,6 +12,7 @@
 #ifndef ASC_RUNTIME_CORE_CORE_H
 #define ASC_RUNTIME_CORE_CORE_H
 
+#include "Core/Allocations.h"
 #include "Core/DebugState.h"
 #include "Core/Output.h"
 #include "Core/Pipe.h"
@@ -74,6 +75,9 @@ public:
   timeline::Timeline *timeline = nullptr;
   /// The kernel's variables lie below this.
   const void *stackTop = nullptr;
+  /// Whether any core of its kernel may.
+  bool mayPrint = false;
+  AllocationCache allocations;
   DebugState debug;
   cube::Matmuls matmuls;
   Pipe pipe;
@@ -92,7 +96,6 @@ private:
   const Roster *roster = nullptr;
   Output *output = nullptr;
   std::unique_ptr<Checker> ownChecker;
-  std::string printed;
   CoreState *nextIdle = nullptr;
 };
 

@@ -13,6 +13,7 @@
 
 #include "Core/Immortal.h"
 #include "Core/Sanitizers.h"
+#include "Core/Signals.h"
 #include "asc/abi.h"
 
 #include <boost/context/protected_fixedsize_stack.hpp>
@@ -97,7 +98,9 @@ void Fiber::resume() {
   tellSanitizer(__sanitizer_start_switch_fiber, &fakeStack,
                 static_cast<char *>(stack.sp) - stack.size, stack.size);
   tellSanitizer(__tsan_switch_to_fiber, tsanFiber, 0);
+  void *outer = exchangeRecoveryPoint(nullptr);
   suspended = std::move(suspended).resume();
+  exchangeRecoveryPoint(outer);
   tellSanitizer(__tsan_switch_to_fiber, tsanThread, 0);
   tellSanitizer(__sanitizer_finish_switch_fiber, fakeStack, nullptr, nullptr);
 }
@@ -106,7 +109,9 @@ void Fiber::suspend() {
   void *fakeStack = nullptr;
   tellSanitizer(__sanitizer_start_switch_fiber, &fakeStack, threadStack,
                 threadStackBytes);
+  void *own = exchangeRecoveryPoint(nullptr);
   thread = std::move(thread).resume();
+  exchangeRecoveryPoint(own);
   tellSanitizer(__sanitizer_finish_switch_fiber, fakeStack, &threadStack,
                 &threadStackBytes);
   if (isCancelled)

@@ -73,6 +73,8 @@ struct Roster {
   asc_abi::Entry cubeEntry = nullptr, vectorEntry = nullptr;
   /// Whether any core may wait for another.
   bool cooperates = false;
+  /// Whether text goes out without waiting for its block's turn.
+  bool printsAtOnce = false;
   /// What Ascend C's `TILING_KEY_IS` compares with.
   uint64_t tilingKey = 0;
   /// Memory of the host whose size the caller has told.

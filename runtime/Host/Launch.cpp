@@ -71,6 +71,7 @@ static Roster makeRoster(const Kernel &kernel, int64_t blocks) {
   checkImages(kernel);
   Roster roster;
   roster.blocks = blocks;
+  roster.printsAtOnce = getSettings().printsAtOnce;
   roster.tilingKey = nextTilingKey;
   for (uint32_t index = 0; index < kernel.imageCount; ++index) {
     const Image &image = kernel.images[index];

@@ -50,6 +50,13 @@ static std::optional<asc_abi::Target> readDevice() {
   fail("ASC_DEVICE is '", text, "', but must be 'cpu' or 'ascend'");
 }
 
+static bool readPrintsAtOnce() {
+  const std::string_view text = getVariable("ASC_PRINT");
+  if (!text.empty() && text != "ordered" && text != "immediate")
+    fail("ASC_PRINT is '", text, "', but must be 'ordered' or 'immediate'");
+  return text == "immediate";
+}
+
 static std::string_view readTrace() {
   const std::string_view text = getVariable("ASC_TRACE");
   return text.empty() ? std::string_view() : *new std::string(text);
@@ -57,6 +64,7 @@ static std::string_view readTrace() {
 
 const Settings &asc_runtime::getSettings() {
   static const Settings settings{readThreads(), readDevice(), readTrace(),
-                                 new CheckOptions(getVariable("ASC_OPTIONS"))};
+                                 new CheckOptions(getVariable("ASC_OPTIONS")),
+                                 readPrintsAtOnce()};
   return settings;
 }

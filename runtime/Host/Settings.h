@@ -26,6 +26,8 @@ struct Settings {
   std::string_view trace;
   /// ASC_OPTIONS, which is never freed either.
   const CheckOptions *checks;
+  /// Whether ASC_PRINT is `immediate`.
+  bool printsAtOnce;
 };
 
 /// Reads the environment, until that has succeeded once. Fails on a bad value.

@@ -113,6 +113,10 @@ static bool update(AtomicOp op, uint8_t *dst, const uint8_t *src,
     const uintptr_t address = start + done;
     const size_t length =
         std::min(bytes - done, kStretchBytes - address % kStretchBytes);
+    // A stray address must fault before the lock is taken, which it would leave
+    // locked. A stretch lies within one page.
+    __atomic_fetch_or(reinterpret_cast<volatile uint8_t *>(dst + done), 0,
+                      __ATOMIC_RELAXED);
     const std::scoped_lock guard(getLock(address));
     function(dst + done, src + done, length);
     done += length;

@@ -9,6 +9,7 @@
 #include "Check/Cores/Cores.h"
 #include "Core/Team.h"
 #include "Timeline/Signals.h"
+#include "asc/abi/window.h"
 
 #include <algorithm>
 #include <utility>
@@ -29,6 +30,14 @@ static int32_t readSlot(const int32_t *slots, int64_t slot) {
 
 static void writeSlot(int32_t *slots, int64_t slot, int32_t value) {
   __atomic_store_n(slots + (slot * kSlotWords), value, __ATOMIC_RELEASE);
+}
+
+/// For a core that the call does not count, whose slot has had no guard.
+static void guardSlot(Core *core, Site site, const char *what,
+                      const int32_t *slots, int64_t slot) {
+  asc_abi::asc_rt_guard_access(
+      core, site, what, asc_abi::asc_rt_find_window(core, slots), /*writes=*/1,
+      slots + (slot * kSlotWords), sizeof(*slots));
 }
 
 /// Null unless the kernel is checked.
@@ -81,6 +90,7 @@ void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
   CoreState::from(core).team->checkFitsChip(site);
   checkRange(site, "'used_cores' of 'sync_all'", cores, 1,
              core->blockNum * core->subBlockNum / coresPerSlot);
+  guardSlot(core, site, "'gm_workspace' of 'sync_all'", slots, own);
   // Unsigned, since the count may wrap in a workspace that is used for long.
   const uint32_t round = readSlot(slots, own) + 1U;
   const Channel channel = getChannel(Channel::Kind::Barrier, slots, round);
@@ -163,6 +173,8 @@ void asc_abi::asc_rt_notify_next_block(Core *core, Site site, ElementType,
                                        int32_t *slots, int32_t *scratch,
                                        int64_t cores) {
   const int32_t turn = getTurn(site, scratch, cores);
+  guardSlot(core, site, "'gm_workspace' of 'notify_next_block'", slots,
+            core->blockIdx);
   writeSlot(scratch, cores, static_cast<int32_t>(turn + 1U));
   signal(core, getChannel(Channel::Kind::Turn, slots));
   if (core->blockIdx == cores - 1)

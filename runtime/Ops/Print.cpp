@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 #include <iterator>
 
@@ -39,6 +40,19 @@ static std::string spellFloat(float number) {
   return spell(number, std::chars_format::fixed, 6);
 }
 
+static std::string spellHexFloat(double number) {
+  std::string text = spell(number, std::chars_format::hex);
+  return std::isfinite(number) ? text.insert(text[0] == '-' ? 1 : 0, "0x")
+                               : text;
+}
+
+static std::string toUpper(std::string text) {
+  for (char &letter : text)
+    if (letter >= 'a' && letter <= 'z')
+      letter = static_cast<char>(letter - 'a' + 'A');
+  return text;
+}
+
 static std::string convert(Site site, char letter, const int64_t &word) {
   const auto bits = static_cast<uint64_t>(word);
   switch (letter) {
@@ -46,17 +60,22 @@ static std::string convert(Site site, char letter, const int64_t &word) {
     return spell(bits);
   case 'x':
     return spell(bits, 16);
-  case 'X': {
-    std::string digits = spell(bits, 16);
-    for (char &digit : digits)
-      digit = digit >= 'a' ? static_cast<char>(digit - 'a' + 'A') : digit;
-    return digits;
-  }
+  case 'X':
+  case 'E':
+  case 'G':
+  case 'A':
+    return toUpper(convert(site, static_cast<char>(letter - 'A' + 'a'), word));
   case 'p':
     return "0x" + spell(bits, 16);
   case 'f':
   case 'F':
     return spellFloat(load<float>(&word));
+  case 'e':
+    return spell(load<float>(&word), std::chars_format::scientific, 6);
+  case 'g':
+    return spell(load<float>(&word), std::chars_format::general, 6);
+  case 'a':
+    return spellHexFloat(load<float>(&word));
   case 's':
     if (word == 0)
       fault(site, FaultKind::BadArgument, "the string for '%s' is null");
@@ -78,6 +97,10 @@ static std::string expand(Site site, const char *format,
     text += convert(site, *format, *values++);
   }
   return text;
+}
+
+void asc_abi::asc_rt_start_printing(Core *core) {
+  CoreState::from(core).mayPrint = true;
 }
 
 void asc_abi::asc_rt_printf(Core *core, Site site, const char *format,

@@ -41,6 +41,9 @@ void asc_rt_dump_tensor(Core *core, Site site, ElementType type,
                         const uint8_t *data, int64_t place, int64_t desc,
                         int64_t count, int64_t rank, const int64_t *extents);
 
+/// Comes first on each core of a kernel that may print on any.
+void asc_rt_start_printing(Core *core);
+
 /// Comes first in a kernel that calls any of the functions below.
 void asc_rt_start_debugging(Core *core, Site site);
 void asc_rt_print_time_stamp(Core *core, Site site, int64_t id);

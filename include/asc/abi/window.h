@@ -24,8 +24,7 @@ struct AddressRange {
 /// It does not change while a block runs.
 struct Window {
   AddressRange readable, writable;
-  /// The runtime's record of the memory. Generated code makes the windows of a
-  /// kernel's own variables, which have none.
+  /// The runtime's record of the memory, or null for a kernel's own variable.
   const void *allocation = nullptr;
 };
 
@@ -34,8 +33,13 @@ extern "C" {
 /// The window of the memory that `origin` points into.
 const Window *asc_rt_find_window(Core *core, const void *origin);
 
-/// Judges an access by `what` that leaves its window. Returns if it may go on.
-void asc_rt_leave_window(Core *core, Site site, const char *what,
+/// Makes `*room` the window of a kernel's variable, and returns it.
+const Window *asc_rt_make_window(Window *room, const void *variable,
+                                 int64_t bytes);
+
+/// Faults unless `what` may make this access. It need not be called for one
+/// that is within the window.
+void asc_rt_guard_access(Core *core, Site site, const char *what,
                          const Window *window, int64_t writes,
                          const void *address, int64_t bytes);
 

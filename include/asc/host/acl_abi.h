@@ -22,6 +22,11 @@ extern "C" {
 void asc_rt_acl_launch(void *stream, Stub stub, int64_t blocks,
                        const Argument *arguments, size_t count) noexcept;
 
+/// Comes before that. If the kernel is checked, it warns at the launch's line
+/// of a pointer that the chip could not follow.
+void asc_rt_check_acl_launch(Stub stub, const Argument *arguments, size_t count,
+                             const char *file, int line, int column) noexcept;
+
 /// The tiling key of the launches from now on. It is 0 at first.
 void asc_rt_set_tiling_key(uint64_t key) noexcept;
 

@@ -28,13 +28,28 @@ Param convert(Given given) {
   }
 }
 
+/// As a default argument, the place of the call.
+struct Place {
+#ifdef __clang__
+  explicit Place(const char *file = __builtin_FILE(),
+                 int line = __builtin_LINE(), int column = __builtin_COLUMN())
+      : file(file), line(line), column(column) {}
+#endif
+
+  const char *file = "";
+  int line = 0, column = 0;
+};
+
 template <typename... Params>
 void enqueue(void (*kernel)(Params...), int64_t blocks, void *stream,
-             Params... args) {
+             const Place &place, Params... args) {
   const asc_abi::Argument arguments[] = {
       {__builtin_addressof(args), sizeof(Params)}..., {}};
-  asc_abi::asc_rt_acl_launch(stream, reinterpret_cast<asc_abi::Stub>(kernel),
-                             blocks, arguments, sizeof...(Params));
+  const auto stub = reinterpret_cast<asc_abi::Stub>(kernel);
+  asc_abi::asc_rt_check_acl_launch(stub, arguments, sizeof...(Params),
+                                   place.file, place.line, place.column);
+  asc_abi::asc_rt_acl_launch(stream, stub, blocks, arguments,
+                             sizeof...(Params));
 }
 
 /// A launch that lacks only its kernel, which `start` takes.
@@ -68,8 +83,8 @@ void operator->*(typename Unbound<Start, Given...>::ExactKernel kernel,
 
 template <typename... Params, typename... Given>
 void convertAndEnqueue(void (*kernel)(Params...), int64_t blocks, void *stream,
-                       const Given &...given) {
-  enqueue<Params...>(kernel, blocks, stream, convert<Params>(given)...);
+                       const Place &place, const Given &...given) {
+  enqueue<Params...>(kernel, blocks, stream, place, convert<Params>(given)...);
 }
 
 } // namespace asc_launch_detail
@@ -86,13 +101,16 @@ public:
     Hint(T) {}
   };
 
-  explicit AscendCLaunch(int64_t blocks, Hint = {}, void *stream = nullptr)
-      : blocks(blocks), stream(stream) {}
+  explicit AscendCLaunch(
+      int64_t blocks, Hint = {}, void *stream = nullptr,
+      asc_launch_detail::Place place = asc_launch_detail::Place())
+      : blocks(blocks), stream(stream), place(place) {}
 
   template <typename... Given>
   auto bind(Given... given) const {
     auto start = [*this, given...](auto kernel) {
-      asc_launch_detail::convertAndEnqueue(kernel, blocks, stream, given...);
+      asc_launch_detail::convertAndEnqueue(kernel, blocks, stream, place,
+                                           given...);
     };
     return asc_launch_detail::Pending<decltype(start), Given...>{{start}};
   }
@@ -100,6 +118,7 @@ public:
 private:
   int64_t blocks;
   void *stream;
+  asc_launch_detail::Place place;
 };
 
 #endif // ASC_ASCENDC_LAYER_LAUNCH_H

@@ -7,6 +7,7 @@
 #include "lowering/CPU/Fusion/FusedStreams.h"
 
 #include "dialect/IR/CopyOps.h"
+#include "lowering/CPU/WindowGuards.h"
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -98,9 +99,12 @@ Expr FusedStreams::wouldFault() {
             faults | (get(ranged.operand->get()) - ranged.range.low)
                          .isAboveUnsigned(ranged.range.high - ranged.range.low);
   for (const Stream &stream : chain.getStreams())
-    faults = faults | (stream.isGlobal() ? isNull(getStart(stream))
-                                         : leavesUb(get(stream.view),
-                                                    getBytes(stream, count)));
+    faults =
+        faults | (stream.isGlobal()
+                      ? ~isInWindow(emitter, findInput(op, stream.view),
+                                    stream.isWritten, getAddress(stream),
+                                    getBytes(stream, count))
+                      : leavesUb(get(stream.view), getBytes(stream, count)));
   for (const Chain::Link &link : chain.getLinks())
     for (const Access &access : cast<AccessOpInterface>(link.op).getAccesses())
       if (isa<LocalType>(access.getView().getType()))

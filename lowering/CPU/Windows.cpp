@@ -1,0 +1,242 @@
+//===- Windows.cpp - Finds each pointer's window --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "lowering/CPU/Windows.h"
+
+#include "asc/abi/window.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
+
+using namespace llvm;
+using namespace mlir::asc::cpu;
+
+/// How many integer operations may lie between a pointer and the next.
+constexpr int kMaxIntegerSteps = 8;
+/// How much of a kernel's variables may have a record of their pointers'
+/// windows.
+constexpr uint64_t kMaxRecordedBytes = uint64_t{16} * 1024;
+
+/// The one pointer that `integer` is, give or take an offset or an alignment.
+static Value *findPointerIn(Value *integer, int steps = kMaxIntegerSteps) {
+  if (auto *cast = dyn_cast<PtrToIntOperator>(integer))
+    return cast->getPointerOperand();
+  auto *op = dyn_cast<BinaryOperator>(integer);
+  if (!op || steps == 0 ||
+      !is_contained({Instruction::Add, Instruction::Sub, Instruction::And,
+                     Instruction::Or},
+                    op->getOpcode()))
+    return nullptr;
+  Value *lhs = findPointerIn(op->getOperand(0), steps - 1);
+  Value *rhs = findPointerIn(op->getOperand(1), steps - 1);
+  if (rhs && (lhs || op->getOpcode() == Instruction::Sub))
+    return nullptr;
+  return lhs ? lhs : rhs;
+}
+
+/// `pointer` without what was added to it.
+static Value *stripArithmetic(Value *pointer) {
+  for (Value *base = pointer; base;) {
+    pointer = std::exchange(base, nullptr);
+    if (isa<GEPOperator, FreezeInst>(pointer))
+      base = cast<User>(pointer)->getOperand(0);
+    else if (auto *cast = dyn_cast<IntToPtrInst>(pointer))
+      base = findPointerIn(cast->getOperand(0));
+  }
+  return pointer;
+}
+
+namespace {
+
+/// Gives each pointer of a kernel's entry a window, which follows it through
+/// branches, loops and variables.
+class WindowFinder {
+public:
+  WindowFinder(Function &entry, Function &findWindow);
+
+  Value *get(Value *pointer);
+
+private:
+  Value *start(Value *pointer);
+  Value *create(Value *origin);
+  Value *makeWindow(IRBuilder<> &builder, AllocaInst &variable);
+  AllocaInst *getRecord(AllocaInst &variable);
+  Value *recall(IRBuilder<> &builder, LoadInst &load, Value *otherwise);
+
+  Function &entry;
+  Function &findWindow;
+  DenseMap<Value *, Value *> windows;
+  /// Operands that are to be windows, and still hold their pointers.
+  SmallVector<Use *> pending;
+  /// The stores of pointers into each variable.
+  DenseMap<Value *, SmallVector<StoreInst *, 2>> stores;
+  /// For each word of a variable, the pointer last stored there and its window.
+  DenseMap<AllocaInst *, AllocaInst *> records;
+  uint64_t recordedBytes = 0;
+};
+
+} // namespace
+
+WindowFinder::WindowFinder(Function &entry, Function &findWindow)
+    : entry(entry), findWindow(findWindow) {
+  for (Instruction &instruction : instructions(entry))
+    if (auto *store = dyn_cast<StoreInst>(&instruction);
+        store && store->getValueOperand()->getType()->isPointerTy())
+      stores[stripArithmetic(store->getPointerOperand())].push_back(store);
+}
+
+/// Null unless `value` is a variable of a fixed size.
+static AllocaInst *asVariable(Value *value) {
+  auto *variable = dyn_cast<AllocaInst>(value);
+  return variable && isa<ConstantInt>(variable->getArraySize()) ? variable
+                                                                : nullptr;
+}
+
+static uint64_t getBytes(const AllocaInst &variable) {
+  return *variable.getAllocationSize(variable.getDataLayout());
+}
+
+static AllocaInst *allocate(Function &entry, uint64_t bytes) {
+  IRBuilder<> builder(&entry.front().front());
+  return builder.CreateAlloca(
+      ArrayType::get(builder.getInt64Ty(), divideCeil(bytes, sizeof(int64_t))));
+}
+
+/// Where `record` has the pointer and the window for `address` in `variable`.
+static std::pair<Value *, Value *> locate(IRBuilder<> &builder, Value *record,
+                                          Value *variable, Value *address) {
+  Value *offset = builder.CreatePtrDiff(builder.getInt8Ty(), address, variable);
+  Value *pointer = builder.CreatePtrAdd(record, builder.CreateShl(offset, 1));
+  return {pointer, builder.CreateConstGEP1_64(builder.getPtrTy(), pointer, 1)};
+}
+
+AllocaInst *WindowFinder::getRecord(AllocaInst &variable) {
+  const auto [known, isNew] = records.try_emplace(&variable);
+  const uint64_t bytes = getBytes(variable);
+  if (!isNew || !stores.contains(&variable) ||
+      recordedBytes + bytes > kMaxRecordedBytes)
+    return known->second;
+  recordedBytes += bytes;
+  AllocaInst *record = allocate(entry, 2 * bytes);
+  IRBuilder<> builder(record->getNextNode());
+  builder.CreateMemSet(record, builder.getInt8(0), 2 * bytes,
+                       record->getAlign());
+  for (StoreInst *store : stores[&variable]) {
+    builder.SetInsertPoint(store->getNextNode());
+    Value *stored = store->getValueOperand();
+    const auto [pointer, window] =
+        locate(builder, record, &variable, store->getPointerOperand());
+    builder.CreateAlignedStore(stored, pointer, Align());
+    pending.push_back(
+        &builder.CreateAlignedStore(stored, window, Align())->getOperandUse(0));
+  }
+  return known->second = record;
+}
+
+/// The window that was stored with the pointer of `load`, or else `otherwise`.
+Value *WindowFinder::recall(IRBuilder<> &builder, LoadInst &load,
+                            Value *otherwise) {
+  AllocaInst *variable = asVariable(stripArithmetic(load.getPointerOperand()));
+  AllocaInst *record = variable ? getRecord(*variable) : nullptr;
+  if (!record)
+    return otherwise;
+  const auto [pointer, window] =
+      locate(builder, record, variable, load.getPointerOperand());
+  // The word may have been written in another way since, as by a copy.
+  Value *recorded = builder.CreateAlignedLoad(load.getType(), pointer, Align());
+  Value *isCurrent = builder.CreateAnd(builder.CreateICmpEQ(recorded, &load),
+                                       builder.CreateIsNotNull(recorded));
+  return builder.CreateSelect(
+      isCurrent, builder.CreateAlignedLoad(load.getType(), window, Align()),
+      otherwise);
+}
+
+Value *WindowFinder::makeWindow(IRBuilder<> &builder, AllocaInst &variable) {
+  const FunctionCallee function = entry.getParent()->getOrInsertFunction(
+      "asc_rt_make_window", builder.getPtrTy(), builder.getPtrTy(),
+      builder.getPtrTy(), builder.getInt64Ty());
+  CallInst *call = builder.CreateCall(
+      function, {allocate(entry, sizeof(asc_abi::Window)), &variable,
+                 builder.getInt64(getBytes(variable))});
+  call->setDoesNotThrow();
+  return call;
+}
+
+Value *WindowFinder::create(Value *origin) {
+  auto *instruction = dyn_cast<Instruction>(origin);
+  if (isa_and_present<PHINode, SelectInst>(instruction)) {
+    Instruction *choice = instruction->clone();
+    choice->insertBefore(instruction->getIterator());
+    for (Use &use : drop_begin(choice->operands(), isa<SelectInst>(choice)))
+      pending.push_back(&use);
+    return choice;
+  }
+
+  IRBuilder<> builder(instruction ? &**instruction->getInsertionPointAfterDef()
+                                  : &entry.front().front());
+  if (AllocaInst *variable = asVariable(origin))
+    return makeWindow(builder, *variable);
+  if (isa<UndefValue>(origin))
+    origin = Constant::getNullValue(origin->getType());
+  Value *window = builder.CreateCall(&findWindow, {entry.getArg(0), origin});
+  auto *load = dyn_cast<LoadInst>(origin);
+  return load ? recall(builder, *load, window) : window;
+}
+
+Value *WindowFinder::start(Value *pointer) {
+  Value *origin = stripArithmetic(pointer);
+  Value *&window = windows[origin];
+  if (!window)
+    window = create(origin);
+  return window;
+}
+
+Value *WindowFinder::get(Value *pointer) {
+  Value *window = start(pointer);
+  while (!pending.empty()) {
+    Use *use = pending.pop_back_val();
+    use->set(start(use->get()));
+  }
+  return window;
+}
+
+static void makePure(Function *function) {
+  if (!function)
+    return;
+  function->setDoesNotAccessMemory();
+  function->setDoesNotThrow();
+  function->setWillReturn();
+}
+
+void mlir::asc::cpu::findWindowsAtOrigins(Module &module) {
+  Function *findWindow = module.getFunction(kFindWindow);
+  if (!findWindow)
+    return;
+  // A window never changes, and the kernel cannot see where it is kept.
+  makePure(findWindow);
+  makePure(module.getFunction(kIsInRange));
+  if (Function *guard = module.getFunction(kGuardAccess)) {
+    guard->setMemoryEffects(llvm::MemoryEffects::inaccessibleMemOnly());
+    guard->addFnAttr(llvm::Attribute::Cold);
+  }
+
+  for (Function &entry : module) {
+    SmallVector<CallInst *> calls;
+    for (Instruction &instruction : instructions(entry))
+      if (auto *call = dyn_cast<CallInst>(&instruction);
+          call && call->getCalledFunction() == findWindow)
+        calls.push_back(call);
+    if (calls.empty())
+      continue;
+    WindowFinder finder(entry, *findWindow);
+    for (CallInst *call : calls) {
+      call->replaceAllUsesWith(finder.get(call->getArgOperand(1)));
+      call->eraseFromParent();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+// A kernel's access to memory that is not there fails the launch, and leaves the
+// program's own signals alone.
+//
+// RUN: %asc_cxx %s -o %t && %t | FileCheck %s
+// RUN: env ASC_THREADS=4 %t handler | FileCheck %s --check-prefixes=CHECK,OWN
+// RUN: not --crash %t crash | FileCheck %s
+// RUN: %asc_checked %s -o %t && %t 2>/dev/null | FileCheck %s
+
+#include <asc_builtins.h>
+
+#include <csignal>
+#include <cstdio>
+#include <string_view>
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace asc;
+
+[[asc::kernel]] void loads(int32_t *const *at, int32_t *out) { *out = **at; }
+
+[[asc::kernel]] void copies(int32_t *const *at, int32_t *) {
+  LocalTensorAuto<int32_t> tile(2048);
+  data_copy(tile, GlobalTensor(*at), 2048);
+  dump_tensor(tile, 0, 1);
+}
+
+[[asc::kernel]] void accumulates(int32_t *const *at, int32_t *) {
+  LocalTensorAuto<int32_t> tile(8);
+  duplicate(tile, 1, 8);
+  set_atomic_add<int32_t>();
+  data_copy(GlobalTensor(*at), tile, 8);
+  set_atomic_none();
+}
+
+[[asc::kernel]] void prints(int32_t *const *at, int32_t *) {
+  asc::printf("%s", reinterpret_cast<const char *>(*at));
+}
+
+/// Its blocks run on fibers, and take turns on a thread.
+[[asc::kernel]] void waits(int32_t *const *at, int32_t *out) {
+  sync_all();
+  if (get_block_idx() == 2)
+    *out = **at;
+  sync_all();
+}
+
+static void run(void (*kernel)(int32_t *const *, int32_t *), int64_t blocks,
+                void *address) {
+  int32_t out = 0, *pointer = static_cast<int32_t *>(address);
+  const auto error = try_launch(kernel, blocks, &pointer, &out);
+  std::printf("%s\n", error ? error->what() : "passes");
+}
+
+int main(int argc, char **argv) {
+  const std::string_view mode = argc > 1 ? argv[1] : "";
+  if (mode == "handler")
+    std::signal(SIGSEGV, [](int) { _exit(write(1, "own handler\n", 12) < 0); });
+
+  const size_t page = getpagesize();
+  auto *memory = static_cast<char *>(
+      mmap(nullptr, 16 * page, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+  char *forbidden = memory + page;
+  mprotect(forbidden, 15 * page, PROT_NONE);
+
+  run(loads, 1, nullptr);
+  // CHECK: kernel 'loads', block 0: {{.*}}bad argument: {{.*}} uses a null pointer
+  run(loads, 8, reinterpret_cast<void *>(0x5000));
+  // CHECK-NEXT: kernel 'loads', block 0: out of bounds: the kernel uses the address 0x5000, which has no memory
+  run(loads, 1, reinterpret_cast<void *>(0x1234567812345678));
+  // CHECK-NEXT: kernel 'loads', block 0: out of bounds: the kernel uses
+  run(copies, 1, forbidden - 32);
+  // CHECK-NEXT: kernel 'copies', block 0: out of bounds: {{.*}}read-only or protected
+  run(accumulates, 4, memory);
+  // CHECK-NEXT: kernel 'accumulates', block 0: out of bounds: {{.*}}read-only or protected
+  run(prints, 1, forbidden);
+  // CHECK-NEXT: kernel 'prints', block 0: out of bounds
+  run(waits, 4, forbidden);
+  // CHECK-NEXT: kernel 'waits', block 2: out of bounds
+
+  // No lock was left behind.
+  mprotect(memory, page, PROT_READ | PROT_WRITE);
+  run(accumulates, 4, memory);
+  run(waits, 4, memory);
+  std::printf("%d\n", *memory);
+  // CHECK-NEXT: passes
+  // CHECK-NEXT: passes
+  // CHECK-NEXT: 4
+
+  std::fflush(stdout);
+  if (!mode.empty())
+    *static_cast<volatile char *>(forbidden) = 1;
+  // OWN-NEXT: own handler
+}
