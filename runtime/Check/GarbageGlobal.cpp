@@ -229,7 +229,7 @@ void Garbage::useGlobal(const Op &op) {
                             global, [&] { return findFresh(global); }));
     if (checker.hasOption(asc_abi::kLenient))
       noteAtomicRows(op);
-  } else if (global.reads()) {
+  } else if (global.reads() && !op.is("init_determine_compute_workspace")) {
     checkFreshUse(op, findFresh(global));
   }
   if (UnwrittenBytes *unwritten = findUnwritten(global.span.begin);

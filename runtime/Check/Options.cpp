@@ -49,13 +49,15 @@ CheckOptions::CheckOptions(std::string_view text) {
     const std::string_view value = takeValue(text, name);
     if (name == "halt_on_error")
       haltsOnError = parseBool(name, value);
+    else if (name == "dirty_malloc")
+      dirtiesMalloc = parseBool(name, value);
     else if (name == "report_atomic_order")
       reportsAtomicOrder = parseBool(name, value);
     else if (name == "suppressions")
       suppressionsPath = value;
     else
       fail("ASC_OPTIONS: '", name,
-           "' is no option; the options are halt_on_error, "
+           "' is no option; the options are dirty_malloc, halt_on_error, "
            "report_atomic_order and suppressions");
   }
   if (!suppressionsPath.empty())

@@ -18,6 +18,8 @@ struct CheckOptions {
   explicit CheckOptions(std::string_view text);
 
   bool haltsOnError = true;
+  /// Whether `aclrtMalloc` gives a pattern, with the checker or without.
+  bool dirtiesMalloc = true;
   bool reportsAtomicOrder = false;
   Suppressions suppressions;
 };

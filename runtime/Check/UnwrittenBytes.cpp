@@ -6,7 +6,9 @@
 
 #include "Check/UnwrittenBytes.h"
 
+#include "Check/Options.h"
 #include "Core/Allocations.h"
+#include "Host/Settings.h"
 
 #include <cstring>
 
@@ -15,7 +17,16 @@ using namespace asc_runtime;
 /// Data holds fewer bytes of the pattern in a row by chance.
 constexpr int64_t kSureBytes = 8;
 
+UnwrittenBytes::UnwrittenBytes(Run run) {
+  if (getSettings().checks->dirtiesMalloc)
+    add(run);
+}
+
 void UnwrittenBytes::makeDirty(void *memory, size_t bytes) {
+  if (!getSettings().checks->dirtiesMalloc) {
+    std::memset(memory, 0, bytes);
+    return;
+  }
   const auto address = reinterpret_cast<int64_t>(memory);
   uint8_t page[4096];
   for (size_t at = 0; at < std::min(bytes, sizeof(page)); ++at)

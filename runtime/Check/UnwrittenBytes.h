@@ -26,7 +26,8 @@ namespace asc_runtime {
 /// Any thread may use it.
 class UnwrittenBytes {
 public:
-  /// Fills `bytes` at `memory` with the pattern.
+  /// Fills `bytes` at `memory` with the pattern, or with zeros if the options
+  /// say so.
   static void makeDirty(void *memory, size_t bytes);
   /// The byte of the pattern at `address`. Each pair is a NaN as `half` and
   /// `bfloat16`, each two pairs are one as `float`, and integers are huge.
@@ -38,8 +39,8 @@ public:
   /// The host has filled `bytes` at `to`, from `from` unless that is null.
   static void noteHostWrite(const void *to, const void *from, size_t bytes);
 
-  /// All of `run` is dirty.
-  explicit UnwrittenBytes(Run run) { add(run); }
+  /// `makeDirty` has filled `run`.
+  explicit UnwrittenBytes(Run run);
   ~UnwrittenBytes() { instances -= isEmpty() ? 0 : 1; }
 
   bool isEmpty() const { return !hasAny; }

@@ -4,6 +4,8 @@
 // RUN: %asc_checked %s %t.o -o %t
 // RUN: env ASC_THREADS=1 %t 2>&1 | FileCheck %s --implicit-check-not warning:
 // RUN: env ASC_THREADS=4 %t 2>&1 | FileCheck %s --implicit-check-not warning:
+// RUN: env ASC_OPTIONS=dirty_malloc=0 %t 2>&1 | FileCheck %s --check-prefix ZEROS \
+// RUN:   --implicit-check-not uninitialized
 
 #include "Inputs/Launch.h"
 
@@ -88,13 +90,14 @@ int main() {
   float *const y = allocate();
   std::fprintf(stderr, "%f\n", y[63]);
   // CHECK: {{^}}nan
+  // ZEROS: {{^}}0.000000
 
   run(twice, allocate(), y, 64);
   // CHECK: Garbage at {{.*}} reaches global memory
   // CHECK-NEXT: global memory that was never written, read by:
-  // CHECK-NEXT: #0 twice {{.*}}fresh-memory.cpp:37:3
+  // CHECK-NEXT: #0 twice {{.*}}fresh-memory.cpp:39:3
   // CHECK-NEXT: byte 0 of argument 'x', which is byte 0 of the 256 bytes that aclrtMalloc gave
-  // CHECK: error: {{.*}}fresh-memory.cpp:39:3: uninitialized read
+  // CHECK: error: {{.*}}fresh-memory.cpp:41:3: uninitialized read
 
   // Each way to write the first 32 elements.
   const float ones[64] = {1, 1, 1};
