@@ -34,6 +34,12 @@ struct Dims {
 };
 #define DIMS(rows, columns) Dims{{rows + zero, columns + zero}}.of
 
+/// `CALL` may reuse a copy of `a` in `d[64]`, and gets no scratch.
+#define REUSING(CALL, ROWS, LENGTH)                                            \
+  (Adds(d[64], a, 0, 6000), tmp.SetSize(0),                                    \
+   CALL(d, d[64], tmp, DIMS(ROWS, LENGTH), true),                              \
+   Duplicate(d[64], kUntouched, 6000))
+
 static constexpr CumSumConfig kDown = {false, false, false};
 
 int main() {
@@ -58,6 +64,11 @@ int main() {
        sum(i, 4, 16) / 4);
   CASE(float, 4, (ReduceProd<float, AR>(d, a, DIMS(4, 2), true)),
        x(8 * i) * x((8 * i) + 1));
+  CASE(float, 1, REUSING((ReduceSum<float, AR, true>), 1, 6000), sum(0, 6000));
+  CASE(float, 5, REUSING((ReduceMin<float, AR, true>), 5, 70),
+       least(72 * i, 70));
+  CASE(float, 30, REUSING((ReduceSum<float, RA, true>), 13, 30),
+       sum(i, 13, 32));
   CASE(half, 2, (Mean<half, float>(d, a, {2, 2048, 2048})),
        half(sum(2048 * i, 2048) / 2048));
   CASE(int16_t, 1, ReduceXorSum(d, a[16], b, 1), int(x(16)) ^ int(y(0)));
@@ -79,6 +90,7 @@ int main() {
   inputA = [](int i) -> double { return i == 5000 ? 3 : i == 20 ? -3 : 1; };
   CASE(float, 1, (ReduceMax<float, AR>(d, a, DIMS(1, 6000), true)), 3);
   CASE(float, 1, (ReduceMin<float, AR>(d, a, DIMS(1, 6000), true)), -3);
+  CASE(float, 1, REUSING((ReduceMax<float, AR, true>), 1, 6000), 3);
   inputA = x;
 
   tolerance = 1e-6;

@@ -142,11 +142,11 @@ inline void checkOperand(const CallTexts &texts, const Operand &operand,
                          const Overlaps &overlaps) {
   if (operand.isResult)
     return asc::detail::requireIfChecked(!overlaps.withResult,
-                                         texts.resultsOverlap);
+                                         texts.resultsOverlap, "overlap");
   asc::detail::require(!overlaps.wrongly, texts.sourceOverlaps);
   asc::detail::expectIfChecked(!overlaps.withResult |
                                    (operand.inPlace == InPlace::Allowed),
-                               texts.worksInPlace);
+                               texts.worksInPlace, "overlap");
 }
 
 inline void giveUpIfReused(const CallTexts &texts, const Operand &operand,
