@@ -179,6 +179,13 @@ private:
                                  detail::variableName());
   }
 
+  template <class... Rest>
+  static void notePlaced(int64_t offset, int64_t bytes, Rest... rest) {
+    detail::notePlaced({offset, bytes, 0, kPosition});
+    if constexpr (sizeof...(Rest) > 0)
+      notePlaced(rest...);
+  }
+
   template <class T, class... Attributes>
   LocalTensor<T> take(const char *name, Attributes... attributes) const {
     return LocalTensor<T>(detail::bufferOf(
@@ -349,6 +356,21 @@ public:
     return true;
   }
 
+  /// Gives `que` buffers where you choose: `places` are a byte offset and a
+  /// length for each. The pipe sets nothing aside for them.
+  template <TPosition Src, TPosition Dst, int Depth, int Mask, class... Places>
+  ASC_BUILTIN void place_buffers(TQueBind<Src, Dst, Depth, Mask> &que,
+                                 Places... places) {
+    static_assert(
+        sizeof...(Places) > 0 && sizeof...(Places) % 2 == 0,
+        "'place_buffers' takes an offset and a length for each buffer");
+    static_assert(Dst != TPosition::TSCM, "a TSCM queue cannot be placed");
+    que.init("init_queue", int64_t{sizeof...(Places) / 2}, int64_t{0},
+             detail::attr("asc.placed", 1));
+    detail::op("place_queue", que.handle, static_cast<int64_t>(places)...);
+    que.notePlaced(static_cast<int64_t>(places)...);
+  }
+
   /// Gives `buf_pool` `len` bytes, rounded up to 32.
   template <TPosition P, int N>
   ASC_BUILTIN bool init_buf_pool(TBufPool<P, N> &buf_pool, int64_t len) {
@@ -368,7 +390,8 @@ public:
   ASC_BUILTIN uint64_t
   get_base_addr(TPosition logic_pos = TPosition::VECCALC) const {
     detail::require((logic_pos != TPosition::GM) &&
-                        (logic_pos != TPosition::MAX),
+                        (logic_pos != TPosition::SPM) &&
+                        (logic_pos < TPosition::C2PIPE2LOCAL),
                     "'get_base_addr' needs a position in local memory");
     return 0;
   }

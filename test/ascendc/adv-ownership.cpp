@@ -152,4 +152,7 @@ int main() {
   reusedSources();
   overlaps();
   extract();
+  // CHECK: only the tensor of a queue or a TBuf has a user tag
+  TRY(D, a.SetUserTag(1);
+      LocalTensor<float>(TPosition::VECCALC, 0, 8).SetUserTag(1));
 }

@@ -12,9 +12,9 @@ using platform_ascendc::SocVersion;
 template <size_t Bytes, class... Enums>
 constexpr bool kTake = ((sizeof(Enums) == Bytes) && ...);
 
-static_assert(
-    kTake<1, TPosition, Hardware, HardEvent, RoundMode, CMPMODE, SELMODE,
-          MaskMode, ReduceOrder, TransposeType, BlockMode, DeqScale, MemDsbT>);
+static_assert(kTake<1, TPosition, Hardware, HardEvent, RoundMode, CMPMODE,
+                    SELMODE, MaskMode, ReduceOrder, TransposeType, BlockMode,
+                    DeqScale, MemDsbT, CO2Layout, FmatrixMode>);
 static_assert(kTake<4, matmul_tiling::TPosition, ReducePattern, TopKMode,
                     SortType, CumSumAlgorithm, EngineType, CacheMode>);
 static_assert(kTake<8, CacheLine, DcciDst>);

@@ -27,7 +27,7 @@ enum class QuantModes {
 };
 
 /// How results lie in memory. The 910B has no `COLUMN_MAJOR`.
-enum class CO2Layout { NZ, ROW_MAJOR, COLUMN_MAJOR };
+enum class CO2Layout : uint8_t { NZ, ROW_MAJOR, COLUMN_MAJOR };
 
 /// The layout that `fixpipe` writes.
 struct FixpipeConfig {

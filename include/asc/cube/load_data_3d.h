@@ -108,7 +108,7 @@ struct LoadDataRepeatParam {
 };
 
 /// One of the two images that a core keeps.
-enum class FmatrixMode { FMATRIX_LEFT, FMATRIX_RIGHT };
+enum class FmatrixMode : uint8_t { FMATRIX_LEFT, FMATRIX_RIGHT };
 
 namespace detail {
 

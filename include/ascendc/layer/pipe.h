@@ -10,6 +10,7 @@
 #include "../../asc/pipe.h"
 #include "../../asc/sync.h"
 #include "data_copy.h"
+#include "traits.h"
 
 namespace AscendC {
 
@@ -160,6 +161,17 @@ public:
   template <class Queue>
   ASC_BUILTIN bool InitBuffer(Queue &que, int64_t num, int64_t len) {
     return this->init_buffer(que, num, len);
+  }
+
+  /// Each tuple is the address and the length of a buffer. Only a `TPipe` takes
+  /// them.
+  template <class Queue, class Address, class Length, class... Places>
+  ASC_BUILTIN bool InitBuffer(Queue &que,
+                              const Std::tuple<Address, Length> &first,
+                              const Places &...rest) {
+    std::apply([&](auto... places) { this->place_buffers(que, places...); },
+               std::tuple_cat(first, rest...));
+    return true;
   }
 
   template <TPosition Position>

@@ -119,6 +119,14 @@ auto asLanes(const asc::LocalTensor<T> &tensor) {
   return tensor.template reinterpret_as<Lane>();
 }
 
+/// The vendor's code keeps a tag with the `TPipe`'s record of a buffer.
+template <class T>
+void requireTag(const asc::LocalTensor<T> &tensor) {
+  asc::detail::requireIfChecked(
+      asc::detail::TensorAccess::getBuffer(tensor).allocation > 0,
+      "only the tensor of a queue or a TBuf has a user tag");
+}
+
 } // namespace detail
 
 #define ASC_TENSOR_OPERATOR(SYMBOL, NAME)                                      \
@@ -236,8 +244,15 @@ public:
 
   ASC_BUILTIN void SetSize(int64_t size) { this->set_size(size); }
   ASC_BUILTIN void SetBufferLen(int64_t bytes) { this->set_buffer_len(bytes); }
-  ASC_BUILTIN void SetUserTag(TTagType tag) { this->set_user_tag(tag); }
-  ASC_BUILTIN TTagType GetUserTag() const { return this->get_user_tag(); }
+  ASC_BUILTIN void SetUserTag(TTagType tag) {
+    detail::requireTag(*this);
+    this->set_user_tag(tag);
+  }
+
+  ASC_BUILTIN TTagType GetUserTag() const {
+    detail::requireTag(*this);
+    return this->get_user_tag();
+  }
 
   ASC_BUILTIN void SetShapeInfo(const ShapeInfo &shapeInfo) {
     this->set_shape_info(shapeInfo);
