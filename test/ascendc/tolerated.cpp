@@ -71,6 +71,7 @@ __global__ __cube__ void freshTable(__gm__ float *data, float) {
   SetFixPipeConfig(table);
   DataCopy(global, sums,
            DataCopyCO12DstParams(16, 16, 16, 16, VDEQF16, 0, false, false));
+  PipeBarrier<PIPE_ALL>();
 }
 
 static void show(const char *name, void (*kernel)(float *, float), int blocks,
