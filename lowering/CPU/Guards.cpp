@@ -9,7 +9,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "asc/abi/mirror.h"
 #include "dialect/IR/CoreOps.h"
 #include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Lowerings.h"

@@ -9,7 +9,6 @@
 #include "Check/Trespass.h"
 #include "Core/Arena.h"
 #include "Core/Core.h"
-#include "asc/abi/mirror.h"
 
 using namespace asc_runtime;
 using asc_abi::kBlockBytes;

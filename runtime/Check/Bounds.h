@@ -8,7 +8,6 @@
 #define ASC_RUNTIME_CHECK_BOUNDS_H
 
 #include "Check/Checker.h"
-#include "asc/abi/mirror.h"
 
 namespace asc_runtime {
 

@@ -112,6 +112,20 @@ using namespace asc;
   data_copy(GlobalTensor(data), y, 64);
 }
 
+// The sender may refill `inbox` as soon as it sees the first result.
+[[asc::kernel]] void relay(volatile int32_t *ready, float *inbox, float *out) {
+  while (*ready == 0) {
+  }
+  const LocalTensorAuto<float> x(256);
+  data_copy(x, GlobalTensor(inbox), 256);
+  // expected-remark@+2 {{fused into one loop: 'data_copy', 'abs'}}
+  // expected-remark@+1 {{is stored in UB, since that may be read later}}
+  abs(x, x, 256);
+  // expected-note@+2 {{by this 'data_copy'}}
+  // expected-remark@+1 {{'data_copy' is not fused with the ops before it: another core may be watching}}
+  data_copy(GlobalTensor(out), x, 256);
+}
+
 [[asc::kernel]] void oneBlock(float *data) {
   const LocalTensorAuto<float> x(128), factors(8);
   factors.set_value(0, 2);

@@ -168,5 +168,15 @@ Value cpu::buildMayOverrun(func::FuncOp kernel, const Owners &owners,
         accesses.push_back(access);
     }
   });
-  return OverrunTest(findPoint(kernel, ops), owners).build(accesses);
+
+  Operation *point = findPoint(kernel, ops);
+  Operation *before = point->getPrevNode();
+  const Value result = OverrunTest(point, owners).build(accesses);
+  // Most of each footprint has folded, or was not needed.
+  for (Operation *op = point->getPrevNode(); op != before;) {
+    Operation *built = std::exchange(op, op->getPrevNode());
+    if (built->use_empty() && built != result.getDefiningOp())
+      built->erase();
+  }
+  return result;
 }

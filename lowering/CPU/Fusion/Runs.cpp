@@ -7,6 +7,7 @@
 #include "lowering/CPU/Fusion/Runs.h"
 
 #include "dialect/IR/CompareOps.h"
+#include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/Pipes.h"
 #include "dialect/IR/SyncOps.h"
@@ -81,6 +82,17 @@ void Runs::endChain(Chain &chain) {
   chain = Chain(lowerings);
 }
 
+StringRef Runs::tryAppend(Chain &chain, Operation *op) const {
+  // Each loop would have its own copy of a reduction's code.
+  if (isLong && findFoldedSource(op) && !chain.getLinks().empty())
+    return "the kernel is too long";
+  // Its first bytes may tell another core that the input is free to be
+  // refilled.
+  if (polls && Chain::isCopyOut(op) && chain.readsGlobal())
+    return "another core may be watching";
+  return chain.tryAppend(op);
+}
+
 void Runs::findChains(Block &block, FusionRemarks remarks) {
   Chain chain(lowerings);
   // What has ended the chain before, if anything.
@@ -102,11 +114,7 @@ void Runs::findChains(Block &block, FusionRemarks remarks) {
       endChain(chain);
       continue;
     }
-    // Each loop would have its own copy of a reduction's code.
-    const StringRef reason =
-        isLong && findFoldedSource(&op) && !chain.getLinks().empty()
-            ? "the kernel is too long"
-            : chain.tryAppend(&op);
+    const StringRef reason = tryAppend(chain, &op);
     if (!reason.empty()) {
       obstacle = reason;
       endChain(chain);
@@ -124,5 +132,6 @@ Runs::Runs(Operation *kernel, FusionRemarks remarks) {
   size_t ops = 0;
   kernel->walk([&](VectorOpInterface) { ++ops; });
   isLong = ops > kManyOps;
+  kernel->walk([&](PollOp) { polls = true; });
   kernel->walk([&](Block *block) { findChains(*block, remarks); });
 }

@@ -24,11 +24,14 @@ public:
   bool isKernelLong() const { return isLong; }
 
 private:
+  StringRef tryAppend(Chain &chain, Operation *op) const;
   void findChains(Block &block, FusionRemarks remarks);
   void endChain(Chain &chain);
 
   const Lowerings lowerings;
   bool isLong = false;
+  /// Whether the kernel talks to other cores through global memory.
+  bool polls = false;
   std::vector<Chain> chains;
 };
 
