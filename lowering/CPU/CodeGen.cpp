@@ -102,17 +102,22 @@ static void widenBFloat16Arithmetic(llvm::Function &function) {
   }
 }
 
+/// Sets an option of LLVM's until the result is destroyed, so that the host's
+/// code does not see it.
+static auto overrideOption(StringRef name, unsigned value) {
+  auto *option = static_cast<llvm::cl::opt<unsigned> *>(
+      llvm::cl::getRegisteredOptions().lookup(name));
+  const unsigned usual = *option;
+  *option = value;
+  return llvm::scope_exit([option, usual] { *option = usual; });
+}
+
 /// Past a depth of 32, LLVM 22's ScalarEvolution caches sums that it has not
 /// simplified, and two of its folds then undo each other without end (LLVM's
-/// issue 184947). A sum that 36 loops hand on is enough. Until the result is
-/// destroyed, the limit is more than a kernel's part has ops.
+/// issue 184947). A sum that 36 loops hand on is enough. This limit is more
+/// than a kernel's part has ops.
 static auto liftScalarEvolutionLimit() {
-  auto *limit = static_cast<llvm::cl::opt<unsigned> *>(
-      llvm::cl::getRegisteredOptions().lookup(
-          "scalar-evolution-max-arith-depth"));
-  const unsigned usual = *limit;
-  *limit = 4096;
-  return llvm::scope_exit([limit, usual] { *limit = usual; });
+  return overrideOption("scalar-evolution-max-arith-depth", 4096);
 }
 
 std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
@@ -150,6 +155,9 @@ std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
 
 llvm::SmallString<0> CodeGen::emitObject(llvm::Module &module) const {
   const auto restoreLimit = liftScalarEvolutionLimit();
+  // The arms of a long `else if` end alike, and merging the ends of many blocks
+  // takes time that is cubic in their number.
+  const auto restoreThreshold = overrideOption("tail-merge-threshold", 16);
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream stream(object);
   llvm::legacy::PassManager passes;

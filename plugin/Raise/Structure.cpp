@@ -8,13 +8,13 @@
 // branch. So it is given subtrees of the dominator tree, from the leaves up,
 // and each then is one block to the next.
 //
-// An early return or an `else if` nests all that follows one level deeper, and
-// many passes walk up that nest from each op. So a piece that is deep runs
-// after the piece that leads to it, not within it.
+// Each early return, `else if` or inner `if` then nests the rest one level
+// deeper, and many passes walk up that nest from each op. So the outer levels
+// of a deep nest are put in a row.
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialect/IR/Dialect.h"
+#include "dialect/IR/MemoryOps.h"
 #include "plugin/Raise/Raise.h"
 
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
@@ -30,22 +30,12 @@ using namespace mlir;
 static constexpr size_t kPieceBlocks = 128;
 /// A subtree of this many blocks is a piece in any case.
 static constexpr size_t kMaxPieceBlocks = 512;
-/// A piece whose regions nest this deep stays out of the pieces around it.
-static constexpr unsigned kDeepNesting = 48;
+/// How many levels of a nest stay as they are. Analyses know less of the rest.
+static constexpr unsigned kMaxNesting = 64;
 
 using Blocks = SetVector<Block *>;
 
 namespace {
-
-/// Blocks that are entered only through `head`.
-struct Piece {
-  Block *head;
-  Blocks blocks;
-  /// The deep blocks that `head` dominates, and that are to follow the piece.
-  Blocks followers;
-  /// The piece's values that those use.
-  SmallVector<Value> escaping;
-};
 
 class Structurer {
 public:
@@ -55,19 +45,26 @@ public:
 
 private:
   void unifyReturns();
-  std::optional<Piece> choosePiece(Block *head, ArrayRef<Block *> subtree);
-  bool isOutside(const Piece &piece, OpOperand &use) const;
-  SmallVector<Value> findEscaping(const Piece &piece) const;
-  SmallVector<Block *> returnFromExits(const Piece &piece,
+  SmallVector<Block *> returnFromExits(const Blocks &piece,
                                        const Blocks &targets);
-  LogicalResult collapse(const Piece &piece);
+  LogicalResult collapse(const Blocks &piece);
 
   Region &body;
   /// The only block that returns.
   Block *exit = nullptr;
-  /// Stays right for the blocks that are left, as a piece's head stays.
-  DominanceInfo dominance;
-  DenseSet<Block *> deep;
+};
+
+class Unnester {
+public:
+  void run(Region &body);
+
+private:
+  unsigned measure(Region &region);
+  Region *getDeepArm(Operation &op) const;
+  scf::IfOp hoistDeepArm(scf::IfOp outer);
+
+  /// How many levels of regions each region has, itself among them.
+  DenseMap<Region *, unsigned> heights;
 };
 
 struct StructureInPieces
@@ -79,9 +76,11 @@ struct StructureInPieces
   }
   void runOnOperation() override {
     Region &body = getOperation().getBody();
-    if (llvm::hasNItemsOrMore(body, 2 * kPieceBlocks) &&
-        failed(Structurer(body).run()))
-      signalPassFailure();
+    if (!llvm::hasNItemsOrMore(body, 2 * kPieceBlocks))
+      return;
+    if (failed(Structurer(body).run()))
+      return signalPassFailure();
+    Unnester().run(body);
   }
 };
 
@@ -97,12 +96,10 @@ static Blocks getTargets(const Blocks &blocks) {
   return targets;
 }
 
-static bool nestsAtLeast(Block &block, unsigned depth) {
-  return depth == 0 || llvm::any_of(block, [&](Operation &op) {
-           return llvm::any_of(op.getRegions(), [&](Region &region) {
-             return !region.empty() && nestsAtLeast(region.front(), depth - 1);
-           });
-         });
+static LogicalResult structure(Region &region) {
+  ControlFlowToSCFTransformation transformation;
+  DominanceInfo dominance;
+  return transformCFGToSCF(region, transformation, dominance);
 }
 
 void Structurer::unifyReturns() {
@@ -117,59 +114,12 @@ void Structurer::unifyReturns() {
   }
 }
 
-bool Structurer::isOutside(const Piece &piece, OpOperand &use) const {
-  return !piece.blocks.contains(
-      body.findAncestorBlockInRegion(*use.getOwner()->getBlock()));
-}
-
-SmallVector<Value> Structurer::findEscaping(const Piece &piece) const {
-  SmallVector<Value> escaping;
-  const auto add = [&](ValueRange values) {
-    for (const Value value : values)
-      if (llvm::any_of(value.getUses(),
-                       [&](OpOperand &use) { return isOutside(piece, use); }))
-        escaping.push_back(value);
-  };
-  for (Block *block : piece.blocks) {
-    add(block->getArguments());
-    for (Operation &op : *block)
-      add(op.getResults());
-  }
-  return escaping;
-}
-
-std::optional<Piece> Structurer::choosePiece(Block *head,
-                                             ArrayRef<Block *> subtree) {
-  if (subtree.size() < kPieceBlocks)
-    return std::nullopt;
-  const Piece whole = {head, Blocks(llvm::from_range, subtree), {}, {}};
-  Piece piece = {head, {}, {}, {}};
-  for (Block *block : subtree)
-    (deep.contains(block) ? piece.followers : piece.blocks).insert(block);
-  if (piece.blocks.size() <
-      (getTargets(whole.blocks).size() > 1 ? kMaxPieceBlocks : kPieceBlocks))
-    return std::nullopt;
-  if (piece.followers.empty() ||
-      llvm::any_of(getTargets(piece.followers),
-                   [&](Block *block) { return piece.blocks.contains(block); }))
-    return whole;
-  // Tensors and extents cannot pass through control flow.
-  piece.escaping = findEscaping(piece);
-  return llvm::any_of(piece.escaping,
-                      [](Value value) {
-                        return isa<asc::AscDialect>(
-                            value.getType().getDialect());
-                      })
-             ? whole
-             : piece;
-}
-
 /// Leads each edge out of `piece` to a new block. That returns the index of the
-/// edge's target, the arguments of every target, and the escaping values.
-SmallVector<Block *> Structurer::returnFromExits(const Piece &piece,
+/// edge's target, and the arguments of every target.
+SmallVector<Block *> Structurer::returnFromExits(const Blocks &piece,
                                                  const Blocks &targets) {
   SmallVector<Block *> exits;
-  for (Block *block : piece.blocks) {
+  for (Block *block : piece) {
     auto branch = cast<BranchOpInterface>(block->getTerminator());
     for (BlockOperand &edge : branch->getBlockOperands()) {
       const auto *target = llvm::find(targets, edge.get());
@@ -187,12 +137,6 @@ SmallVector<Block *> Structurer::returnFromExits(const Piece &piece,
               other == *target
                   ? operands[argument.getArgNumber()]
                   : ub::PoisonOp::create(builder, argument.getType()));
-      for (Value value : piece.escaping)
-        results.push_back(
-            piece.followers.contains(*target) &&
-                    dominance.dominates(value.getParentBlock(), block)
-                ? value
-                : ub::PoisonOp::create(builder, value.getType()));
       func::ReturnOp::create(builder, results);
       operands.erase(0, operands.size());
       edge.set(exits.back());
@@ -201,10 +145,11 @@ SmallVector<Block *> Structurer::returnFromExits(const Piece &piece,
   return exits;
 }
 
-/// Makes the head the piece's only block.
-LogicalResult Structurer::collapse(const Piece &piece) {
-  Block *head = piece.head;
-  Blocks targets = getTargets(piece.blocks);
+/// Makes the first block of `piece`, which dominates the others, its only one.
+/// No value of theirs is used outside, but as the argument of a branch.
+LogicalResult Structurer::collapse(const Blocks &piece) {
+  Block *head = piece.front();
+  Blocks targets = getTargets(piece);
   // An endless loop has none, but its block must end somehow.
   if (targets.empty())
     targets.insert(exit);
@@ -213,13 +158,6 @@ LogicalResult Structurer::collapse(const Piece &piece) {
   SmallVector<Type> types = {builder.getI32Type()};
   for (Block *target : targets)
     llvm::append_range(types, target->getArgumentTypes());
-  llvm::append_range(types, ValueRange(piece.escaping).getTypes());
-  SmallVector<std::pair<OpOperand *, size_t>> outerUses;
-  for (const auto [index, value] : llvm::enumerate(piece.escaping))
-    for (OpOperand &use : value.getUses())
-      if (isOutside(piece, use))
-        outerUses.emplace_back(&use,
-                               types.size() - piece.escaping.size() + index);
   SmallVector<Block *> blocks = returnFromExits(piece, targets);
 
   // The piece's loops may lead back to the head's code, which moves.
@@ -229,9 +167,9 @@ LogicalResult Structurer::collapse(const Piece &piece) {
         start->addArgument(argument.getType(), argument.getLoc()));
   for (BlockOperand &edge : llvm::make_early_inc_range(head->getUses()))
     if (Block *source = edge.getOwner()->getBlock();
-        source == start || piece.blocks.contains(source))
+        source == start || piece.contains(source))
       edge.set(start);
-  for (Block *block : piece.blocks)
+  for (Block *block : piece)
     blocks.push_back(block == head ? start : block);
 
   OwningOpRef<func::FuncOp> scratch = func::FuncOp::create(
@@ -241,15 +179,11 @@ LogicalResult Structurer::collapse(const Piece &piece) {
   cf::BranchOp::create(builder, start, head->getArguments());
   for (Block *block : blocks)
     block->moveBefore(&scratch->getBody(), scratch->getBody().end());
-  ControlFlowToSCFTransformation transformation;
-  DominanceInfo inner;
-  if (failed(transformCFGToSCF(scratch->getBody(), transformation, inner)))
+  if (failed(structure(scratch->getBody())))
     return failure();
   head->getOperations().splice(head->end(), entry->getOperations());
 
   Operation *end = head->getTerminator();
-  for (const auto &[use, index] : outerUses)
-    use->set(end->getOperand(index));
   ValueRange rest = end->getOperands().drop_front();
   SmallVector<ValueRange> arguments;
   for (Block *target : targets) {
@@ -270,6 +204,7 @@ LogicalResult Structurer::collapse(const Piece &piece) {
 
 LogicalResult Structurer::run() {
   unifyReturns();
+  DominanceInfo dominance;
   // Of each block whose parent in the tree is yet to come: what is left of its
   // subtree.
   DenseMap<Block *, SmallVector<Block *>> subtrees;
@@ -283,21 +218,133 @@ LogicalResult Structurer::run() {
       subtree.append(subtrees[child->getBlock()]);
       subtrees.erase(child->getBlock());
     }
-    if (const std::optional<Piece> piece = choosePiece(head, subtree)) {
-      for (Block *block : piece->blocks)
-        deep.erase(block);
-      if (failed(collapse(*piece)))
-        return failure();
-      subtree = {head};
-      llvm::append_range(subtree, piece->followers);
-      if (nestsAtLeast(*head, kDeepNesting))
-        deep.insert(head);
+    if (subtree.size() >= kPieceBlocks) {
+      const Blocks piece(llvm::from_range, subtree);
+      if (piece.size() >= kMaxPieceBlocks || getTargets(piece).size() <= 1) {
+        if (failed(collapse(piece)))
+          return failure();
+        subtree = {head};
+      }
     }
     subtrees[head] = std::move(subtree);
   }
   if (exit->hasNoPredecessors())
     exit->erase();
-  return success();
+  return structure(body);
+}
+
+unsigned Unnester::measure(Region &region) {
+  unsigned height = 0;
+  for (Operation &op : region.getOps())
+    for (Region &nested : op.getRegions())
+      height = std::max(height, measure(nested));
+  return heights[&region] = height + 1;
+}
+
+/// The higher region of `op`, if it is an `scf.if` and that one is too high.
+Region *Unnester::getDeepArm(Operation &op) const {
+  if (!isa<scf::IfOp>(op))
+    return nullptr;
+  Region &arm = op.getRegion(heights.lookup(&op.getRegion(0)) <
+                             heights.lookup(&op.getRegion(1)));
+  return heights.lookup(&arm) > kMaxNesting ? &arm : nullptr;
+}
+
+/// Whether the `scf.if` that has `arm` takes it.
+static Value isTaken(ImplicitLocOpBuilder &builder, Region &arm) {
+  const Value condition = cast<scf::IfOp>(arm.getParentOp()).getCondition();
+  if (arm.getRegionNumber() == 0)
+    return condition;
+  return arith::XOrIOp::create(builder, condition,
+                               arith::ConstantIntOp::create(builder, 1, 1));
+}
+
+/// Moves `ops` into a new `scf.if` that yields `results`, or else poison.
+static scf::IfOp guard(ImplicitLocOpBuilder &builder, Value condition,
+                       ArrayRef<Operation *> ops, ValueRange results) {
+  const auto poison = llvm::map_to_vector(results, [&](Value value) -> Value {
+    return ub::PoisonOp::create(builder, value.getType());
+  });
+  auto branch = scf::IfOp::create(builder, results.getTypes(), condition,
+                                  /*addThenBlock=*/true, /*addElseBlock=*/true);
+  for (Operation *op : ops)
+    op->moveBefore(branch.thenBlock(), branch.thenBlock()->end());
+  const OpBuilder::InsertionGuard restore(builder);
+  builder.setInsertionPointToEnd(branch.thenBlock());
+  scf::YieldOp::create(builder, results);
+  builder.setInsertionPointToEnd(branch.elseBlock());
+  scf::YieldOp::create(builder, poison);
+  return branch;
+}
+
+/// Turns `if (a) { X; if (b) { Y } Z }`, where Y is deep, into
+/// `if (a) { X } if (a && b) { Y } if (a) { if (b) {} Z }`. Returns the second
+/// of those, or null if there is no such Y.
+scf::IfOp Unnester::hoistDeepArm(scf::IfOp outer) {
+  Region *outerArm = getDeepArm(*outer);
+  if (!outerArm)
+    return nullptr;
+  Block &block = outerArm->front();
+  const auto inner =
+      llvm::find_if(block, [&](Operation &op) { return getDeepArm(op); });
+  if (inner == block.end())
+    return nullptr;
+  Region &innerArm = *getDeepArm(*inner);
+
+  SmallVector<Operation *> before;
+  SmallVector<Value> escaping;
+  int liveTensors = 0;
+  for (Operation &op : llvm::make_range(block.begin(), inner)) {
+    before.push_back(&op);
+    liveTensors += isa<asc::ReserveOp>(op) - isa<asc::ReleaseOp>(op);
+    for (const Value value : op.getResults())
+      if (llvm::any_of(value.getUsers(), [&](Operation *user) {
+            return !block.findAncestorOpInBlock(*user)->isBeforeInBlock(
+                &*inner);
+          }))
+        escaping.push_back(value);
+  }
+  // The life of an automatic tensor would seem never to end, and views and
+  // extents cannot pass through control flow.
+  if (liveTensors > 0 || llvm::any_of(escaping, [](Value value) {
+        return isa<asc::AscDialect>(value.getType().getDialect());
+      }))
+    return nullptr;
+
+  ImplicitLocOpBuilder builder(inner->getLoc(), outer);
+  const Value isOuterTaken = isTaken(builder, *outerArm);
+  scf::IfOp first = guard(builder, isOuterTaken, before, escaping);
+  for (auto [value, result] : llvm::zip(escaping, first.getResults()))
+    value.replaceUsesWithIf(result, [&](OpOperand &use) {
+      return !first->isAncestor(use.getOwner());
+    });
+  // Unlike `and`, this does not pass on poison.
+  const Value isInnerTaken = isTaken(builder, innerArm);
+  const Value areBothTaken =
+      arith::SelectOp::create(builder, isOuterTaken, isInnerTaken,
+                              arith::ConstantIntOp::create(builder, 0, 1));
+  Operation *yield = innerArm.front().getTerminator();
+  scf::IfOp second = guard(builder, areBothTaken,
+                           llvm::to_vector(llvm::make_pointer_range(
+                               innerArm.front().without_terminator())),
+                           yield->getOperands());
+  yield->setOperands(second.getResults());
+  heights[&second.getThenRegion()] = std::exchange(heights[&innerArm], 1);
+  return second;
+}
+
+void Unnester::run(Region &body) {
+  measure(body);
+  SmallVector<Operation *> pending = {body.getParentOp()};
+  while (!pending.empty()) {
+    Operation *op = pending.pop_back_val();
+    if (auto branch = dyn_cast<scf::IfOp>(op))
+      if (scf::IfOp hoisted = hoistDeepArm(branch))
+        pending.push_back(hoisted);
+    for (Region &region : op->getRegions())
+      if (heights.lookup(&region) > kMaxNesting)
+        llvm::append_range(pending, llvm::make_pointer_range(region.getOps()));
+  }
 }
 
 std::unique_ptr<Pass> asc_plugin::createStructureInPiecesPass() {

@@ -51,6 +51,12 @@ def returns(count: int) -> str:
     return "\n".join(f"if ({condition(401)}) return; {step()}" for _ in range(count))
 
 
+def nest(depth: int) -> str:
+    opening = (f"if (!({condition(301)})) {{ {step()}" for _ in range(depth))
+    closing = (f"{step()} }} else {{ {step()} }}" for _ in range(depth))
+    return "\n".join([*opening, *closing])
+
+
 BODIES = [
     sequence(100, []),
     # Every part of this loop has several ways out, and one leads back into it.
@@ -61,7 +67,8 @@ BODIES = [
       middle: {sequence(70, ["break;", "goto end;"])}
     }} while (++turns < 3);
     {step()} end: {step()}""",
-    f"for (int k = 0; k < 2; ++k) {{ {chain(200)} {{}} }} {returns(300)}",
+    f"for (int k = 0; k < 2; ++k) {{ {chain(100)} {{}} }} {returns(150)}",
+    nest(100),
 ]
 
 print("#include <asc_builtins.h>\n#include <array>\n#include <cstdio>")
