@@ -41,9 +41,9 @@ static Value *emitTest(IRBuilder<> &builder, Value *range, Value *address,
       builder.CreateLoad(word, builder.CreateConstGEP1_64(word, range, 1));
   Value *offset =
       builder.CreateSub(builder.CreatePtrToInt(address, word), begin);
-  return builder.CreateAnd(
-      builder.CreateICmpULE(offset, size),
-      builder.CreateICmpULE(bytes, builder.CreateSub(size, offset)));
+  // An access of no bytes passes anywhere.
+  return builder.CreateICmpULE(
+      bytes, builder.CreateBinaryIntrinsic(Intrinsic::usub_sat, size, offset));
 }
 
 namespace {
