@@ -74,5 +74,7 @@ for turn in range(3):
         print("failed")
     faulthandler.enable()
 """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    result = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, check=False
+    )
     assert (result.returncode, result.stdout) == (0, b"failed\n" * 3)
