@@ -44,6 +44,11 @@ void Garbage::onReserve(const Tensor &tensor) {
       intern({Cause::NeverWritten, tensor.site, tensor.name}));
 }
 
+void Garbage::onReuse(Space space, int64_t offset, int64_t bytes) {
+  shadows[static_cast<size_t>(space)].spoilClean(offset, offset + bytes,
+                                                 kStale);
+}
+
 void Garbage::fillCmpMask() {
   shadows[static_cast<size_t>(Space::CmpMask)].fill(
       0, Shadow::kBlock, std::exchange(nextOperand, {}).origin);

@@ -40,10 +40,7 @@ public:
   /// The life of an automatic tensor begins.
   void onReserve(const Tensor &tensor);
   /// A queue hands a buffer out again.
-  void onReuse(Space space, int64_t offset, int64_t bytes) {
-    shadows[static_cast<size_t>(space)].spoilClean(offset, offset + bytes,
-                                                   kStale);
-  }
+  void onReuse(Space space, int64_t offset, int64_t bytes);
 
   // For generated code; see asc/abi/garbage.h.
   bool mustReplay() const { return replayed != nullptr; }

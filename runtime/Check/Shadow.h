@@ -56,12 +56,12 @@ public:
     summary[at / kBlock] = origin;
   }
   /// Makes the blocks of `[begin, end)` that have no garbage yet all garbage.
+  /// `origin` must be the least, which lets the loop be vectorised.
   void spoilClean(int64_t begin, int64_t end, Origin origin) {
     noteChange(end);
     uint8_t *const first = summary.data() + (begin / kBlock);
-    std::transform(
-        first, summary.data() + (end / kBlock), first,
-        [origin](uint8_t old) { return old == kClean ? origin : old; });
+    std::transform(first, summary.data() + (end / kBlock), first,
+                   [origin](uint8_t old) { return std::max(old, origin); });
   }
   /// As `fill(0, end, origin)`, with the same arguments on each call. It skips
   /// what has not changed since the last.
