@@ -89,8 +89,7 @@ static LogicalResult verifyEnds(Operation *op, Position source,
   if ((source == Position::GM || !isGlobal(target)) &&
       failed(verifyLocal(op, target)))
     return failure();
-  if (Edge::ofQueue(source, target) ||
-      (getMemory(source) == Memory::UB && getMemory(target) == Memory::UB))
+  if (Edge::ofQueue(source, target))
     return success();
   return emitBuiltinError(op)
          << "has no queue from " << spell(source) << " to " << spell(target);

@@ -35,11 +35,9 @@ void asc_runtime::noteFreed(Checker &checker, Site site, const Buffer &buffer) {
 
 void asc_runtime::noteSet(Checker &checker, Site site, const char *call,
                           const Buffer &buffer) {
-  const SyncSource source = {site, call, buffer.owner};
   if (buffer.flag)
-    checker.setFlag({buffer.flag->event, buffer.flag->id}, source);
-  else
-    checker.barrier(PipeId::V, source);
+    checker.setFlag({buffer.flag->event, buffer.flag->id},
+                    {site, call, buffer.owner});
 }
 
 void asc_runtime::noteWait(Checker &checker, Site site, const char *call,

@@ -208,8 +208,10 @@ static void testEvents() {
   // Each set takes an id, and its wait releases it.
   // CHECK-NEXT: {{^}}ok
   withPipe([](Core *core) {
-    const int64_t kinds[][4] = {
-        {kGm, kVecIn, 4, 5}, {kVecOut, kGm, 7, 6}, {kVecIn, kVecOut, 20, 19}};
+    const int64_t kinds[][4] = {{kGm, kVecIn, 4, 5},
+                                {kVecOut, kGm, 7, 6},
+                                {kVecIn, kVecOut, 20, 19},
+                                {kVecCalc, kVecCalc, 20, 19}};
     for (const auto &[source, target, filled, freed] : kinds) {
       const Queue queue(core, 1, 32, 1, source, target);
       queue.enque(queue.alloc());
@@ -222,10 +224,6 @@ static void testEvents() {
       asc_rt_free_all_event(core, kSite, queue.handle);
       EXPECT(nextId(core, freed) == 0);
     }
-    const Queue plain(core, 1, 32, 1, kVecCalc, kVecCalc);
-    plain.enque(plain.alloc());
-    for (int event = 0; event < 35; ++event)
-      EXPECT(nextId(core, event) == 0);
 
     for (int id = 0; id < 8; ++id)
       EXPECT(asc_rt_alloc_event_id(core, kSite, 34) == id);

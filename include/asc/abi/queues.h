@@ -16,8 +16,7 @@
 namespace asc_abi {
 
 /// The values of `asc::TPosition` that `getMemory` cannot tell from UB.
-inline constexpr int64_t kPositionGm = 0, kPositionCo2 = 8, kPositionVecIn = 9,
-                         kPositionVecOut = 10;
+inline constexpr int64_t kPositionGm = 0, kPositionCo2 = 8;
 /// It is in L1, from the top down.
 inline constexpr int64_t kPositionTscm = 13;
 /// What a `TPipe` leaves at the top of L1.
@@ -63,8 +62,7 @@ constexpr QueueEvents getQueueEvents(int64_t source, int64_t target) {
     return isToL0 || to == Memory::BiasTable ? kMte1ToM
            : to == Memory::FixBuffer         ? kMte1ToFix
                                              : kNone;
-  return source == kPositionVecIn && target == kPositionVecOut ? kMte2ToMte3
-                                                               : kNone;
+  return from == Memory::Ub && to == Memory::Ub ? kMte2ToMte3 : kNone;
 }
 
 } // namespace asc_abi
