@@ -264,7 +264,7 @@ void sumRows(const CallTexts &texts, const Tensor<T> &dst, const Tensor<T> &src,
                                           srcShape, srcInnerPad);              \
   }
 
-ASC_AXIS_CALL(ReduceSum, Sum, false, half, float)
+ASC_AXIS_CALL(ReduceSum, Sum, false, float)
 ASC_AXIS_CALL(ReduceMean, Sum, true, half, float)
 ASC_AXIS_CALL(ReduceMax, Max, false, half, float)
 ASC_AXIS_CALL(ReduceMin, Min, false, half, float)
