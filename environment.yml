@@ -13,7 +13,6 @@ dependencies:
   - ninja
   - libboost-devel
   - nlohmann_json
-  - tbb-devel
   # For the Python package.
   - python >=3.11
   - numpy

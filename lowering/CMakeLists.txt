@@ -55,6 +55,9 @@ asc_compiler_library(asc_lowering
     CPU/Fusion/UpperBounds.cpp
     CPU/Guards.cpp
     CPU/Isa.cpp
+    CPU/Loops/LoopState.cpp
+    CPU/Loops/Pauses.cpp
+    CPU/Loops/WriteNotes.cpp
     CPU/Lowerings.cpp
     CPU/LowerToCpu.cpp
     CPU/Math.cpp

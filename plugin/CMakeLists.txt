@@ -48,6 +48,7 @@ asc_compiler_library(asc_plugin_back
   PCH asc_dialect
   SOURCES
     Ascend/Binaries.cpp
+    Raise/Addresses.cpp
     Raise/Builtins.cpp
     Raise/CreateOp.cpp
     Raise/DeviceCompiler.cpp

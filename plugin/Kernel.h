@@ -51,7 +51,7 @@ struct Kernel {
     std::string entry;
     bool isCube;
     uint32_t automaticBytes;
-    bool cooperates;
+    bool cooperates, polls, followsPointers;
     uint32_t localBytes;
     /// For Ascend: which of the file's containers has it, and at which index.
     std::optional<size_t> container = std::nullopt;

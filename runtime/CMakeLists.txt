@@ -1,6 +1,5 @@
 find_package(Boost REQUIRED CONFIG COMPONENTS context)
 find_package(nlohmann_json REQUIRED CONFIG)
-find_package(TBB REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
 add_library(asc_runtime SHARED
@@ -9,9 +8,12 @@ add_library(asc_runtime SHARED
   Acl/Device.cpp
   Acl/DirectCalls.cpp
   Acl/Error.cpp
+  Acl/Event.cpp
   Acl/Float16.cpp
+  Acl/Graph.cpp
   Acl/HostPointers.cpp
   Acl/Memory.cpp
+  Acl/Pending.cpp
   Acl/Stream.cpp
   Ascend/Device.cpp
   Ascend/Launch.cpp
@@ -49,20 +51,25 @@ add_library(asc_runtime SHARED
   Check/Shadow.cpp
   Check/Suppressions.cpp
   Check/Tensors.cpp
-  Check/UnwrittenBytes.cpp
   Check/Trespass.cpp
+  Check/UnwrittenBytes.cpp
   Core/Allocations.cpp
   Core/Arena.cpp
   Core/Core.cpp
   Core/Fault.cpp
   Core/Fiber.cpp
+  Core/ForkSafe.cpp
   Core/HeldText.cpp
+  Core/LoopWatch.cpp
   Core/Metrics.cpp
   Core/Mirrors.cpp
   Core/Output.cpp
   Core/Pipe.cpp
+  Core/Scheduler.cpp
   Core/Signals.cpp
+  Core/Standstill.cpp
   Core/Team.cpp
+  Core/Threads.cpp
   Cube/Gemm.cpp
   Cube/Im2col.cpp
   Cube/Image.cpp
@@ -80,6 +87,7 @@ add_library(asc_runtime SHARED
   Host/Registry.cpp
   Host/Settings.cpp
   Host/Stream.cpp
+  Host/StreamCalls.cpp
   Host/Target.cpp
   Host/Workers.cpp
   Ops/Atomic.cpp
@@ -110,10 +118,10 @@ target_compile_features(asc_runtime PUBLIC cxx_std_17)
 # The last two give the same bits on every host.
 target_compile_options(asc_runtime PRIVATE
   -fno-semantic-interposition -ffp-contract=off -fsigned-char)
-set_source_files_properties(Core/Fiber.cpp Host/Workers.cpp PROPERTIES
+set_source_files_properties(Core/Fiber.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=all)
 target_link_libraries(asc_runtime PRIVATE
-  asc_container Boost::context nlohmann_json::nlohmann_json TBB::tbb
+  asc_container Boost::context nlohmann_json::nlohmann_json
   Threads::Threads ${CMAKE_DL_LIBS})
 
 # nodelete: worker threads outlive a dlclose of the last library with kernels.

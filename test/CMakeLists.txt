@@ -1,6 +1,5 @@
 find_package(Boost REQUIRED CONFIG COMPONENTS context)
 find_package(nlohmann_json REQUIRED CONFIG)
-find_package(TBB REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(ASC_GXX g++ REQUIRED)

@@ -1,4 +1,4 @@
-//===- PollingLoop.cpp - Loops that may wait for another core -------------===//
+//===- PollingLoop.cpp - Reads that are meant to race ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,13 +8,13 @@
 
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CooperateOps.h"
-#include "dialect/IR/CoreOps.h"
 #include "dialect/IR/ValueOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -79,8 +79,9 @@ bool PollingLoop::isCarried(Value value) const {
          value.getParentBlock() == loop.getHeader();
 }
 
-/// Whether every turn moves `argument` on.
-bool PollingLoop::isCounter(BlockArgument argument) const {
+/// Whether every turn moves the carried `value` on.
+bool PollingLoop::isCounter(Value value) const {
+  const auto argument = cast<BlockArgument>(value);
   return llvm::all_of(getIncoming(argument, loop), [&](Value next) {
     Operation *step = next.getDefiningOp();
     return isa_and_present<arith::AddIOp, arith::SubIOp, LLVM::GEPOp>(step) &&
@@ -110,19 +111,36 @@ bool PollingLoop::isCursor() const {
   const Values step =
       getSlice(getIncoming(cast<BlockArgument>(carried.front()), loop),
                /*withBranches=*/true);
-  return llvm::any_of(globalReads, [&](Value read) {
-    return step.contains(read) &&
-           llvm::all_of(read.getUsers(),
+  return llvm::any_of(scalarReads, [&](Read read) {
+    return read.op->getNumResults() == 1 &&
+           step.contains(read.op->getResult(0)) &&
+           llvm::all_of(read.op->getUsers(),
                         llvm::IsaPred<arith::CmpIOp, arith::CmpFOp>);
   });
 }
 
-bool PollingLoop::readsSamePlace(Operation *op, Value source) const {
-  SmallVector<Value> place = {source};
-  if (op->getNumResults() != 0)
-    llvm::append_range(place, op->getOperands());
-  return llvm::none_of(getSlice(place, /*withBranches=*/false),
-                       [&](Value value) { return isCarried(value); });
+SmallVector<Value> PollingLoop::getMovers(Read read, bool stopAtWraps) const {
+  SmallVector<Value> place = {read.view};
+  if (read.op->getNumResults() != 0)
+    llvm::append_range(place, read.op->getOperands());
+  return llvm::filter_to_vector(
+      getSlice(place, /*withBranches=*/false, stopAtWraps),
+      [&](Value value) { return isCarried(value); });
+}
+
+bool PollingLoop::staysInPlace(Read read) const {
+  return getMovers(read, /*stopAtWraps=*/false).empty();
+}
+
+/// Whether a later turn may read the same place.
+bool PollingLoop::mayReturn(Read read) const {
+  return llvm::none_of(getMovers(read, /*stopAtWraps=*/true),
+                       [&](Value value) { return isCounter(value); });
+}
+
+/// What `privateWrites` knows `view` by.
+static Value getVariable(Value view) {
+  return isa<LLVM::LLVMPointerType>(view.getType()) ? getBuffer(view) : Value();
 }
 
 void PollingLoop::visitOp(Operation *op) {
@@ -130,113 +148,110 @@ void PollingLoop::visitOp(Operation *op) {
   bypassesCache |= isa<DataCacheCleanAndInvalidOp>(op) ||
                    op->hasAttr(kUncachedAttr) || (load && load.getVolatile_());
   cooperates |= op->hasTrait<Cooperates>();
+  hasEffect = hasEffect || (!op->hasTrait<OpTrait::IsTerminator>() &&
+                            !wouldOpBeTriviallyDead(op));
   auto accessOp = dyn_cast<AccessOpInterface>(op);
   if (!accessOp)
     return;
-  const bool isCopyIn = accessOp.getIssuePipe() == Pipe::MTE2;
+  const Pipe pipe = accessOp.getIssuePipe();
   for (const Access &access : accessOp.getAccesses()) {
-    if (!isCopyIn) {
-      writes |= access.writes();
-    } else if (isGlobal(access.getView())) {
-      copySources.push_back(access.getView());
-      copiesIn.push_back(op);
-      (readsSamePlace(op, access.getView()) ? recopiesIn : copiesOnwards) =
-          true;
-    }
+    if (pipe == Pipe::MTE2 && isGlobal(access.getView()))
+      copiesIn.push_back({op, access.getView()});
+    else if (pipe == Pipe::S && access.writes() && !isGlobal(access.getView()))
+      privateWrites[getVariable(access.getView())].push_back(op);
   }
 }
 
-void PollingLoop::visitRead(Value value) {
-  auto read = value.getDefiningOp<AccessOpInterface>();
-  if (!read)
+/// An exit depends on what `op` reads. If that is the core's own memory, it
+/// depends on what the loop puts there too, which is added to `roots`.
+void PollingLoop::visitRead(Operation *op, SmallVectorImpl<Value> &roots) {
+  auto read = dyn_cast_if_present<AccessOpInterface>(op);
+  if (!read || !visitedReads.insert(op).second)
     return;
-  inputs.insert(value);
   for (const Access &access : read.getAccesses()) {
-    if (isGlobal(access.getView())) {
-      globalReads.push_back(value);
-      polledBuffers.insert(getBuffer(access.getView()));
-      rereadsGlobal |= readsSamePlace(read, access.getView());
-    } else if (isa<LocalType>(access.getView().getType())) {
-      readsLocal = true;
+    const Value view = access.getView();
+    if (access.writes())
+      continue;
+    if (isGlobal(view)) {
+      scalarReads.push_back({op, view});
+      continue;
+    }
+    readsLocal |= isa<LocalType>(view.getType());
+    for (Operation *write :
+         std::exchange(privateWrites[getVariable(view)], {})) {
+      llvm::append_range(roots, write->getOperands());
+      // A branch may decide whether it happens.
+      for (Block *before : write->getBlock()->getPredecessors())
+        if (loop.contains(before))
+          appendCondition(before, roots);
+      visitRead(write, roots);
     }
   }
-}
-
-/// A loop that writes the buffer it polls may end itself, so what decides those
-/// writes counts too.
-void PollingLoop::addOwnWrites() {
-  SmallVector<Value> roots;
-  for (Block *block : loop.blocks())
-    for (AccessOpInterface op : block->getOps<AccessOpInterface>())
-      for (const Access &access : op.getAccesses())
-        if (access.writes() &&
-            polledBuffers.contains(getBuffer(access.getView())))
-          llvm::append_range(roots, op->getOperands());
-  if (roots.empty())
-    return;
-  for (Block *block : loop.blocks())
-    appendCondition(block, roots);
-  for (const Value value : getSlice(roots, /*withBranches=*/false))
-    if (isCarried(value) || value.getDefiningOp<AccessOpInterface>())
-      inputs.insert(value);
 }
 
 PollingLoop::PollingLoop(CFGLoop &loop) : loop(loop) {
+  const auto escapes = [&](Value value) {
+    return llvm::any_of(value.getUses(), [&](OpOperand &use) {
+      auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
+      const auto argument =
+          branch ? branch.getSuccessorBlockArgument(use.getOperandNumber())
+                 : std::nullopt;
+      return !loop.contains(argument ? argument->getOwner()
+                                     : use.getOwner()->getBlock());
+    });
+  };
   SmallVector<Value> exits;
   for (Block *block : loop.blocks()) {
-    block->walk([&](Operation *op) { visitOp(op); });
-    if (loop.isLoopExiting(block))
-      appendCondition(block, exits);
-  }
-  const Values direct =
-      getSlice(exits, /*withBranches=*/true, /*stopAtWraps=*/true);
-  for (const Value value : getSlice(exits, /*withBranches=*/true)) {
-    if (wraps(value))
-      inputs.insert(value);
-    visitRead(value);
-    // A wait with a timeout is never stuck.
-    if (value.getDefiningOp<GetSystemCycleOp>()) {
-      readsClock = true;
-      inputs.insert(value);
-    }
-    if (!isCarried(value))
+    block->walk([&](Operation *op) {
+      visitOp(op);
+      hasEffect = hasEffect || llvm::any_of(op->getResults(), escapes);
+    });
+    hasEffect = hasEffect || llvm::any_of(block->getArguments(), escapes);
+    if (!loop.isLoopExiting(block))
       continue;
-    carried.push_back(value);
-    const bool counts = isCounter(cast<BlockArgument>(value));
-    if (counts && !direct.contains(value))
-      continue;
-    hasCounter |= counts;
-    inputs.insert(value);
+    // In `if (a) { if (b) break; }`, both decide.
+    for (Block *at = block; at && loop.contains(at);
+         at = at == loop.getHeader() ? nullptr : at->getSinglePredecessor())
+      appendCondition(at, exits);
   }
-  if (readsLocal)
-    for (const Value source : copySources)
-      if (isInside(source) && source.getDefiningOp<GlobalOp>())
-        inputs.insert(source);
-  addOwnWrites();
+
+  for (const Value value :
+       getSlice(exits, /*withBranches=*/true, /*stopAtWraps=*/true))
+    hasCounter |= isCarried(value) && isCounter(value);
+  for (const Value value : getSlice(exits, /*withBranches=*/true))
+    if (isCarried(value))
+      carried.push_back(value);
+  while (!exits.empty())
+    for (const Value value :
+         getSlice(std::exchange(exits, {}), /*withBranches=*/true))
+      visitRead(value.getDefiningOp(), exits);
 }
 
 SmallVector<Operation *> PollingLoop::getPolls() const {
   SmallVector<Operation *> polls;
   if (cooperates)
     return polls;
-  for (const Value read : globalReads)
-    polls.push_back(read.getDefiningOp());
+  for (const Read read : scalarReads)
+    polls.push_back(read.op);
   if (readsLocal)
-    llvm::append_range(polls, copiesIn);
+    for (const Read copy : copiesIn)
+      polls.push_back(copy.op);
   return polls;
 }
 
-PollingLoop::Kind PollingLoop::getKind() const {
+bool PollingLoop::polls() const {
+  const auto stays = [&](Read read) { return staysInPlace(read); };
+  const auto returns = [&](Read read) { return mayReturn(read); };
+  // What else could it be for? It would be deleted as dead code.
+  if (!hasEffect &&
+      (loop.hasNoExitBlocks() || llvm::any_of(scalarReads, returns)))
+    return true;
   // A loop such as `for (i = 0; i < tiling->count; ++i)` just does its work.
   if (hasCounter)
-    return (rereadsGlobal && bypassesCache) || (readsLocal && recopiesIn)
-               ? Kind::Bounded
-               : Kind::NotPolling;
+    return (bypassesCache && llvm::any_of(scalarReads, returns)) ||
+           (readsLocal && llvm::any_of(copiesIn, returns));
   // So does one that walks through data, such as a search.
-  const bool pollsScalars =
-      rereadsGlobal || (!globalReads.empty() && bypassesCache) || isCursor();
-  if (!pollsScalars && (!readsLocal || copySources.empty()))
-    return Kind::NotPolling;
-  const bool hasState = !carried.empty() || copiesOnwards || readsClock;
-  return hasState || writes ? Kind::MayWait : Kind::OnlyWaits;
+  return llvm::any_of(scalarReads, stays) ||
+         (bypassesCache && !scalarReads.empty()) || isCursor() ||
+         (readsLocal && !copiesIn.empty());
 }

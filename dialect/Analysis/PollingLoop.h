@@ -1,4 +1,4 @@
-//===- PollingLoop.h - Loops that may wait for another core ---------------===//
+//===- PollingLoop.h - Reads that are meant to race -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -12,36 +12,27 @@
 
 namespace mlir::asc {
 
-/// What decides whether a loop takes another turn, and so whether it may be
-/// polling global memory. A wrong yes costs only a call in each turn.
+/// Whether a loop reads global memory to see what other cores have done. The
+/// checker orders such a read after the write that it sees, where it would call
+/// another a race. Every loop gives way to other cores, whatever this says.
 class PollingLoop {
 public:
-  enum class Kind : uint8_t {
-    /// No other core has a say in when it ends.
-    NotPolling,
-    /// It counts, so it ends by itself, but another core may end it sooner.
-    Bounded,
-    /// It may need another core to end.
-    MayWait,
-    /// It changes nothing that could end it.
-    OnlyWaits,
-  };
-
   explicit PollingLoop(CFGLoop &loop);
 
-  Kind getKind() const;
+  bool polls() const;
 
-  /// The values on which the exits depend that can differ from turn to turn:
-  /// arguments of the header, what is read from memory, and where it is copied
-  /// from. For a counter that only wraps around, it is the wrapped value.
-  ArrayRef<Value> getInputs() const { return inputs.getArrayRef(); }
-
-  /// The ops that read global memory to see what other cores have done. A loop
-  /// that waits through the library has none: it reads only data.
+  /// The ops that do that reading. A loop that waits through the library has
+  /// none: it reads only data.
   SmallVector<Operation *> getPolls() const;
 
 private:
   using Values = SetVector<Value>;
+
+  /// An op's access to global memory.
+  struct Read {
+    Operation *op;
+    Value view;
+  };
 
   bool isInside(Value value) const {
     return loop.contains(value.getParentBlock());
@@ -51,37 +42,32 @@ private:
   Values getSlice(ValueRange roots, bool withBranches,
                   bool stopAtWraps = false) const;
   bool isCarried(Value value) const;
-  bool isCounter(BlockArgument argument) const;
+  bool isCounter(Value value) const;
   bool wraps(Value value) const;
   bool isCursor() const;
-  bool readsSamePlace(Operation *op, Value source) const;
+  /// The carried values that decide where `read` reads.
+  SmallVector<Value> getMovers(Read read, bool stopAtWraps) const;
+  bool staysInPlace(Read read) const;
+  bool mayReturn(Read read) const;
   void visitOp(Operation *op);
-  void visitRead(Value value);
-  void addOwnWrites();
+  void visitRead(Operation *op, SmallVectorImpl<Value> &roots);
 
   CFGLoop &loop;
-  Values inputs;
-  /// The arguments of the header, and the values from global memory, on which
-  /// an exit depends.
-  SmallVector<Value> carried, globalReads;
-  /// The buffers that those are read from.
-  Values polledBuffers;
-  /// The views of global memory that it copies from.
-  SmallVector<Value> copySources;
-  SmallVector<Operation *> copiesIn;
+  /// The arguments of the header on which an exit depends.
+  SmallVector<Value> carried;
+  /// The scalar reads on which an exit depends, and all copies into a core.
+  SmallVector<Read> scalarReads, copiesIn;
+  /// The loop's scalar writes to the core's own memory, by variable. The key of
+  /// local tensors is null.
+  DenseMap<Value, SmallVector<Operation *>> privateWrites;
+  DenseSet<Operation *> visitedReads;
 
-  bool hasCounter = false;
-  /// Whether an exit depends on the same place in global memory each turn.
-  bool rereadsGlobal = false;
-  /// Whether an exit depends on a local tensor, and on the time.
-  bool readsLocal = false, readsClock = false;
-  /// Whether a copy from global memory reads the same place each turn, and
-  /// whether one does not.
-  bool recopiesIn = false, copiesOnwards = false;
+  /// Whether an exit depends on a count of turns, and on a local tensor.
+  bool hasCounter = false, readsLocal = false;
   /// Whether it does what polling needs on the device, to get past the cache.
   bool bypassesCache = false;
-  /// Whether it writes memory, other than by a copy from global memory.
-  bool writes = false;
+  /// Whether it changes anything, or gives a value to the code after it.
+  bool hasEffect = false;
   /// Whether it has a call that waits for other cores.
   bool cooperates = false;
 };

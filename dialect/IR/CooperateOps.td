@@ -74,13 +74,11 @@ def Asc_NotifyNextBlockOp
     : Asc_TurnOp<"notify_next_block", "Pass the turn on", "Update">;
 
 def Asc_PollOp : Asc_Op<"poll", Asc_WaitTraits> {
-  let summary = "Begin a turn of a loop that may be waiting for another core";
+  let summary = "Begin a turn of a loop that polls global memory";
   let description = [{
-    `state` is a hash of what decided to take this turn; while it only repeats,
-    the loop gets nowhere. `only_waits` is 1 if nothing but another core can end
-    the loop. The device needs no such op.
+    The checker follows the blocks of such a kernel in one order, and the loop
+    gives way to them sooner than others do. The device needs no such op.
   }];
-  let arguments = (ins I64:$state, I64Attr:$loop, I64Attr:$only_waits);
 }
 
 def Asc_DataCacheCleanAndInvalidOp

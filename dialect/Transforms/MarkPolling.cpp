@@ -1,4 +1,4 @@
-//===- MarkPolling.cpp - Lets polling loops take turns --------------------===//
+//===- MarkPolling.cpp - Marks the loops and reads that poll --------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -9,9 +9,8 @@
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "dialect/Transforms/Passes.h"
-#include "dialect/Utils/Expr.h"
+#include "dialect/Utils/Locations.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Dominance.h"
 
 namespace mlir::asc {
@@ -21,70 +20,6 @@ namespace mlir::asc {
 
 using namespace mlir;
 using namespace mlir::asc;
-using Kind = PollingLoop::Kind;
-
-/// FNV's: odd, so that no change of an input is lost.
-static constexpr int64_t kHashFactor = 0x100000001b3;
-
-/// Mixes `value` into the hash at `slot`.
-static void observe(ImplicitLocOpBuilder &builder, Value slot, Value value) {
-  const Type i64 = builder.getI64Type();
-  if (auto view = value.getDefiningOp<GlobalOp>())
-    value = view->getOperand(0);
-  if (isa<LLVM::LLVMPointerType>(value.getType()))
-    value = LLVM::PtrToIntOp::create(builder, i64, value);
-  if (!value.getType().isIntOrFloat())
-    return;
-  const Expr hash(builder, LLVM::LoadOp::create(builder, i64, slot));
-  const Expr bits = Expr(builder, value).toBits().toUnsigned(64);
-  LLVM::StoreOp::create(builder, ((hash * kHashFactor) ^ bits) * kHashFactor,
-                        slot);
-}
-
-/// Has each turn tell a hash of the values that it starts with, and of those
-/// that the turn before has read.
-static void instrument(CFGLoop &loop, const PollingLoop &polling,
-                       int64_t number) {
-  Block *header = loop.getHeader();
-  // The loop's own branch has the line of its `while` or `for`.
-  ImplicitLocOpBuilder builder(header->getTerminator()->getLoc(),
-                               header->getParent()->getContext());
-  builder.setInsertionPointToStart(&header->getParent()->front());
-  const Type i64 = builder.getI64Type();
-  const Value seed = Expr::constant(builder, i64, 1);
-  const Type pointer = builder.getType<LLVM::LLVMPointerType>();
-  const Value slot = LLVM::AllocaOp::create(builder, pointer, i64, seed);
-  const Value entries = LLVM::AllocaOp::create(builder, pointer, i64, seed);
-  LLVM::StoreOp::create(builder, seed, entries);
-
-  // Entering the loop anew is progress, so give each entry its own hashes.
-  for (Block *before : header->getPredecessors()) {
-    if (loop.contains(before))
-      continue;
-    builder.setInsertionPoint(before->getTerminator());
-    const Expr next =
-        Expr(builder, LLVM::LoadOp::create(builder, i64, entries)) +
-        kHashFactor;
-    LLVM::StoreOp::create(builder, next, entries);
-    LLVM::StoreOp::create(builder, next * kHashFactor, slot);
-  }
-
-  builder.setInsertionPointToStart(header);
-  for (const Value input : polling.getInputs())
-    if (isa<BlockArgument>(input))
-      observe(builder, slot, input);
-  PollOp::create(builder, LLVM::LoadOp::create(builder, i64, slot), number,
-                 polling.getKind() == Kind::OnlyWaits);
-  LLVM::StoreOp::create(builder, LLVM::LoadOp::create(builder, i64, entries),
-                        slot);
-
-  for (const Value input : polling.getInputs()) {
-    if (isa<BlockArgument>(input))
-      continue;
-    builder.setInsertionPointAfterValue(input);
-    observe(builder, slot, input);
-  }
-}
 
 /// Whether `a` and `b` are computed alike from the same values.
 static bool isSame(Value a, Value b, int depth = 8) {
@@ -138,17 +73,12 @@ static void markPolls(CFGLoop &loop, const PollingLoop &polling,
         op->setAttr(kPollingAttr, UnitAttr::get(op->getContext()));
 }
 
-using Found = std::vector<std::pair<CFGLoop *, PollingLoop>>;
-
-static void findPolling(CFGLoop &loop, bool isInWait, Found &found) {
-  PollingLoop polling(loop);
-  const Kind kind = polling.getKind();
-  const bool waits = kind == Kind::MayWait || kind == Kind::OnlyWaits;
-  // A scan within a wait would make that wait look like progress.
-  if (waits || (kind == Kind::Bounded && !isInWait))
-    found.emplace_back(&loop, std::move(polling));
-  for (CFGLoop *inner : loop)
-    findPolling(*inner, isInWait || waits, found);
+/// As a rule, the header's branch has the line of the `while` or `for`.
+static Location getLocation(const CFGLoop &loop) {
+  for (Block *block : loop.blocks())
+    if (!getFrames(block->getTerminator()->getLoc()).empty())
+      return block->getTerminator()->getLoc();
+  return loop.getHeader()->getTerminator()->getLoc();
 }
 
 namespace {
@@ -157,15 +87,21 @@ struct MarkPolling : asc::impl::MarkPollingPassBase<MarkPolling> {
     Region &body = getOperation().getBody();
     if (body.empty() || body.hasOneBlock())
       return;
-    const CFGLoopInfo loops(getAnalysis<DominanceInfo>().getDomTree(&body));
-    Found found;
-    for (CFGLoop *loop : loops)
-      findPolling(*loop, /*isInWait=*/false, found);
-    for (const auto &[loop, polling] : found)
-      markPolls(*loop, polling, getAnalysis<DominanceInfo>());
-    // Only now, as the hash's stores would count as writes of the loop.
-    for (auto [number, entry] : llvm::enumerate(found))
-      instrument(*entry.first, entry.second, static_cast<int64_t>(number));
+    auto &dominance = getAnalysis<DominanceInfo>();
+    const CFGLoopInfo loops(dominance.getDomTree(&body));
+    SmallVector<CFGLoop *> marked;
+    for (CFGLoop *loop : loops.getLoopsInPreorder()) {
+      const PollingLoop polling(*loop);
+      if (!polling.polls())
+        continue;
+      markPolls(*loop, polling, dominance);
+      marked.push_back(loop);
+    }
+    // Only at the end, as the op would count as a wait through the library.
+    for (CFGLoop *loop : marked) {
+      auto builder = OpBuilder::atBlockBegin(loop->getHeader());
+      PollOp::create(builder, getLocation(*loop));
+    }
   }
 };
 } // namespace

@@ -75,6 +75,8 @@ namespace AscendC {
 /// that the vendor maps.
 inline void *GmAlloc(size_t size) {
   void *memory = nullptr;
+  // The vendor's simulator needs no device to be set.
+  aclrtSetDevice(0);
   if (aclrtMalloc(&memory, size ? size : 1, ACL_MEM_MALLOC_HUGE_FIRST) ==
       ACL_SUCCESS) {
     // Kernels round their copies up, so clear the spare bytes too.

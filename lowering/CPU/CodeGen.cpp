@@ -7,6 +7,7 @@
 #include "lowering/CPU/CodeGen.h"
 
 #include "asc/abi/isa.h"
+#include "lowering/CPU/Loops/Pauses.h"
 #include "lowering/CPU/Passes.h"
 #include "lowering/CPU/Windows.h"
 
@@ -62,7 +63,7 @@ llvm::Expected<CodeGen> CodeGen::create(const llvm::Triple &triple,
           triple, cpu, "", options, llvm::Reloc::PIC_)));
 }
 
-void CodeGen::optimize(llvm::Module &module) const {
+void CodeGen::optimize(llvm::Module &module, bool keepLineTables) const {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;
@@ -80,6 +81,17 @@ void CodeGen::optimize(llvm::Module &module) const {
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
+
+  // These show the loops' scalar code, and move no load.
+  llvm::ModulePassManager early;
+  llvm::cantFail(builder.parsePassPipeline(
+      early, "always-inline,function(sroa,instsimplify)"));
+  early.run(module, modules);
+  insertPauses(module);
+  modules.invalidate(module, llvm::PreservedAnalyses::none());
+  if (!keepLineTables)
+    llvm::StripDebugInfo(module);
+
   builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O2)
       .run(module, modules);
 }
@@ -139,8 +151,6 @@ std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
 
   result->setTargetTriple(machine->getTargetTriple());
   result->setDataLayout(machine->createDataLayout());
-  if (!keepLineTables)
-    llvm::StripDebugInfo(*result);
   for (llvm::Function &function : *result) {
     if (function.isDeclaration())
       continue;
@@ -148,7 +158,7 @@ std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
     function.setUWTableKind(llvm::UWTableKind::Default);
     function.addFnAttr("target-cpu", machine->getTargetCPU());
   }
-  optimize(*result);
+  optimize(*result, keepLineTables);
   llvm::for_each(*result, widenBFloat16Arithmetic);
   return result;
 }

@@ -50,7 +50,7 @@ public:
 
 private:
   explicit CodeGen(std::unique_ptr<llvm::TargetMachine> machine);
-  void optimize(llvm::Module &module) const;
+  void optimize(llvm::Module &module, bool keepLineTables) const;
 
   std::unique_ptr<llvm::TargetMachine> machine;
 };

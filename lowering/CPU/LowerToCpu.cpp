@@ -17,6 +17,8 @@
 #include "lowering/CPU/Check/Garbage.h"
 #include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Fences.h"
+#include "lowering/CPU/Loops/Pauses.h"
+#include "lowering/CPU/Loops/WriteNotes.h"
 #include "lowering/CPU/Lowerings.h"
 #include "lowering/CPU/Observe.h"
 #include "lowering/CPU/Passes.h"
@@ -144,6 +146,7 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
     emitGarbageFlow(emitter, [&] { lowering.emit(emitter); });
   if (observed)
     emitObservations(emitter);
+  emitWriteNotes(emitter);
   emitFenced(emitter, lowering.emit);
   emitReturn(emitter, result);
   return function;
@@ -221,7 +224,8 @@ static LLVM::LLVMFuncOp makeEntry(func::FuncOp kernel) {
                                   {pointer, pointer}));
   // A tail call would take the kernel out of a backtrace.
   entry.setPassthroughAttr(builder.getArrayAttr(
-      builder.getStrArrayAttr({"disable-tail-calls", "true"})));
+      {builder.getStrArrayAttr({"disable-tail-calls", "true"}),
+       builder.getStringAttr(kKernelCodeAttr)}));
   if (kernel->hasAttr(kCheckedAttr))
     entry->setDialectAttrs(kernel->getDialectAttrs());
   entry.getBody().takeBody(kernel.getBody());

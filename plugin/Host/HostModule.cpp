@@ -233,7 +233,8 @@ Constant *HostLinker::describe(const Kernel &kernel, Function *stub) {
                            : asc_abi::CoreKind::Vector),
          image.container ? word(image.index) : word(compiled.isa),
          word(image.automaticBytes), getCode(image),
-         builder.getInt8(image.cooperates), word(image.localBytes)}));
+         builder.getInt8(image.cooperates), builder.getInt8(image.polls),
+         builder.getInt8(image.followsPointers), word(image.localBytes)}));
 
   Constant *fields = ConstantStruct::getAnon(
       {word(asc_abi::kVersion), word(kernel.argumentBytes),

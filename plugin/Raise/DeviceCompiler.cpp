@@ -18,6 +18,7 @@
 #include "lowering/CPU/Passes.h"
 #include "plugin/Ascend/Binaries.h"
 #include "plugin/Device/Scalarize.h"
+#include "plugin/Raise/Addresses.h"
 #include "plugin/Raise/Raise.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -103,9 +104,14 @@ static Kernel::Image describeImage(func::FuncOp function) {
     auto bytes = function->getAttrOfType<IntegerAttr>(name);
     return bytes ? bytes.getInt() : 0;
   };
-  return {function.getName().str(), asc::runsOnCube(function),
+  return {function.getName().str(),
+          asc::runsOnCube(function),
           getBytes(asc::AscDialect::kAutomaticBytesAttr),
-          asc::cooperates(function), getBytes(asc::kLocalBytesAttr)};
+          asc::cooperates(function),
+          function.walk([](asc::PollOp) { return WalkResult::interrupt(); })
+              .wasInterrupted(),
+          followsPointers(function),
+          getBytes(asc::kLocalBytesAttr)};
 }
 
 static void listImages(Kernel &kernel, const SymbolTable &symbols) {

@@ -17,7 +17,12 @@
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMIRToLLVMTranslation.h"
 #include "mlir/Target/LLVMIR/Import.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Transforms/Utils/FixIrreducible.h"
 
 using namespace asc_plugin;
 using namespace mlir;
@@ -60,10 +65,23 @@ static func::FuncOp makeKernel(LLVM::LLVMFuncOp entry, const Kernel &kernel,
   return function;
 }
 
+/// MLIR's analysis of loops overlooks one that is entered in two places.
+static void giveLoopsOneEntry(llvm::Module &module) {
+  llvm::FunctionAnalysisManager analyses;
+  analyses.registerPass([] { return llvm::CycleAnalysis(); });
+  analyses.registerPass([] { return llvm::DominatorTreeAnalysis(); });
+  analyses.registerPass([] { return llvm::LoopAnalysis(); });
+  analyses.registerPass([] { return llvm::PassInstrumentationAnalysis(); });
+  for (llvm::Function &function : module)
+    if (!function.isDeclaration())
+      llvm::FixIrreduciblePass().run(function, analyses);
+}
+
 OwningOpRef<ModuleOp> asc_plugin::raise(std::unique_ptr<llvm::Module> flattened,
                                         MLIRContext &context,
                                         ArrayRef<Kernel> kernels,
                                         const Reporter &reporter) {
+  giveLoopsOneEntry(*flattened);
   OwningOpRef<ModuleOp> module = translateLLVMIRToModule(
       std::move(flattened), &context, /*emitExpensiveWarnings=*/false);
   if (!module)

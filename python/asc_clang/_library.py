@@ -9,6 +9,7 @@ from typing import Any
 
 from ._arguments import Packer, bind
 from ._errors import Error, LaunchError
+from ._interrupt import make_question
 from ._types import Value, to_integer
 
 
@@ -60,6 +61,7 @@ class _Runtime:
             "launch_on_arrays",
             pointer,
             *(pointer, ctypes.c_int64, pointer, size, pointer, size, ctypes.c_uint64),
+            pointer,
         )
         self.get_message = find("failure_message", ctypes.c_char_p, pointer)
         self.free_failure = find("free_failure", None, pointer)
@@ -100,6 +102,7 @@ class Kernel:
         arrays = (_Array * len(packer.tensors))(
             *((it.address, it.size, not it.is_writable) for it in packer.tensors)
         )
+        raised: list[BaseException] = []
         failure = self._runtime.launch(
             self._stub,
             blocks,
@@ -108,11 +111,12 @@ class Kernel:
             arrays,
             len(arrays),
             self._tiling_key,
+            make_question(raised),
         )
         if failure:
             message = os.fsdecode(self._runtime.get_message(failure))
             self._runtime.free_failure(failure)
-            raise LaunchError(message)
+            raise raised.pop() if raised else LaunchError(message)
         packer.check_constants()
 
 

@@ -120,9 +120,8 @@ aclError aclrtLaunchKernelWithArgsArray(aclrtFuncHandle funcHandle,
       arguments[i] = {
           require(require(args, "args")[i], "an argument's address"),
           kernel.parameters[i].size};
-    const Launch launch(function->stub, numBlocks, arguments.data(),
-                        arguments.size());
-    // A captured graph keeps the code loaded.
-    submit(stream, {kernel.name, [function, launch] { launch.run(); }});
+    submit(stream, Task::launch(Launch(function->stub, numBlocks,
+                                       arguments.data(), arguments.size()),
+                                function));
   });
 }

@@ -4,24 +4,76 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Acl/Device.h"
+
 #include "Acl/Handles.h"
 #include "Acl/Stream.h"
 #include "asc/abi/memories.h"
 #include "asc/host/acl_abi.h"
 
+#include <nlohmann/json.hpp>
+
 #include <atomic>
+#include <fstream>
 
 using namespace asc_runtime::acl;
 
 namespace {
-/// Holds nothing, since all contexts share the device.
+/// All contexts share the device and its streams.
 struct Context {
   static constexpr const char *kName = "context";
+
+  std::atomic<bool> isAlive = true;
 };
 } // namespace
 
 static std::atomic<bool> isInitialized = false;
-static thread_local aclrtContext currentContext = nullptr;
+/// Whether the file given to `aclInit` lets threads go without setting a
+/// device.
+static std::atomic<bool> hasDefaultDevice = false;
+/// The calls of `aclrtSetDevice` that no reset has undone.
+static std::atomic<int64_t> deviceUsers = 0;
+static thread_local std::shared_ptr<Context> currentContext;
+
+/// The context that `aclrtSetDevice` gives. It is alive while that has users.
+static std::shared_ptr<Context> getDefaultContext() {
+  static asc_runtime::Immortal<Context> context;
+  return Handles<Context>::find(&context.get(
+      [] { return static_cast<Context *>(Handles<Context>::add()); }));
+}
+
+static void setDevice() {
+  currentContext = getDefaultContext();
+  ++deviceUsers;
+  currentContext->isAlive = true;
+}
+
+bool asc_runtime::acl::hasDevice() {
+  if (currentContext && currentContext->isAlive)
+    return true;
+  if (!hasDefaultDevice)
+    return false;
+  setDevice();
+  return true;
+}
+
+void asc_runtime::acl::requireDevice() {
+  if (!hasDevice())
+    refuse(ACL_ERROR_RT_CONTEXT_NULL,
+           currentContext ? "this thread's device was reset, or its context "
+                            "destroyed"
+                          : "this thread has set no device",
+           "; call aclrtSetDevice first");
+}
+
+static bool namesDefaultDevice(const char *configPath) {
+  if (!configPath)
+    return false;
+  const auto config = nlohmann::json::parse(std::ifstream(configPath), nullptr,
+                                            /*allow_exceptions=*/false);
+  return config.contains("defaultDevice") &&
+         config["defaultDevice"].contains("default_device");
+}
 
 static void checkDevice(int64_t device) {
   if (device != 0)
@@ -29,16 +81,19 @@ static void checkDevice(int64_t device) {
            "; the only one is 0");
 }
 
-aclError aclInit(const char *) {
-  return run([] {
+aclError aclInit(const char *configPath) {
+  return run([&] {
     if (isInitialized.exchange(true))
       refuse(ACL_ERROR_REPEAT_INITIALIZE, "acl is already initialised");
+    hasDefaultDevice = namesDefaultDevice(configPath);
   });
 }
 
 aclError aclFinalize() {
-  isInitialized = false;
-  return ACL_SUCCESS;
+  return run([] {
+    drainDevice();
+    isInitialized = hasDefaultDevice = false;
+  });
 }
 
 const char *aclrtGetSocName() { return "Ascend910B1"; }
@@ -46,24 +101,40 @@ const char *aclrtGetSocName() { return "Ascend910B1"; }
 aclError aclrtSetDevice(int32_t deviceId) {
   return run([&] {
     checkDevice(deviceId);
-    static void *const defaultContext = Handles<Context>::add();
-    currentContext = defaultContext;
+    setDevice();
   });
+}
+
+static void resetDevice(int32_t deviceId, bool isForced) {
+  checkDevice(deviceId);
+  int64_t users = deviceUsers;
+  while (!deviceUsers.compare_exchange_weak(
+      users, isForced || users == 0 ? 0 : users - 1)) {
+  }
+  if (!isForced && users > 1)
+    return;
+  drainDevice();
+  // Another thread may have set the device meanwhile.
+  const auto context = getDefaultContext();
+  context->isAlive = false;
+  if (deviceUsers > 0)
+    context->isAlive = true;
 }
 
 aclError aclrtResetDevice(int32_t deviceId) {
-  return run([&] {
-    checkDevice(deviceId);
-    currentContext = nullptr;
-  });
+  return run([&] { resetDevice(deviceId, /*isForced=*/false); });
 }
 
 aclError aclrtResetDeviceForce(int32_t deviceId) {
-  return aclrtResetDevice(deviceId);
+  return run([&] { resetDevice(deviceId, /*isForced=*/true); });
 }
 
 aclError aclrtGetDevice(int32_t *deviceId) {
-  return run([&] { *require(deviceId, "deviceId") = 0; });
+  return run([&] {
+    require(deviceId, "deviceId");
+    requireDevice();
+    *deviceId = 0;
+  });
 }
 
 aclError aclrtGetDeviceCount(uint32_t *count) {
@@ -89,7 +160,12 @@ aclError aclrtGetRunMode(aclrtRunMode *runMode) {
   return run([&] { *require(runMode, "runMode") = ACL_HOST; });
 }
 
-aclError aclrtSynchronizeDevice() { return run(synchronizeDevice); }
+aclError aclrtSynchronizeDevice() {
+  return run([] {
+    requireDevice();
+    synchronizeDevice();
+  });
+}
 
 aclError aclrtGetHardwareSyncAddr(void **addr) {
   static uint64_t unused;
@@ -100,26 +176,27 @@ aclError aclrtCreateContext(aclrtContext *context, int32_t deviceId) {
   return run([&] {
     checkDevice(deviceId);
     require(context, "context");
-    currentContext = *context = Handles<Context>::add();
+    currentContext = std::make_shared<Context>();
+    *context = Handles<Context>::add(currentContext);
   });
 }
 
 aclError aclrtDestroyContext(aclrtContext context) {
   return run([&] {
-    Handles<Context>::remove(context);
-    if (currentContext == context)
-      currentContext = nullptr;
+    if (context == getDefaultContext().get())
+      refuse(ACL_ERROR_RT_PARAM_INVALID,
+             "only a context from aclrtCreateContext can be destroyed");
+    Handles<Context>::remove(context)->isAlive = false;
   });
 }
 
 aclError aclrtSetCurrentContext(aclrtContext context) {
-  return run([&] { currentContext = Handles<Context>::find(context).get(); });
+  return run([&] { currentContext = Handles<Context>::find(context); });
 }
 
 aclError aclrtGetCurrentContext(aclrtContext *context) {
   return run([&] {
-    if (!currentContext)
-      refuse(ACL_ERROR_RT_CONTEXT_NULL, "this thread has set no device");
-    *require(context, "context") = currentContext;
+    requireDevice();
+    *require(context, "context") = currentContext.get();
   });
 }

@@ -8,6 +8,7 @@
 #define ASC_RUNTIME_ACL_HANDLES_H
 
 #include "Acl/Error.h"
+#include "Core/ForkSafe.h"
 #include "Core/Immortal.h"
 
 #include <memory>
@@ -61,7 +62,7 @@ private:
     return *handles;
   }
 
-  std::mutex mutex;
+  ForkSafe<std::mutex> mutex;
   std::unordered_map<const void *, Pointer> live;
 };
 

@@ -7,6 +7,7 @@
 #include "Ascend/Pointers.h"
 #include "Check/Options.h"
 #include "Core/Allocations.h"
+#include "Core/ForkSafe.h"
 #include "Core/Immortal.h"
 #include "Host/Failure.h"
 #include "Host/Registry.h"
@@ -36,7 +37,7 @@ static int64_t readPointer(const asc_abi::Kernel &kernel,
   return address;
 }
 
-static std::mutex warnedMutex;
+static ForkSafe<std::mutex> warnedMutex;
 
 static bool isFirstWarning(const std::string &site) {
   static Immortal<std::set<std::string>> warned;

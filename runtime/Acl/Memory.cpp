@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Host/Memory.h"
+#include "Acl/Device.h"
+#include "Acl/Pending.h"
 #include "Acl/Stream.h"
 #include "Host/Failure.h"
 
@@ -24,6 +26,7 @@ static void allocate(void **result, size_t size, size_t extra, Kind kind) {
   require(result, "the pointer to the result");
   if (size == 0)
     refuse(ACL_ERROR_INVALID_PARAM, "the size is 0");
+  requireDevice();
   const size_t spare = (-size % kGranule) + extra;
   if (const FailurePtr failure = catchFailure([&] {
         void *memory = allocateMemory(kind, size, spare, kAlignment);
@@ -38,6 +41,7 @@ static void allocate(void **result, size_t size, size_t extra, Kind kind) {
 }
 
 static void release(void *memory, Kind kind) {
+  awaitUsers(kind == Kind::AclHost ? "aclrtFreeHost" : "aclrtFree", memory);
   if (!freeMemory(kind, require(memory, "the pointer")))
     refuse(ACL_ERROR_RT_PARAM_INVALID, memory, " is freed, or not from ",
            kind == Kind::AclHost ? "aclrtMallocHost" : "aclrtMalloc");
@@ -67,12 +71,23 @@ static void checkDestination(void *dst, size_t limit, size_t count) {
   checkRange(dst, count, "the destination");
 }
 
+/// `dst` is where `to` starts.
+static Task makeTransfer(void *dst, Rows to, Rows from) {
+  const auto copy = [=](const Interruption &) {
+    for (size_t row = 0; row < to.height; ++row)
+      copyMemory(static_cast<char *>(dst) + (row * to.pitch),
+                 static_cast<const char *>(from.start) + (row * from.pitch),
+                 to.width);
+  };
+  return {"memcpy", copy, {{to.getBegin(), from.getBegin()}}, to, from};
+}
+
 static Task makeCopy(void *dst, size_t limit, const void *src, size_t count) {
-  if (count != 0) {
-    checkDestination(dst, limit, count);
-    checkRange(src, count, "the source");
-  }
-  return {"memcpy", [=] { copyMemory(dst, src, count); }};
+  if (count == 0)
+    return {"memcpy", [](const Interruption &) {}};
+  checkDestination(dst, limit, count);
+  checkRange(src, count, "the source");
+  return makeTransfer(dst, {dst, count}, {src, count});
 }
 
 static void checkRows(const void *memory, size_t pitch, size_t width,
@@ -92,17 +107,23 @@ static Task makeRowsCopy(void *dst, size_t dstPitch, const void *src,
     return makeCopy(dst, 0, src, 0);
   checkRows(dst, dstPitch, width, height, "the destination");
   checkRows(src, srcPitch, width, height, "the source");
-  return {"memcpy", [=] {
-            for (size_t row = 0; row < height; ++row)
-              copyMemory(static_cast<char *>(dst) + (row * dstPitch),
-                         static_cast<const char *>(src) + (row * srcPitch),
-                         width);
-          }};
+  return makeTransfer(dst, {dst, width, height, dstPitch},
+                      {src, width, height, srcPitch});
 }
 
 static Task makeFill(void *dst, size_t limit, int32_t value, size_t count) {
   checkDestination(dst, limit, count);
-  return {"memset", [=] { fillMemory(dst, value, count); }};
+  const Rows to{dst, count};
+  return {"memset",
+          [=](const Interruption &) { fillMemory(dst, value, count); },
+          {{to.getBegin()}},
+          to};
+}
+
+static void runNow(const Task &task, const char *call) {
+  requireDevice();
+  awaitRivals(call, task);
+  task.run({});
 }
 
 aclError aclrtMalloc(void **devPtr, size_t size, aclrtMemMallocPolicy) {
@@ -127,7 +148,8 @@ aclError aclrtFreeHost(void *hostPtr) {
 
 aclError aclrtMemcpy(void *dst, size_t destMax, const void *src, size_t count,
                      aclrtMemcpyKind) {
-  return run([&] { makeCopy(dst, destMax, src, count).run(); });
+  return run(
+      [&] { runNow(makeCopy(dst, destMax, src, count), "aclrtMemcpy"); });
 }
 
 aclError aclrtMemcpyAsync(void *dst, size_t destMax, const void *src,
@@ -137,8 +159,10 @@ aclError aclrtMemcpyAsync(void *dst, size_t destMax, const void *src,
 
 aclError aclrtMemcpy2d(void *dst, size_t dpitch, const void *src, size_t spitch,
                        size_t width, size_t height, aclrtMemcpyKind) {
-  return run(
-      [&] { makeRowsCopy(dst, dpitch, src, spitch, width, height).run(); });
+  return run([&] {
+    runNow(makeRowsCopy(dst, dpitch, src, spitch, width, height),
+           "aclrtMemcpy2d");
+  });
 }
 
 aclError aclrtMemcpy2dAsync(void *dst, size_t dpitch, const void *src,
@@ -151,7 +175,8 @@ aclError aclrtMemcpy2dAsync(void *dst, size_t dpitch, const void *src,
 
 aclError aclrtMemset(void *devPtr, size_t maxCount, int32_t value,
                      size_t count) {
-  return run([&] { makeFill(devPtr, maxCount, value, count).run(); });
+  return run(
+      [&] { runNow(makeFill(devPtr, maxCount, value, count), "aclrtMemset"); });
 }
 
 aclError aclrtMemsetAsync(void *devPtr, size_t maxCount, int32_t value,

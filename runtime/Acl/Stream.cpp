@@ -1,151 +1,182 @@
-//===- Stream.cpp - Streams, events and captured graphs -------------------===//
+//===- Stream.cpp - The streams of acl ------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-//
-//===----------------------------------------------------------------------===//
-//
-// A task runs in the call that submits it. A program submits the record of an
-// event before any wait for it, so that order keeps every dependence, and it
-// is the order of a captured graph too.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Acl/Stream.h"
 
+#include "Acl/Device.h"
+#include "Acl/Graph.h"
 #include "Acl/Handles.h"
-#include "Host/Launch.h"
-#include "Host/Registry.h"
+#include "Acl/Pending.h"
+#include "Core/Allocations.h"
 #include "asc/host/acl_abi.h"
 
-#include <nlohmann/json.hpp>
-
-#include <atomic>
-#include <chrono>
 #include <cstdio>
-#include <fstream>
-#include <optional>
-#include <utility>
+#include <cstdlib>
 
 using namespace asc_runtime;
 using namespace asc_runtime::acl;
 
-namespace {
-struct Graph {
-  static constexpr const char *kName = "model";
+/// A copy to pinned memory is put off until it is waited for, so that a program
+/// which reads it early finds the old bytes on every run. One that polls the
+/// bytes themselves gets them after this long.
+static constexpr std::chrono::milliseconds kCopyDelay(500);
 
-  std::mutex mutex;
-  std::vector<Task> tasks;
-  /// The stream that began the capture; null once it has ended.
-  std::atomic<aclrtStream> origin = nullptr;
-};
-
-struct Stream {
-  static constexpr const char *kName = "stream";
-
-  bool isCaptured() const { return graph && graph->origin; }
-
-  /// Held while a task runs.
-  std::mutex mutex;
-  std::shared_ptr<Graph> graph;
-  /// The first that no call has returned yet.
-  std::optional<Error> failure;
-};
-
-struct Event {
-  static constexpr const char *kName = "event";
-
-  struct Record {
-    std::chrono::steady_clock::time_point time;
-    std::shared_ptr<Stream> stream;
-    /// Set if the stream was being captured.
-    std::shared_ptr<Graph> graph;
-  };
-
-  std::optional<Record> get() {
-    const std::scoped_lock lock(mutex);
-    return record;
-  }
-
-  void set(std::optional<Record> value) {
-    const std::scoped_lock lock(mutex);
-    record = std::move(value);
-  }
-
-private:
-  std::mutex mutex;
-  std::optional<Record> record;
-};
-} // namespace
-
-static std::shared_ptr<Stream> findStream(aclrtStream handle) {
-  static void *const defaultStream = Handles<Stream>::add();
-  return Handles<Stream>::find(handle ? handle : defaultStream);
+std::shared_ptr<AclStream> AclStream::find(aclrtStream handle) {
+  requireDevice();
+  static Immortal<AclStream> defaultStream;
+  if (!handle)
+    handle = &defaultStream.get(
+        [] { return static_cast<AclStream *>(Handles<AclStream>::add()); });
+  return Handles<AclStream>::find(handle);
 }
 
-/// Programs seldom look at the codes, so a kernel's failure is also printed.
-static void print(const std::exception &error) {
+void acl::print(const std::exception &error) {
   std::fflush(stdout);
   std::fprintf(stderr, "asc: error: %s\n", error.what());
 }
 
-static void keepFailure(Stream &stream, aclError code,
-                        const std::exception &error) {
-  print(error);
-  if (!stream.failure)
-    stream.failure.emplace(code, error.what());
+Task Task::launch(Launch launch, std::shared_ptr<void> keepAlive) {
+  Task task{launch.getName(), nullptr, launch.getMemoryUse()};
+  task.run = [launch = std::move(launch), keepAlive = std::move(keepAlive)](
+                 const Interruption &isAbandoned) { launch.run(&isAbandoned); };
+  return task;
 }
 
-static void synchronize(Stream &stream) {
-  const std::scoped_lock lock(stream.mutex);
-  if (stream.isCaptured())
-    refuse(ACL_ERROR_RT_STREAM_CAPTURED, "the stream is being captured");
-  if (auto failure = std::exchange(stream.failure, std::nullopt))
-    throw Error(*failure);
+/// A kernel that polls may be waiting for a host that is on its way out.
+static void endAtExit() {
+  if (mayAnyPoll())
+    for (const auto &stream : Handles<AclStream>::getAll())
+      stream->queue->abandon();
+  drainDevice();
+}
+
+static Allocation::Kind getKind(const Rows &side) {
+  return findAllocation(side.getBegin()).kind;
+}
+
+Stream::Point acl::enqueue(const std::shared_ptr<Stream> &queue, Task task) {
+  static std::atomic<bool> hasExitHandler = false;
+  if (!hasExitHandler.exchange(true))
+    std::atexit(endAtExit);
+
+  Stream::Task queued;
+  queued.memory = task.memory;
+  queued.run = [run = std::move(task.run)](const Interruption &isAbandoned) {
+    try {
+      run(isAbandoned);
+    } catch (const std::exception &error) {
+      if (!isAbandoned())
+        print(error);
+      throw Error(ACL_ERROR_RT_AICORE_EXCEPTION, error.what());
+    }
+  };
+  if (task.source.start &&
+      getKind(task.destination) == Allocation::Kind::AclHost)
+    queued.notBefore = Stream::Clock::now() + kCopyDelay;
+  return addPending(queue, task, std::move(queued));
+}
+
+void acl::enqueueWait(const std::shared_ptr<Stream> &queue,
+                      const Stream::Point &point, bool takesFailure) {
+  if (point.stream == queue)
+    return;
+  Stream::Task wait;
+  wait.after = point;
+  if (takesFailure)
+    wait.run = [point](const Interruption &) {
+      if (const auto failure = point.stream->takeFailure(point.count))
+        std::rethrow_exception(failure);
+    };
+  addPending(queue, {}, std::move(wait));
 }
 
 void acl::submit(aclrtStream handle, Task task) {
-  const auto stream = findStream(handle);
-  const std::scoped_lock lock(stream->mutex);
-  if (stream->isCaptured()) {
-    const std::scoped_lock graphLock(stream->graph->mutex);
-    stream->graph->tasks.push_back(std::move(task));
+  const auto stream = AclStream::find(handle);
+  if (capture(*stream, task))
     return;
-  }
-  try {
-    task.run();
-  } catch (const std::exception &error) {
-    keepFailure(*stream, ACL_ERROR_RT_AICORE_EXCEPTION, error);
-  }
+  // The vendor's runtime returns from such a copy only once it is done.
+  const auto isPageable = [](const Rows &side) {
+    return side.start && getKind(side) == Allocation::Kind::Unknown;
+  };
+  const bool waits = isPageable(task.source) || isPageable(task.destination);
+  const Stream::Point end = enqueue(stream->queue, std::move(task));
+  if (waits)
+    await(end);
+}
+
+static void throwFailure(const Stream::Point &point) {
+  if (const auto failure = point.stream->takeFailure(point.count))
+    std::rethrow_exception(failure);
+  throwHostRace();
+}
+
+void acl::synchronize(const Stream::Point &point) {
+  await(point);
+  throwFailure(point);
+}
+
+static Stream::Point getEndToWaitFor(const AclStream &stream) {
+  if (isCaptured(stream))
+    refuse(ACL_ERROR_RT_STREAM_CAPTURED, "the stream is being captured");
+  return stream.getEnd();
 }
 
 void acl::synchronizeDevice() {
-  for (const auto &stream : Handles<Stream>::getAll())
-    synchronize(*stream);
+  std::vector<Stream::Point> ends;
+  for (const auto &stream : Handles<AclStream>::getAll())
+    ends.push_back(getEndToWaitFor(*stream));
+  std::for_each(ends.begin(), ends.end(), await);
+  std::for_each(ends.begin(), ends.end(), throwFailure);
+}
+
+void acl::drainDevice() {
+  for (const auto &stream : Handles<AclStream>::getAll())
+    await(stream->getEnd());
+}
+
+/// No call could wait for such a launch, so it runs at once.
+static void runWithoutDevice(const Launch &launch) {
+  static std::atomic<bool> hasWarned = false;
+  if (!hasWarned.exchange(true))
+    std::fprintf(stderr,
+                 "asc: warning: kernel '%s' is launched by a thread that has "
+                 "no device; on the NPU, call aclrtSetDevice first\n",
+                 launch.getName());
+  launch.run();
 }
 
 void asc_abi::asc_rt_acl_launch(void *handle, Stub stub, int64_t blocks,
                                 const Argument *arguments,
                                 size_t count) noexcept {
   try {
-    const Launch launch(stub, blocks, arguments, count);
-    submit(handle, {findKernel(stub).name, [launch] { launch.run(); }});
+    Launch launch(stub, blocks, arguments, count);
+    if (handle || hasDevice())
+      submit(handle, Task::launch(std::move(launch)));
+    else
+      runWithoutDevice(launch);
   } catch (const std::exception &error) {
-    const Error refusal(ACL_ERROR_RT_PARAM_INVALID, error.what());
+    const auto *known = dynamic_cast<const Error *>(&error);
+    const Error refusal(known ? known->code : ACL_ERROR_RT_PARAM_INVALID,
+                        error.what());
+    print(refusal);
+    run(
+        [&] {
+          AclStream::find(handle)->queue->push(
+              {[refusal](const Interruption &) { throw Error(refusal); }});
+        },
+        "<<<>>>");
     remember("<<<>>>", refusal);
-    const auto keep = [&] {
-      const auto stream = findStream(handle);
-      const std::scoped_lock lock(stream->mutex);
-      keepFailure(*stream, refusal.code, refusal);
-    };
-    if (run(keep, "<<<>>>") != ACL_SUCCESS)
-      print(refusal);
   }
 }
 
 aclError aclrtCreateStream(aclrtStream *stream) {
   return run([&] {
     require(stream, "stream");
-    *stream = Handles<Stream>::add();
+    requireDevice();
+    *stream = Handles<AclStream>::add();
   });
 }
 
@@ -153,145 +184,47 @@ aclError aclrtCreateStreamWithConfig(aclrtStream *stream, uint32_t, uint32_t) {
   return aclrtCreateStream(stream);
 }
 
+static void destroy(aclrtStream handle, bool isForced) {
+  const auto stream = AclStream::find(require(handle, "the stream"));
+  if (isForced)
+    stream->queue->abandon();
+  await(stream->getEnd());
+  Handles<AclStream>::remove(handle);
+}
+
 aclError aclrtDestroyStream(aclrtStream stream) {
-  return run([&] { Handles<Stream>::remove(stream); });
+  return run([&] { destroy(stream, /*isForced=*/false); });
 }
 
 aclError aclrtDestroyStreamForce(aclrtStream stream) {
-  return aclrtDestroyStream(stream);
+  return run([&] { destroy(stream, /*isForced=*/true); });
 }
 
 aclError aclrtSynchronizeStream(aclrtStream stream) {
-  return run([&] { synchronize(*findStream(stream)); });
+  return run([&] { synchronize(getEndToWaitFor(*AclStream::find(stream))); });
 }
 
-aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t) {
-  return aclrtSynchronizeStream(stream);
-}
-
-aclError aclrtCreateEvent(aclrtEvent *event) {
+aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream,
+                                           int32_t timeout) {
   return run([&] {
-    require(event, "event");
-    *event = Handles<Event>::add();
+    if (timeout < -1 || timeout == 0)
+      refuse(ACL_ERROR_RT_PARAM_INVALID, "the timeout is ", timeout,
+             ", but must be positive, or -1 for none");
+    const Stream::Point end = getEndToWaitFor(*AclStream::find(stream));
+    if (timeout != -1 && !end.stream->waitUntil(
+                             end.count, Stream::Clock::now() +
+                                            std::chrono::milliseconds(timeout)))
+      refuse(ACL_ERROR_RT_STREAM_SYNC_TIMEOUT,
+             "the stream is still busy after ", timeout, " ms");
+    synchronize(end);
   });
 }
 
-aclError aclrtCreateEventWithFlag(aclrtEvent *event, uint32_t) {
-  return aclrtCreateEvent(event);
-}
-
-aclError aclrtCreateEventExWithFlag(aclrtEvent *event, uint32_t) {
-  return aclrtCreateEvent(event);
-}
-
-aclError aclrtDestroyEvent(aclrtEvent event) {
-  return run([&] { Handles<Event>::remove(event); });
-}
-
-aclError aclrtRecordEvent(aclrtEvent event, aclrtStream handle) {
+aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus *status) {
   return run([&] {
-    const auto stream = findStream(handle);
-    const std::scoped_lock lock(stream->mutex);
-    Handles<Event>::find(event)->set(
-        Event::Record{std::chrono::steady_clock::now(), stream,
-                      stream->isCaptured() ? stream->graph : nullptr});
+    *require(status, "status") =
+        query(getEndToWaitFor(*AclStream::find(stream)))
+            ? ACL_STREAM_STATUS_COMPLETE
+            : ACL_STREAM_STATUS_NOT_READY;
   });
-}
-
-aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
-  return run([&] {
-    findStream(stream);
-    Handles<Event>::find(event)->set(std::nullopt);
-  });
-}
-
-aclError aclrtStreamWaitEvent(aclrtStream handle, aclrtEvent event) {
-  return run([&] {
-    const auto stream = findStream(handle);
-    const auto record = Handles<Event>::find(event)->get();
-    if (!record || !record->graph || !record->graph->origin)
-      return;
-    const std::scoped_lock lock(stream->mutex);
-    if (stream->isCaptured() && stream->graph != record->graph)
-      refuse(ACL_ERROR_RT_STREAM_CAPTURED,
-             "the stream and the event belong to two captures");
-    stream->graph = record->graph;
-  });
-}
-
-aclError aclrtSynchronizeEvent(aclrtEvent event) {
-  return run([&] {
-    if (const auto record = Handles<Event>::find(event)->get())
-      synchronize(*record->stream);
-  });
-}
-
-aclError aclrtQueryEventStatus(aclrtEvent event,
-                               aclrtEventRecordedStatus *status) {
-  return run([&] {
-    Handles<Event>::find(event);
-    *require(status, "status") = ACL_EVENT_RECORDED_STATUS_COMPLETE;
-  });
-}
-
-aclError aclrtEventElapsedTime(float *ms, aclrtEvent start, aclrtEvent end) {
-  return run([&] {
-    const auto getTime = [](aclrtEvent event) {
-      const auto record = Handles<Event>::find(event)->get();
-      if (!record || record->graph)
-        refuse(ACL_ERROR_RT_PARAM_INVALID, "an event is not recorded",
-               record ? " outside a capture" : "");
-      return record->time;
-    };
-    const std::chrono::duration<float, std::milli> time =
-        getTime(end) - getTime(start);
-    *require(ms, "ms") = time.count();
-  });
-}
-
-aclError aclmdlRICaptureBegin(aclrtStream handle, aclmdlRICaptureMode) {
-  return run([&] {
-    const auto stream = Handles<Stream>::find(handle);
-    const std::scoped_lock lock(stream->mutex);
-    if (stream->isCaptured())
-      refuse(ACL_ERROR_RT_STREAM_CAPTURED, "the stream is being captured");
-    stream->graph = std::make_shared<Graph>();
-    stream->graph->origin = handle;
-  });
-}
-
-aclError aclmdlRICaptureEnd(aclrtStream handle, aclmdlRI *modelRI) {
-  return run([&] {
-    require(modelRI, "modelRI");
-    const auto stream = Handles<Stream>::find(handle);
-    const std::scoped_lock lock(stream->mutex);
-    if (!stream->graph || stream->graph->origin != handle)
-      refuse(ACL_ERROR_RT_PARAM_INVALID, "no capture began on this stream");
-    stream->graph->origin = nullptr;
-    *modelRI = Handles<Graph>::add(std::exchange(stream->graph, nullptr));
-  });
-}
-
-aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
-  return run([&] {
-    const auto graph = Handles<Graph>::find(modelRI);
-    for (const Task &task : graph->tasks)
-      submit(stream, task);
-  });
-}
-
-aclError aclmdlRIDebugJsonPrint(aclmdlRI modelRI, const char *path, uint32_t) {
-  return run([&] {
-    const auto graph = Handles<Graph>::find(modelRI);
-    auto tasks = nlohmann::json::array();
-    for (const Task &task : graph->tasks)
-      tasks.push_back({{"name", task.name}});
-    std::ofstream file(require(path, "path"));
-    if (!(file << tasks.dump(2) << '\n' << std::flush))
-      refuse(ACL_ERROR_WRITE_FILE, "cannot write '", path, "'");
-  });
-}
-
-aclError aclmdlRIDestroy(aclmdlRI modelRI) {
-  return run([&] { Handles<Graph>::remove(modelRI); });
 }

@@ -6,6 +6,7 @@
 
 #include "Core/Allocations.h"
 
+#include "Core/ForkSafe.h"
 #include "Core/Immortal.h"
 #include "Core/Roster.h"
 #include "asc/abi/mirror.h"
@@ -26,7 +27,7 @@ constexpr int64_t kDevicePageBytes = int64_t{2} << 20;
 
 namespace {
 struct Allocations {
-  std::shared_mutex mutex;
+  ForkSafe<std::shared_mutex> mutex;
   /// By the ends of their red zones.
   std::map<int64_t, Allocation> byHigh;
 };

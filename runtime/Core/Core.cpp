@@ -8,6 +8,7 @@
 
 #include "Check/Checker.h"
 #include "Core/Fault.h"
+#include "Core/ForkSafe.h"
 #include "Core/Sanitizers.h"
 #include "Core/Signals.h"
 #include "asc/abi/kinds.h"
@@ -21,11 +22,11 @@
 using namespace asc_runtime;
 
 // The pool is a stack, so that the next launch gets the core that is in cache.
-// It needs no constructor or destructor: static ones may launch kernels too.
-static std::mutex poolMutex;
+// It has no destructor, since static ones may launch kernels too.
+static ForkSafe<std::mutex> poolMutex;
 static CoreState *firstIdle = nullptr;
 
-CoreState::CoreState() : Core{} {
+CoreState::CoreState() : WatchedCore{} {
   // Mapped, so that the memories which no kernel touches cost nothing.
   void *memory = mmap(nullptr, asc_abi::kLocalBytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -67,6 +68,7 @@ void CoreState::startBlock() {
   writtenBytes = 0;
   mayPrint = false;
   allocations.startBlock();
+  loops.startBlock();
   matmuls.startBlock();
   pipe.startBlock();
 }

@@ -14,10 +14,12 @@
 
 #include "Core/Allocations.h"
 #include "Core/DebugState.h"
+#include "Core/LoopWatch.h"
 #include "Core/Output.h"
 #include "Core/Pipe.h"
 #include "Core/Roster.h"
 #include "Cube/Matmul.h"
+#include "asc/abi/loops.h"
 #include "asc/abi/memories.h"
 
 #include <cstdint>
@@ -27,12 +29,14 @@
 
 namespace asc_runtime {
 
+class Fiber;
+class Scheduler;
 class Team;
 namespace timeline {
 class Timeline;
 } // namespace timeline
 
-class CoreState : public asc_abi::Core {
+class CoreState : public asc_abi::WatchedCore {
 public:
   /// Gives a core back to the pool.
   struct Release {
@@ -81,6 +85,10 @@ public:
   DebugState debug;
   cube::Matmuls matmuls;
   Pipe pipe;
+  LoopWatch loops{*this};
+  Scheduler *scheduler = nullptr;
+  /// Null if it runs on a thread's own stack.
+  Fiber *fiber = nullptr;
   /// Only in a kernel whose cores may wait.
   Team *team = nullptr;
   /// Two bits for each byte of L0B; see Cube/SparseIndices.h.

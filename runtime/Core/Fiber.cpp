@@ -11,6 +11,7 @@
 
 #include "Core/Fiber.h"
 
+#include "Core/ForkSafe.h"
 #include "Core/Immortal.h"
 #include "Core/Sanitizers.h"
 #include "Core/Signals.h"
@@ -18,6 +19,7 @@
 
 #include <boost/context/protected_fixedsize_stack.hpp>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 using namespace asc_runtime;
@@ -53,15 +55,12 @@ private:
     return *idle;
   }
 
-  static inline std::mutex mutex;
+  static inline ForkSafe<std::mutex> mutex;
 };
-
-/// Unwinds a body.
-struct Cancellation {};
 
 } // namespace
 
-Fiber::Fiber(std::function<void()> body)
+Fiber::Fiber(std::function<void(Fiber &)> body)
     : body(std::move(body)), stack(StackPool().allocate()),
       tsanFiber(tellSanitizer(__tsan_create_fiber, 0)) {
   suspended = fiber(
@@ -72,9 +71,9 @@ Fiber::Fiber(std::function<void()> body)
 
 Fiber::~Fiber() {
   // Boost would unwind it too, but behind the sanitizers' backs.
-  isCancelled = true;
+  body = nullptr;
   if (!hasEnded())
-    resume();
+    enter();
   tellSanitizer(__tsan_destroy_fiber, tsanFiber);
 }
 
@@ -82,17 +81,25 @@ fiber Fiber::run(fiber &&resumer) {
   thread = std::move(resumer);
   tellSanitizer(__sanitizer_finish_switch_fiber, nullptr, &threadStack,
                 &threadStackBytes);
-  try {
-    if (!isCancelled)
-      body();
-  } catch (const Cancellation &) {
-  }
+  isStarted = true;
+  if (body)
+    body(*this);
   tellSanitizer(__sanitizer_start_switch_fiber, nullptr, threadStack,
                 threadStackBytes);
   return std::move(thread);
 }
 
 void Fiber::resume() {
+  for (enter(); errand; enter())
+    std::exchange(errand, nullptr)();
+}
+
+void Fiber::callOnThread(std::function<void()> function) {
+  errand = std::move(function);
+  suspend();
+}
+
+void Fiber::enter() {
   void *fakeStack = nullptr;
   void *tsanThread = tellSanitizer(__tsan_get_current_fiber);
   tellSanitizer(__sanitizer_start_switch_fiber, &fakeStack,
@@ -114,6 +121,4 @@ void Fiber::suspend() {
   exchangeRecoveryPoint(own);
   tellSanitizer(__sanitizer_finish_switch_fiber, fakeStack, &threadStack,
                 &threadStackBytes);
-  if (isCancelled)
-    throw Cancellation();
 }

@@ -16,8 +16,8 @@ namespace asc_runtime {
 class Fiber {
 public:
   /// `body` starts at the first `resume`.
-  explicit Fiber(std::function<void()> body);
-  /// Unwinds a body that is suspended.
+  explicit Fiber(std::function<void(Fiber &)> body);
+  /// The body must have ended, or not started.
   ~Fiber();
   Fiber(const Fiber &) = delete;
   Fiber &operator=(const Fiber &) = delete;
@@ -26,16 +26,23 @@ public:
   void resume();
   /// For the body.
   void suspend();
+  /// For the body. Calls `function` on the stack of the thread itself.
+  void callOnThread(std::function<void()> function);
+  bool hasStarted() const { return isStarted; }
   bool hasEnded() const { return !suspended; }
 
 private:
   boost::context::fiber run(boost::context::fiber &&resumer);
 
-  std::function<void()> body;
+  void enter();
+
+  std::function<void(Fiber &)> body;
+  /// What the body has asked its thread to call.
+  std::function<void()> errand;
   boost::context::stack_context stack;
   /// While the body runs, who resumed it; while it waits, the body itself.
   boost::context::fiber thread, suspended;
-  bool isCancelled = false;
+  bool isStarted = false;
 
   // For the sanitizers.
   void *tsanFiber;

@@ -1,4 +1,4 @@
-//===- Immortal.h - A singleton that is never destroyed -------------------===//
+//===- Immortal.h - Objects that outlive the program's own ----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,27 +7,48 @@
 #ifndef ASC_RUNTIME_CORE_IMMORTAL_H
 #define ASC_RUNTIME_CORE_IMMORTAL_H
 
+#include "Core/ForkSafe.h"
 #include "Core/Sanitizers.h"
+
+#include <atomic>
 
 namespace asc_runtime {
 
-/// For a function's static, which is made on first use and never destroyed:
-/// a program's static constructors and destructors call the runtime in any
-/// order.
+/// For a static that is made on first use and never destroyed: a program's
+/// static constructors and destructors call the runtime in any order. It needs
+/// no guard from the compiler, which a forked child might find taken.
 template <class T>
 class Immortal {
 public:
-  // ThreadSanitizer sees the allocation, but not the guard of the static.
-  explicit Immortal(T *object = new T) : object(object) {
-    tellSanitizer(__tsan_release, this);
-  }
   T &operator*() {
+    return get([] { return new T; });
+  }
+
+  /// `make` returns the object, from `new`. If it throws, the next use tries
+  /// again.
+  template <class Make>
+  T &get(const Make &make) {
+    T *found = object.load(std::memory_order_acquire);
+    if (!found)
+      return create(make);
+    // ThreadSanitizer sees the allocation, but not the atomic.
     tellSanitizer(__tsan_acquire, this);
-    return *object;
+    return *found;
   }
 
 private:
-  T *object;
+  template <class Make>
+  [[gnu::noinline]] T &create(const Make &make) {
+    const auto lock = ForkLock::delayForks();
+    if (!object) {
+      T *made = make();
+      tellSanitizer(__tsan_release, this);
+      object = made;
+    }
+    return *object;
+  }
+
+  std::atomic<T *> object = nullptr;
 };
 
 } // namespace asc_runtime

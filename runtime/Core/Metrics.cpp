@@ -6,6 +6,7 @@
 
 #include "Core/Metrics.h"
 
+#include "Core/ForkSafe.h"
 #include "Core/Immortal.h"
 #include "Message.h"
 #include "asc/host/abi.h"
@@ -16,7 +17,7 @@
 
 using namespace asc_runtime;
 
-static std::mutex lastReportMutex;
+static ForkSafe<std::mutex> lastReportMutex;
 
 static std::string &getLastReport() {
   static Immortal<std::string> report;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Output.h"
+#include "Core/ForkSafe.h"
 
 #include "Core/HeldText.h"
 
@@ -24,7 +25,10 @@ static constexpr auto kPatience = 1s;
 static Output *writer = nullptr;
 
 /// Guards that, the held text, and the turns of all launches.
-static std::mutex stdoutMutex;
+static ForkSafe<std::mutex> stdoutMutex([] {
+  writer = nullptr;
+  abandonHeldText();
+});
 
 /// Whether this launch may write now. If so, others may not until it has ended.
 bool Output::takeStdout() {

@@ -17,11 +17,15 @@
 #include "asc/abi/memories.h"
 #include "asc/host/binding_abi.h"
 
+#include <functional>
 #include <string>
 
 namespace asc_runtime {
 
 using asc_abi::CoreKind;
+
+/// Says whether a launch is to end before its time.
+using Interruption = std::function<bool()>;
 
 struct Roster {
   int64_t getCores(CoreKind kind) const {
@@ -36,6 +40,9 @@ struct Roster {
   }
   int64_t getBlocksAtOnce() const {
     return cubes != 0 ? asc_abi::kCubeCores : asc_abi::kVectorCores;
+  }
+  int64_t getTasksAtOnce() const {
+    return getBlocksAtOnce() * getTasksPerBlock();
   }
 
   int64_t getTask(int64_t block, CoreKind kind, int64_t subBlock) const {

@@ -33,12 +33,14 @@ size_t asc_abi::asc_rt_list_kernels(void *library, const Kernel **kernels,
 
 asc_abi::Failure *asc_abi::asc_rt_launch_on_arrays(
     Stub stub, int64_t blocks, const Argument *arguments, size_t count,
-    const Array *arrays, size_t arrayCount, uint64_t tilingKey) noexcept {
+    const Array *arrays, size_t arrayCount, uint64_t tilingKey,
+    bool (*isInterrupted)()) noexcept {
   return catchFailure([&] {
            Launch launch(stub, blocks, arguments, count);
            launch.setTilingKey(tilingKey);
            launch.lend(arrays, arrayCount);
-           launch.run();
+           const Interruption ask = isInterrupted;
+           launch.run(ask ? &ask : nullptr);
          })
       .release();
 }

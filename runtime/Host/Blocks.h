@@ -1,4 +1,4 @@
-//===- Blocks.h - Spreads the blocks of a launch over threads -------------===//
+//===- Blocks.h - Running a launch on the CPU's threads -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,16 +10,17 @@
 #include "Core/Fault.h"
 #include "Core/Roster.h"
 
-#include <cstdint>
 #include <optional>
 
 namespace asc_runtime {
 
+struct LaunchRequest;
+
 /// Runs all tasks, and returns the fault of the lowest one that has any.
 /// All tasks below that one have finished; those above it may not have run.
-/// With `takesTurns`, cores that wait for each other share one thread.
+/// With `takesTurns`, all share one thread.
 std::optional<BlockFault>
-runBlocks(const Roster &roster, const void *packedArguments, bool takesTurns);
+runBlocks(const Roster &roster, const LaunchRequest &request, bool takesTurns);
 
 } // namespace asc_runtime
 

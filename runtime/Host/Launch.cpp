@@ -8,6 +8,7 @@
 
 #include "Ascend/Device.h"
 #include "Ascend/Launch.h"
+#include "Core/Scheduler.h"
 #include "Host/Blocks.h"
 #include "Host/Cpu.h"
 #include "Host/Failure.h"
@@ -18,6 +19,7 @@
 #include "asc/abi/isa.h"
 #include "asc/host/acl_abi.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdio>
 #include <cstring>
@@ -118,9 +120,21 @@ void Launch::lend(const asc_abi::Array *arrays, size_t count) {
   roster.loan = ++loans;
 }
 
-void Launch::run() const {
+MemoryUse Launch::getMemoryUse() const {
+  MemoryUse use;
+  use.addresses.resize(kernel->argumentBytes / sizeof(int64_t));
+  std::copy_n(reinterpret_cast<const int64_t *>(packed.data()),
+              use.addresses.size(), use.addresses.begin());
+  for (uint32_t index = 0; index < kernel->imageCount; ++index) {
+    use.followsPointers |= kernel->images[index].followsPointers;
+    use.polls |= kernel->images[index].polls;
+  }
+  return use;
+}
+
+void Launch::run(const Interruption *isInterrupted) const {
   if (getTarget() == Target::Cpu)
-    return runOnCpu();
+    return runOnCpu(isInterrupted);
   if (const FailurePtr failure = catchFailure([&] {
         ascend::launch(*kernel, *findImage(*kernel, Target::Ascend),
                        roster.blocks,
@@ -129,11 +143,14 @@ void Launch::run() const {
     refuse(*kernel, failure->message);
 }
 
-void Launch::runOnCpu() const {
+void Launch::runOnCpu(const Interruption *isInterrupted) const {
   if (!getSettings().trace.empty())
     prepareTrace(kernel->name, isChecked(*kernel));
   const bool takesTurns = roster.cooperates && isChecked(*kernel);
-  const auto fault = runBlocks(roster, packed.data(), takesTurns);
+  const auto fault = runBlocks(
+      roster,
+      {kernel->name, packed.data(), kernel->argumentBytes, isInterrupted},
+      takesTurns);
   if (!fault)
     return;
   std::fputs(fault->report.c_str(), stderr);

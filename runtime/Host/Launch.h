@@ -8,6 +8,7 @@
 #define ASC_RUNTIME_HOST_LAUNCH_H
 
 #include "Core/Roster.h"
+#include "Host/MemoryUse.h"
 #include "asc/abi.h"
 #include "asc/host/abi.h"
 
@@ -31,8 +32,12 @@ public:
   /// run.
   void lend(const asc_abi::Array *arrays, size_t count);
 
-  /// Runs the blocks and waits for them. Fails if one faults.
-  void run() const;
+  const char *getName() const { return kernel->name; }
+  MemoryUse getMemoryUse() const;
+
+  /// Runs the blocks and waits for them. Fails if one faults. On the CPU it
+  /// also asks `isInterrupted` from time to time, and fails if that says yes.
+  void run(const Interruption *isInterrupted = nullptr) const;
 
 private:
   struct alignas(asc_abi::kArgumentAlignment) Chunk {
@@ -40,7 +45,7 @@ private:
   };
 
   void pack(const asc_abi::Argument *arguments, size_t count);
-  void runOnCpu() const;
+  void runOnCpu(const Interruption *isInterrupted) const;
 
   const asc_abi::Kernel *kernel;
   Roster roster;

@@ -14,9 +14,11 @@
 
 #include "Ascend/Device.h"
 #include "Check/UnwrittenBytes.h"
+#include "Core/ForkSafe.h"
 #include "Core/Immortal.h"
 #include "Core/Sanitizers.h"
 #include "Host/Failure.h"
+#include "Host/Stream.h"
 #include "Host/Target.h"
 #include "asc/host/abi.h"
 
@@ -77,7 +79,7 @@ public:
   }
 
 private:
-  std::mutex mutex;
+  ForkSafe<std::mutex> mutex;
   std::deque<Allocation> held;
   int64_t bytes = 0;
 };
@@ -182,12 +184,25 @@ asc_abi::Failure *asc_abi::asc_rt_allocate(size_t count, size_t elementBytes,
       .release();
 }
 
+static void waitForUsers(const void *memory, Stream::Patience patience) {
+  const Allocation buffer = findAllocation(reinterpret_cast<int64_t>(memory));
+  if (buffer.isKnown())
+    Stream::waitForUsers(buffer, patience);
+}
+
 void asc_abi::asc_rt_deallocate(void *memory) noexcept {
-  if (memory)
-    freeMemory(Allocation::Kind::DeviceBuffer, memory);
+  if (!memory)
+    return;
+  waitForUsers(memory, asc_runtime::Stream::Patience::Full);
+  freeMemory(Allocation::Kind::DeviceBuffer, memory);
 }
 
 asc_abi::Failure *asc_abi::asc_rt_copy(void *to, const void *from,
                                        size_t bytes) noexcept {
-  return catchFailure([&] { copyMemory(to, from, bytes); }).release();
+  return catchFailure([&] {
+           for (const void *side : {from, static_cast<const void *>(to)})
+             waitForUsers(side, asc_runtime::Stream::Patience::UntilStuck);
+           copyMemory(to, from, bytes);
+         })
+      .release();
 }

@@ -7,6 +7,7 @@
 #include "Host/Registry.h"
 
 #include "Ascend/Launch.h"
+#include "Core/ForkSafe.h"
 #include "Core/Immortal.h"
 #include "Host/Failure.h"
 #include "asc/abi/check.h"
@@ -25,7 +26,7 @@ using asc_abi::Stub;
 
 namespace {
 struct Registry {
-  std::shared_mutex mutex;
+  ForkSafe<std::shared_mutex> mutex;
   /// Each object that has a copy of an inline kernel registers it. The oldest
   /// copy serves, as its library is the least likely to be unloaded.
   std::unordered_map<Stub, std::vector<const Kernel *>> copies;

@@ -7,13 +7,17 @@
 #include "Host/Settings.h"
 
 #include "Check/Options.h"
+#include "Core/Immortal.h"
 #include "Host/Failure.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
-#include <oneapi/tbb/info.h>
+#include <sched.h>
 #include <string>
 #include <string_view>
+#include <thread>
+#include <unistd.h>
 
 using namespace asc_runtime;
 
@@ -25,10 +29,18 @@ static std::string_view getVariable(const char *name) {
   return value ? value : "";
 }
 
+/// Those that this process may use.
+static int countCpus() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(getpid(), sizeof(allowed), &allowed) == 0)
+    return CPU_COUNT(&allowed);
+  return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+}
+
 static int readThreads() {
   const std::string_view text = getVariable("ASC_THREADS");
   if (text.empty())
-    return tbb::info::default_concurrency();
+    return countCpus();
   int threads = 0;
   const char *end = text.data() + text.size();
   const auto [parsed, error] = std::from_chars(text.data(), end, threads);
@@ -63,8 +75,10 @@ static std::string_view readTrace() {
 }
 
 const Settings &asc_runtime::getSettings() {
-  static const Settings settings{readThreads(), readDevice(), readTrace(),
-                                 new CheckOptions(getVariable("ASC_OPTIONS")),
-                                 readPrintsAtOnce()};
-  return settings;
+  static Immortal<Settings> settings;
+  return settings.get([] {
+    return new Settings{readThreads(), readDevice(), readTrace(),
+                        new CheckOptions(getVariable("ASC_OPTIONS")),
+                        readPrintsAtOnce()};
+  });
 }

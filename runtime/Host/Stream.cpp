@@ -1,128 +1,250 @@
-//===- Stream.cpp - Runs launches in order on a thread of their own -------===//
+//===- Stream.cpp - Work that runs in order, in the background ------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Host/Failure.h"
-#include "Host/Launch.h"
-#include "asc/host/abi.h"
+#include "Host/Stream.h"
 
-#include <condition_variable>
-#include <cstdio>
-#include <mutex>
-#include <queue>
-#include <thread>
+#include "Core/Allocations.h"
+#include "Core/ForkSafe.h"
+#include "Core/Immortal.h"
+#include "Core/Standstill.h"
+#include "Host/Failure.h"
+
+#include <algorithm>
+#include <system_error>
 #include <utility>
-#include <variant>
 
 using namespace asc_runtime;
 
-/// Has its own thread, because a oneTBB task is not sure to start before
-/// somebody waits for it.
-struct asc_abi::Stream {
-public:
-  /// A refused launch is queued too, so that errors keep their order.
-  using Item = std::variant<FailurePtr, Launch>;
+/// One lock serves all streams, since they wait for each other.
+struct Stream::All {
+  All() { Standstill::setLastResort(giveUpWaiting); }
 
-  Stream() = default;
-  Stream(const Stream &) = delete;
-  Stream &operator=(const Stream &) = delete;
-
-  ~Stream() {
-    {
-      const std::scoped_lock lock(mutex);
-      closing = true;
-    }
-    hasWork.notify_one();
-    if (thread.joinable())
-      thread.join();
-    if (firstFailure)
-      std::fprintf(stderr, "asc: error that no synchronize reported: %s\n",
-                   firstFailure->message.c_str());
+  static All &get() {
+    static Immortal<All> all;
+    return *all;
   }
 
-  void push(Item item) {
-    const std::scoped_lock lock(mutex);
-    if (!thread.joinable() && !startThread())
-      return;
-    items.push(std::move(item));
-    ++pushed;
-    hasWork.notify_one();
+  static bool giveUpWaiting() {
+    All &all = get();
+    const Lock lock(all.mutex);
+    ++all.standstills;
+    for (Stream *stream : all.streams)
+      if (all.impatient > 0)
+        stream->changed.notify_all();
+    return all.impatient > 0;
   }
 
-  FailurePtr synchronize() {
-    std::unique_lock lock(mutex);
-    // Launches that other threads add from now on are not ours to wait for.
-    progressed.wait(lock, [this, goal = pushed] { return finished >= goal; });
-    return std::move(firstFailure);
+  static void forgetThreads() {
+    get().impatient = 0;
+    for (Stream *stream : get().streams)
+      stream->forgetThread();
   }
 
-private:
-  bool startThread() {
-    if (FailurePtr failure =
-            catchFailure([&] { thread = std::thread([this] { serve(); }); })) {
-      failure->message.insert(0, "cannot start the thread of a stream: ");
-      record(std::move(failure));
-    }
-    return thread.joinable();
-  }
-
-  static FailurePtr run(Item item) {
-    if (const auto *launch = std::get_if<Launch>(&item))
-      return catchFailure([&] { launch->run(); });
-    return std::get<FailurePtr>(std::move(item));
-  }
-
-  void serve() {
-    std::unique_lock lock(mutex);
-    while (true) {
-      hasWork.wait(lock, [this] { return closing || !items.empty(); });
-      if (items.empty())
-        return;
-      Item item = std::move(items.front());
-      items.pop();
-
-      lock.unlock();
-      FailurePtr failure = run(std::move(item));
-      lock.lock();
-
-      record(std::move(failure));
-      ++finished;
-      progressed.notify_all();
-    }
-  }
-
-  void record(FailurePtr failure) {
-    if (!firstFailure)
-      firstFailure = std::move(failure);
-  }
-
-  std::mutex mutex;
-  std::condition_variable hasWork;
-  std::condition_variable progressed;
-  std::queue<Item> items;
-  uint64_t pushed = 0;
-  uint64_t finished = 0;
-  bool closing = false;
-  FailurePtr firstFailure;
-  std::thread thread;
+  ForkSafe<std::mutex> mutex{forgetThreads};
+  std::vector<Stream *> streams;
+  /// The threads that wait with `Patience::UntilStuck`, and how often launches
+  /// have been found stuck.
+  int impatient = 0;
+  uint64_t standstills = 0;
 };
 
-asc_abi::Stream *asc_abi::asc_rt_create_stream() noexcept {
-  return std::make_unique<Stream>().release();
+Stream::Stream() {
+  All &all = All::get();
+  const Lock lock(all.mutex);
+  all.streams.push_back(this);
 }
 
-void asc_abi::asc_rt_destroy_stream(Stream *stream) noexcept { delete stream; }
-
-void asc_abi::asc_rt_stream_launch(Stream *stream, Stub stub, int64_t blocks,
-                                   const Argument *arguments,
-                                   size_t count) noexcept {
-  if (FailurePtr refusal = catchFailure(
-          [&] { stream->push(Launch(stub, blocks, arguments, count)); }))
-    stream->push(std::move(refusal));
+Stream::~Stream() {
+  wait(getEnd());
+  All &all = All::get();
+  Lock lock(all.mutex);
+  changed.wait(lock, [this] { return visitors == 0; });
+  all.streams.erase(std::find(all.streams.begin(), all.streams.end(), this));
+  isClosing = true;
+  changed.notify_all();
+  lock.unlock();
+  if (thread.joinable())
+    thread.join();
 }
 
-asc_abi::Failure *asc_abi::asc_rt_stream_synchronize(Stream *stream) noexcept {
-  return stream->synchronize().release();
+/// The tasks that were queued at a fork are the parent's.
+void Stream::forgetThread() {
+  new (&changed) std::condition_variable;
+  new (&thread) std::thread;
+  isRunning = false;
+  visitors = 0;
+  if (tasks.empty())
+    return;
+  failures.emplace_back(
+      finished + 1,
+      std::make_exception_ptr(std::runtime_error(
+          "the stream's work had not ended when this process was forked, and "
+          "runs only in the parent")));
+  finished += tasks.size();
+  // Their destructors may take locks.
+  new (&tasks) std::deque<Task>;
+}
+
+uint64_t Stream::push(Task task) {
+  const Lock lock(All::get().mutex);
+  tasks.push_back(std::move(task));
+  try {
+    if (!thread.joinable())
+      thread = std::thread([this] { serve(); });
+  } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
+    // Whoever waits for the task will run it.
+  }
+  if (tasks.size() == 1)
+    changed.notify_all();
+  return finished + tasks.size();
+}
+
+uint64_t Stream::getEnd() {
+  const Lock lock(All::get().mutex);
+  return finished + tasks.size();
+}
+
+void Stream::demand(uint64_t count) {
+  if (count <= demanded)
+    return;
+  demanded = count;
+  if (!tasks.empty() && !isRunning)
+    changed.notify_all();
+}
+
+/// Whether the next task may start.
+bool Stream::isReady() {
+  if (tasks.empty() || isRunning)
+    return false;
+  if (finished < abandoned)
+    return true;
+  const Task &task = tasks.front();
+  if (const auto &[other, count] = task.after; other) {
+    other->demand(count);
+    if (other->finished < count)
+      return false;
+  }
+  return finished < demanded || task.notBefore == Clock::time_point() ||
+         Clock::now() >= task.notBefore;
+}
+
+void Stream::runNext(Lock &lock) {
+  isRunning = true;
+  const uint64_t count = finished + 1;
+  auto run = std::move(tasks.front().run);
+  Point after = std::move(tasks.front().after);
+  lock.unlock();
+
+  const Interruption isAbandoned = [&] { return count <= abandoned; };
+  std::exception_ptr failure;
+  try {
+    if (run && !isAbandoned())
+      run(isAbandoned);
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  // These may own a library or a stream, and so take locks.
+  run = nullptr;
+  after = {};
+
+  lock.lock();
+  if (failure && !isAbandoned())
+    failures.emplace_back(count, std::move(failure));
+  tasks.pop_front();
+  finished = count;
+  isRunning = false;
+  changed.notify_all();
+  for (Stream *stream : All::get().streams)
+    if (!stream->tasks.empty() &&
+        stream->tasks.front().after.stream.get() == this)
+      stream->changed.notify_all();
+}
+
+void Stream::serve() {
+  Lock lock(All::get().mutex);
+  while (!isClosing) {
+    if (isReady())
+      runNext(lock);
+    else if (tasks.empty() || isRunning || tasks.front().after.stream)
+      changed.wait(lock);
+    else
+      changed.wait_until(lock, Clock::time_point(tasks.front().notBefore));
+  }
+}
+
+bool Stream::hasReached(uint64_t count) {
+  const Lock lock(All::get().mutex);
+  demand(count);
+  return finished >= count;
+}
+
+bool Stream::wait(uint64_t count, Patience patience) {
+  All &all = All::get();
+  Lock lock(all.mutex);
+  demand(count);
+  if (patience == Patience::UntilStuck && thread.joinable()) {
+    ++all.impatient;
+    changed.wait(lock, [&, standstills = all.standstills] {
+      return finished >= count || all.standstills != standstills;
+    });
+    --all.impatient;
+    return finished >= count;
+  }
+  while (finished < count) {
+    // A small task is done here before the stream's thread has woken.
+    if (isReady())
+      runNext(lock);
+    else
+      changed.wait(lock);
+  }
+  return true;
+}
+
+bool Stream::waitUntil(uint64_t count, Clock::time_point deadline) {
+  Lock lock(All::get().mutex);
+  demand(count);
+  return changed.wait_until(lock, deadline, [&] { return finished >= count; });
+}
+
+std::exception_ptr Stream::takeFailure(uint64_t count) {
+  const Lock lock(All::get().mutex);
+  std::exception_ptr first;
+  for (; !failures.empty() && failures.front().first <= count;
+       failures.pop_front())
+    if (!first)
+      first = failures.front().second;
+  return first;
+}
+
+void Stream::abandon() {
+  const Lock lock(All::get().mutex);
+  abandoned = finished + tasks.size();
+  changed.notify_all();
+}
+
+void Stream::waitForUsers(const Allocation &allocation, Patience patience) {
+  All &all = All::get();
+  std::vector<std::pair<Stream *, uint64_t>> users;
+  Lock lock(all.mutex);
+  for (Stream *stream : all.streams) {
+    const auto last = std::find_if(
+        stream->tasks.rbegin(), stream->tasks.rend(), [&](const Task &task) {
+          return task.memory.mayUse(allocation.begin, allocation.getEnd());
+        });
+    if (last == stream->tasks.rend())
+      continue;
+    ++stream->visitors;
+    users.emplace_back(stream,
+                       stream->finished + (stream->tasks.rend() - last));
+  }
+  for (const auto &[stream, count] : users) {
+    lock.unlock();
+    stream->wait(count, patience);
+    lock.lock();
+    --stream->visitors;
+    stream->changed.notify_all();
+  }
 }

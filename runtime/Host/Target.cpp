@@ -7,6 +7,7 @@
 #include "Host/Target.h"
 
 #include "Ascend/Device.h"
+#include "Core/Immortal.h"
 #include "Host/Failure.h"
 #include "Host/Registry.h"
 #include "Host/Settings.h"
@@ -40,7 +41,9 @@ static Target chooseTarget() {
 }
 
 Target asc_runtime::getTarget() {
-  static const Target target =
-      getSettings().device ? *getSettings().device : chooseTarget();
-  return target;
+  static Immortal<Target> target;
+  return target.get([] {
+    return new Target(getSettings().device ? *getSettings().device
+                                           : chooseTarget());
+  });
 }

@@ -19,6 +19,7 @@
 #include <iterator>
 #include <limits>
 #include <mutex>
+#include <pthread.h>
 #include <type_traits>
 
 using asc_abi::AtomicOp;
@@ -27,12 +28,24 @@ using asc_abi::ElementType;
 /// No aligned element lies in two stretches.
 constexpr uintptr_t kStretchBytes = 1024;
 
+namespace {
+struct alignas(64) Lock {
+  std::mutex mutex;
+};
+} // namespace
+
+/// A prime, so that rows whose pitch is a power of two still use all.
+static Lock locks[127];
+
+/// A forked child has none of the threads that may hold them.
+[[gnu::constructor]] static void resetLocksInChildren() {
+  pthread_atfork(nullptr, nullptr, [] {
+    for (Lock &lock : locks)
+      new (&lock) Lock;
+  });
+}
+
 static std::mutex &getLock(uintptr_t address) {
-  struct alignas(64) Lock {
-    std::mutex mutex;
-  };
-  // A prime, so that rows whose pitch is a power of two still use all.
-  static Lock locks[127];
   return locks[address / kStretchBytes % std::size(locks)].mutex;
 }
 

@@ -7,22 +7,14 @@
 #include "asc/abi/cooperate.h"
 
 #include "Check/Cores/Cores.h"
-#include "Core/Team.h"
+#include "Core/Scheduler.h"
 #include "Timeline/Signals.h"
 #include "asc/abi/window.h"
-
-#include <algorithm>
-#include <utility>
 
 using namespace asc_runtime;
 using asc_abi::Core;
 
 static constexpr int64_t kSlotWords = asc_abi::kBlockBytes / sizeof(int32_t);
-/// How many turns a polling loop that gets somewhere may take in a row.
-static constexpr int64_t kPollsInARow = 64;
-/// The longest cycle of turns in which a polling loop is seen to be stuck.
-static constexpr size_t kRememberedTurns = 2048;
-static constexpr std::chrono::milliseconds kUbHashInterval(10);
 
 static int32_t readSlot(const int32_t *slots, int64_t slot) {
   return __atomic_load_n(slots + (slot * kSlotWords), __ATOMIC_ACQUIRE);
@@ -65,21 +57,16 @@ static Channel getChannel(Channel::Kind kind, const int32_t *slots,
 template <class Predicate>
 static void waitForAll(Core *core, Site site, const char *what, int64_t count,
                        Predicate holds) {
-  const CoreState &self = CoreState::from(core);
+  CoreState &self = CoreState::from(core);
   if (Cores *checks = getChecks(core))
     checks->shareScalars();
   self.team->checkFitsChip(site);
-  self.team->waitUntil(self, site, what, [&] {
+  self.scheduler->waitUntil(self, {site, what, /*readsMemory=*/true}, [&] {
     for (int64_t index = 0; index < count; ++index)
       if (!holds(index))
         return false;
     return true;
   });
-}
-
-static Team::WaitState &getState(Core *core) {
-  const CoreState &self = CoreState::from(core);
-  return self.team->getState(self.task);
 }
 
 void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
@@ -182,38 +169,4 @@ void asc_abi::asc_rt_notify_next_block(Core *core, Site site, ElementType,
   else
     writeSlot(slots, core->blockIdx, turn);
   timeline::signal(core, slots);
-}
-
-/// A loop may keep its state in tensors, which the hash of a turn leaves out.
-/// Looking takes long, so this does it only now and then.
-static bool hasUbChanged(const Core &core, Team::WaitState &own) {
-  const auto now = std::chrono::steady_clock::now();
-  if (!own.ubHashTime)
-    own.ubHashTime = now;
-  if (now - *own.ubHashTime < kUbHashInterval)
-    return false;
-  own.ubHashTime = now;
-  const size_t hash = std::hash<std::string_view>()(
-      {reinterpret_cast<const char *>(core.ub), asc_abi::kUbBytes});
-  return std::exchange(own.ubHash, hash) != hash;
-}
-
-void asc_abi::asc_rt_poll(Core *core, Site site, int64_t state, int64_t loop,
-                          int64_t onlyWaits) {
-  const CoreState &self = CoreState::from(core);
-  if (onlyWaits != 0)
-    self.team->checkFitsChip(site);
-  Team::WaitState &own = getState(core);
-  own.polls.resize(std::max<size_t>(own.polls.size(), loop + 1));
-  std::unordered_set<int64_t> &seen = own.polls[loop];
-  if (seen.size() > kRememberedTurns)
-    seen.clear();
-  const bool isStuck = !seen.insert(state).second &&
-                       (onlyWaits != 0 || !hasUbChanged(*core, own));
-  if (!isStuck && ++own.pollsInARow < kPollsInARow)
-    return;
-  if (Cores *checks = getChecks(core))
-    checks->shareScalars();
-  self.team->yield(self, site, "a loop that polls global memory",
-                   std::exchange(own.pollsInARow, 0) != 0);
 }

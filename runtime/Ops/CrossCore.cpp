@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Check/Cores/Cores.h"
-#include "Core/Team.h"
+#include "Core/Scheduler.h"
 #include "Timeline/Signals.h"
 #include "asc/abi/cooperate.h"
 
@@ -77,9 +77,11 @@ void CrossFlag::set(FlagMode mode, PipeId pipe) {
             "cross-core flag ", flag, " is set ", CrossFlags::kMaxCount + 1,
             " times without a wait, but counts only to ",
             CrossFlags::kMaxCount);
-    team.waitUntil(self, site,
-                   "'cross_core_set_flag', as the flag counts only to 15",
-                   [&] { return hasRoom(mode); });
+    self.scheduler->waitUntil(
+        self,
+        {site, "'cross_core_set_flag', as the flag counts only to 15",
+         /*readsMemory=*/false},
+        [&] { return hasRoom(mode); });
   }
   CrossFlags::Counts &counts = getCounts(self.task, mode);
   counts.lastSet = site;
@@ -110,7 +112,7 @@ void CrossFlag::wait(const char *call, const char *what) {
     checks->shareScalars();
   // A wait names no mode, and takes from whichever has counted.
   FlagMode mode = {};
-  team.waitUntil(self, site, what, [&] {
+  self.scheduler->waitUntil(self, {site, what, /*readsMemory=*/false}, [&] {
     for (const FlagMode candidate : kFlagModes)
       if (isRaised(candidate)) {
         mode = candidate;

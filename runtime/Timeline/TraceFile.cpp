@@ -64,8 +64,8 @@ static std::string spellSlice(const std::string &name, const char *category,
 }
 
 TraceFile &TraceFile::get(std::string_view path) {
-  static Immortal file(new TraceFile(path));
-  return *file;
+  static Immortal<TraceFile> file;
+  return file.get([&] { return new TraceFile(path); });
 }
 
 TraceFile::TraceFile(std::string_view path)

@@ -12,6 +12,7 @@
 #ifndef ASC_RUNTIME_TIMELINE_TRACEFILE_H
 #define ASC_RUNTIME_TIMELINE_TRACEFILE_H
 
+#include "Core/ForkSafe.h"
 #include "Timeline/Record.h"
 
 #include <bitset>
@@ -42,7 +43,7 @@ private:
   void commit();
 
   const std::string path;
-  std::mutex mutex;
+  static inline ForkSafe<std::mutex> mutex;
   std::ofstream stream;
   /// When the last launch ended.
   Cycles now = 0;

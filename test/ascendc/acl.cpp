@@ -134,9 +134,10 @@ static void testFaults() {
   std::fflush(stdout);
   append<<<1, nullptr, first>>>(x, 16, 1);
   // CHECK: asc: error: kernel 'append', block 0: {{.*}}acl.cpp
-  SHOW(aclrtSynchronizeStream(second)); // CHECK-NEXT: = 0
-  SHOW(aclrtSynchronizeStream(first));  // CHECK-NEXT: = 507015
-  SHOW(aclrtSynchronizeStream(first));  // CHECK-NEXT: = 0
+  const aclError ofSecond = aclrtSynchronizeStream(second);
+  SHOW(aclrtSynchronizeStream(first)); // CHECK-NEXT: = 507015
+  SHOW(ofSecond);                      // CHECK-NEXT: = 0
+  SHOW(aclrtSynchronizeStream(first)); // CHECK-NEXT: = 0
   append<<<0, nullptr, first>>>(x, 0, 1);
   // CHECK-NEXT: asc: error: kernel 'append': bad argument: the number of blocks
   SHOW(aclrtGetLastError(ACL_RT_THREAD_LEVEL)); // CHECK-NEXT: = 107000

@@ -48,6 +48,7 @@ static void testErrors() {
 }
 
 int main() {
+  aclrtSetDevice(0);
   testErrors();
 
   const char *header = "constexpr int kFactor = FACTOR;",

@@ -4,7 +4,8 @@
 // RUN: env ASC_THREADS=1 %t | FileCheck %s -DOVERFLOW='bad argument'
 // RUN: env ASC_THREADS=2 %t | FileCheck %s -DOVERFLOW='bad argument'
 // RUN: %asc_checked %s -o %t.checked
-// RUN: %t.checked | FileCheck %s -DOVERFLOW='unmatched flag'
+// RUN: %t.checked | FileCheck %s -DOVERFLOW='unmatched flag' \
+// RUN:   --check-prefixes=CHECK,CHECKED
 
 #include <asc_builtins.h>
 
@@ -31,13 +32,33 @@ using namespace asc;
 // CHECK-NEXT: kernel 'barrier', block 0: {{.*}}deadlock.cpp:[[#@LINE+1]]:{{[0-9]+}}: deadlock: blocks that wait for each other must all run at once, but 49 were launched and the chip has 48 vector cores
 [[asc::kernel]] void barrier(int32_t *) { sync_all(); }
 
-// Here the order of the blocks would hide it.
-// CHECK-NEXT: kernel 'chain', block 1: {{.*}} but 100 were launched
+// Here the order of the blocks hides it, but not from the checker.
+// CHECKED-NEXT: kernel 'chain', block 1: {{.*}} but 100 were launched
 [[asc::kernel]] void chain(int32_t *space) {
   const int64_t self = get_block_idx();
   while (self > 0 && space[(self - 1) * 16] == 0) {
   }
   space[self * 16] = 1;
+}
+
+// CHECK-NEXT: kernel 'awaitsLast', block 0: {{.*}}: deadlock: no block can go on
+// CHECK-NEXT: blocks 0-47: {{.*}}: waiting in a loop that polls global memory
+// CHECK-NEXT: blocks 48-99: not started, as the chip has 48 vector cores
+[[asc::kernel]] void awaitsLast(int32_t *space) {
+  if (get_block_idx() == 99)
+    *space = 1;
+  while (*space == 0) {
+  }
+}
+
+// A limit of tries does not hold a fault back.
+// CHECK-NEXT: kernel 'triesOn', block 2: {{.*}}: bad argument: integer division by zero
+[[asc::kernel]] void triesOn(int32_t *space) {
+  if (get_block_idx() == 2)
+    space[16] = 1 / space[32];
+  const volatile int32_t *flag = space;
+  for (int64_t tries = 0; tries < INT64_MAX && *flag == 0;)
+    ++tries;
 }
 
 // The blocks that wait for one that has faulted are not to blame.
@@ -66,7 +87,11 @@ static void run(void (*kernel)(int32_t *), int64_t blocks) {
 int main() {
   run(missing, 48);
   run(barrier, 49);
+#ifdef CHECKED
   run(chain, 100);
+#endif
+  run(awaitsLast, 100);
+  run(triesOn, 3);
   run(faults, 48);
   run(overflows, 2);
   run(withCubes, 2);

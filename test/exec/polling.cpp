@@ -13,7 +13,7 @@ using namespace asc;
 using Words = GlobalTensor<int32_t>;
 
 constexpr int64_t kLine = 16;
-/// More turns than a block that counts as stuck gets before its deadlock.
+/// Far more turns than it takes to find a block stuck.
 constexpr int32_t kLong = 40000;
 
 class Mailbox {
@@ -108,9 +108,9 @@ static void relay(int32_t *space, Wait wait) {
     ++i;
 }
 
-/// Gives up only after a deadlock would have been reported.
+/// Is in no deadlock, as the clock moves on.
 [[asc::kernel]] void timesOut(int32_t *space) {
-  const int64_t end = get_system_cycle() + 60'000'000;
+  const int64_t end = get_system_cycle() + 5'000'000;
   while (*space == 0 && get_system_cycle() < end) {
   }
 }

@@ -1,7 +1,8 @@
-// Only loops that may wait for another core are made to take turns.
+// Only reads that may be looking for another core's write are marked as
+// polling.
 //
 // RUN: %asc_cxx -fsyntax-only %s -fplugin-arg-asc-save=%t
-// RUN: FileCheck %s --implicit-check-not='asc.poll %%' < %t/polling.asc.mlir
+// RUN: FileCheck %s --implicit-check-not=asc.poll < %t/polling.asc.mlir
 
 #include <asc_builtins.h>
 
@@ -34,15 +35,26 @@ struct Tiling {
 }
 
 // CHECK-LABEL: asc.kernel = "waits"
-// CHECK: asc.poll {{.*}} only_waits(1)
+// CHECK: asc.poll
+// CHECK: llvm.load {{.*}}asc.polling
 [[asc::kernel]] void waits(const int *flag) {
   while (*flag == 0) {
   }
 }
 
 // CHECK-LABEL: asc.kernel = "givesUp"
-// CHECK: asc.poll {{.*}} only_waits(0)
+// CHECK: asc.poll
+// CHECK: llvm.load {{.*}}asc.polling
 [[asc::kernel]] void givesUp(const volatile int *flag) {
   for (int tries = 0; tries < 1000 && *flag == 0;)
     ++tries;
+}
+
+// It would be deleted as dead code.
+// CHECK-LABEL: asc.kernel = "onlyReads"
+// CHECK: asc.poll
+// CHECK: llvm.load {{.*}}asc.polling
+[[asc::kernel]] void onlyReads(const int *links) {
+  for (int at = 0; at != 1;)
+    at = links[at];
 }

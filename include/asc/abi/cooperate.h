@@ -38,11 +38,6 @@ void asc_rt_wait_pre_block(Core *core, Site site, ElementType type,
 void asc_rt_notify_next_block(Core *core, Site site, ElementType type,
                               int32_t *slots, int32_t *scratch, int64_t cores);
 
-/// Starts each turn of the kernel's loop number `loop`, which may be polling.
-/// `state` is a hash of all that decided to take this turn.
-void asc_rt_poll(Core *core, Site site, int64_t state, int64_t loop,
-                 int64_t onlyWaits);
-
 } // extern "C"
 } // namespace asc_abi
 

@@ -31,11 +31,13 @@ size_t asc_rt_list_kernels(void *library, const Kernel **kernels,
                            size_t capacity) noexcept;
 
 /// Like `asc_rt_launch`, with a tiling key of its own. The kernel is kept
-/// within the `arrays` that its pointers point into.
+/// within the `arrays` that its pointers point into. Unless `isInterrupted` is
+/// null, this thread calls it from time to time, and ends the launch on true.
 Failure *asc_rt_launch_on_arrays(Stub stub, int64_t blocks,
                                  const Argument *arguments, size_t count,
                                  const Array *arrays, size_t arrayCount,
-                                 uint64_t tilingKey) noexcept;
+                                 uint64_t tilingKey,
+                                 bool (*isInterrupted)()) noexcept;
 
 } // extern "C"
 } // namespace asc_abi

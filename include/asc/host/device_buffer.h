@@ -46,7 +46,7 @@ public:
     return *this;
   }
 
-  /// Frees the memory, which no queued launch may still need.
+  /// Waits for the queued launches that use the memory, then frees it.
   ~DeviceBuffer() { asc_abi::asc_rt_deallocate(memory); }
 
   /// The device address to pass to a kernel; null if the buffer is empty.
@@ -57,13 +57,14 @@ public:
   /// The number of elements.
   size_t size() const { return length; }
 
-  /// Copies `size()` elements from the host. Waits for no stream.
+  /// Copies `size()` elements from the host, once the queued launches that use
+  /// this buffer have ended.
   ASC_THROWS void copy_from(const T *source) {
     asc_host_detail::throwIfFailed(
         asc_abi::asc_rt_copy(memory, source, length * sizeof(T)));
   }
 
-  /// Copies `size()` elements to the host. Waits for no stream.
+  /// Copies `size()` elements to the host, after the same wait.
   ASC_THROWS void copy_to(T *destination) const {
     asc_host_detail::throwIfFailed(
         asc_abi::asc_rt_copy(destination, memory, length * sizeof(T)));

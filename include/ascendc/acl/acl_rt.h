@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Work on a stream runs before the call that queues it returns, which is one of
-// the orders that the device allows.
+// Streams run in the background and side by side; docs/host-api.md says which
+// calls wait for them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -47,6 +47,12 @@ typedef enum aclrtEventRecordedStatus {
   ACL_EVENT_RECORDED_STATUS_COMPLETE,
 } aclrtEventRecordedStatus;
 
+typedef enum aclrtStreamStatus {
+  ACL_STREAM_STATUS_COMPLETE,
+  ACL_STREAM_STATUS_NOT_READY,
+  ACL_STREAM_STATUS_RESERVED = 0xFFFF,
+} aclrtStreamStatus;
+
 typedef enum aclrtLastErrLevel { ACL_RT_THREAD_LEVEL } aclrtLastErrLevel;
 
 typedef enum aclrtDevAttr {
@@ -68,11 +74,14 @@ typedef enum aclrtBinaryLoadOptionType {
   ACL_RT_BINARY_LOAD_OPT_LAZY_LOAD = 1,
   ACL_RT_BINARY_LOAD_OPT_LAZY_MAGIC = 2,
   ACL_RT_BINARY_LOAD_OPT_MAGIC = 2,
+  ACL_RT_BINARY_LOAD_OPT_CPU_KERNEL_MODE = 3,
 } aclrtBinaryLoadOptionType;
 
 typedef union aclrtBinaryLoadOptionValue {
   uint32_t isLazyLoad;
   uint32_t magic;
+  int32_t cpuKernelMode;
+  uint32_t rsv[4];
 } aclrtBinaryLoadOptionValue;
 
 typedef struct aclrtBinaryLoadOption {
@@ -94,7 +103,7 @@ typedef enum aclmdlRICaptureMode {
 } aclmdlRICaptureMode;
 // NOLINTEND(modernize-use-using, modernize-macro-to-enum)
 
-/// There is one device, number 0.
+/// There is one device, number 0. Each thread has to set it, or a context.
 ASC_ACL(aclError, aclrtSetDevice, (int32_t deviceId));
 ASC_ACL(aclError, aclrtResetDevice, (int32_t deviceId));
 ASC_ACL(aclError, aclrtResetDeviceForce, (int32_t deviceId));
@@ -121,10 +130,13 @@ ASC_ACL(aclError, aclrtCreateStream, (aclrtStream * stream));
 ASC_ACL(aclError, aclrtCreateStreamWithConfig,
         (aclrtStream * stream, uint32_t priority, uint32_t flag));
 ASC_ACL(aclError, aclrtDestroyStream, (aclrtStream stream));
+/// Interrupts the stream's work, for which `aclrtDestroyStream` would wait.
 ASC_ACL(aclError, aclrtDestroyStreamForce, (aclrtStream stream));
 ASC_ACL(aclError, aclrtSynchronizeStream, (aclrtStream stream));
 ASC_ACL(aclError, aclrtSynchronizeStreamWithTimeout,
         (aclrtStream stream, int32_t timeout));
+ASC_ACL(aclError, aclrtStreamQuery,
+        (aclrtStream stream, aclrtStreamStatus *status));
 
 ASC_ACL(aclError, aclrtCreateEvent, (aclrtEvent * event));
 ASC_ACL(aclError, aclrtCreateEventWithFlag,

@@ -8,6 +8,7 @@
 
 #include "Check/AtomicOps.h"
 #include "Check/Options.h"
+#include "Core/Core.h"
 #include "Core/Team.h"
 #include "Host/Settings.h"
 
@@ -235,6 +236,10 @@ void Cores::acquire(Run run, const Use &read, DataCache::Stay *stay) {
       stay ? stay->fill.own.loads : checker.getClocks().issue(PipeId::S);
   cooperating->forEachSource(
       run, read, [&](int64_t address, const CooperatingBlocks::Event &write) {
+        const CoreState &core = checker.getCore();
+        if (core.getRoster().getBlock(write.use.block) !=
+            core.getRoster().getBlock(block))
+          core.team->checkFitsChip(read.record.site);
         if (write.end->isDirty || (stay && write.number >= stay->writesAtFill))
           Race{write.end->isDirty ? Hazard::Dirty : Hazard::Stale, read,
                write.use, address}

@@ -6,6 +6,7 @@ void runFirst(int *x);
 void runSecond(int *x);
 
 int main() {
+  aclrtSetDevice(0);
   int *x = nullptr, result = 0;
   aclrtMalloc((void **)&x, sizeof(int), ACL_MEM_MALLOC_HUGE_FIRST);
   runFirst(x);

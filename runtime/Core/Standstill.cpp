@@ -1,0 +1,103 @@
+//===- Standstill.cpp - Launches that only others can help ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Standstill.h"
+
+#include "Core/ForkSafe.h"
+#include "Core/Immortal.h"
+#include "Core/Threads.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+#include <utility>
+
+using namespace asc_runtime;
+
+/// After this long the user is told what is being waited for.
+static constexpr std::chrono::seconds kTimeToWarn(10);
+
+static std::atomic<bool (*)()> lastResort = nullptr;
+
+struct Standstill::All {
+  static All &get() {
+    static Immortal<All> all;
+    return *all;
+  }
+
+  void judge();
+
+  ForkSafe<std::mutex> mutex{[] { get().launches.clear(); }};
+  std::vector<Standstill *> launches;
+  /// Set if all other threads were asleep when `rounds` were last reset.
+  std::optional<std::string> sleepers;
+};
+
+void Standstill::All::judge() {
+  // A launch's first round may have begun before the threads were seen.
+  if (sleepers &&
+      std::any_of(launches.begin(), launches.end(),
+                  [](const Standstill *launch) { return launch->rounds < 2; }))
+    return;
+  std::vector<pid_t> threads;
+  std::vector<uintptr_t> words;
+  for (Standstill *launch : launches) {
+    launch->rounds = 0;
+    threads.insert(threads.end(), launch->threads.begin(),
+                   launch->threads.end());
+    words.insert(words.end(), launch->words.begin(), launch->words.end());
+  }
+  const auto before = std::exchange(sleepers, findSleepingThreads(threads));
+  if (!sleepers || sleepers != before)
+    return;
+  sleepers.reset();
+  if (const auto giveUp = lastResort.load();
+      (giveUp && giveUp()) || isAnyShared(words))
+    return;
+  // The end of one launch may let the others go on. It is the same one on
+  // every run.
+  (*std::min_element(launches.begin(), launches.end(),
+                     [](const Standstill *a, const Standstill *b) {
+                       return a->description < b->description;
+                     }))
+      ->isDoomed = true;
+}
+
+Standstill::Standstill(std::vector<uintptr_t> words, std::string description)
+    : words(std::move(words)), description(std::move(description)),
+      start(std::chrono::steady_clock::now()) {
+  All &all = All::get();
+  const std::scoped_lock lock(all.mutex);
+  all.launches.push_back(this);
+  all.sleepers.reset();
+}
+
+Standstill::~Standstill() {
+  All &all = All::get();
+  const std::scoped_lock lock(all.mutex);
+  all.launches.erase(std::find(all.launches.begin(), all.launches.end(), this));
+  all.sleepers.reset();
+}
+
+bool Standstill::isDeadlock(std::vector<pid_t> newThreads) {
+  if (!hasWarned && std::chrono::steady_clock::now() - start >= kTimeToWarn) {
+    hasWarned = true;
+    std::fprintf(stderr,
+                 "asc: warning: no block has got anywhere for %d seconds, and "
+                 "none will unless another thread or process writes what it "
+                 "waits for, in %s\n",
+                 static_cast<int>(kTimeToWarn.count()), description.c_str());
+  }
+  All &all = All::get();
+  const std::scoped_lock lock(all.mutex);
+  threads = std::move(newThreads);
+  ++rounds;
+  if (!isDoomed)
+    all.judge();
+  return isDoomed;
+}
+
+void Standstill::setLastResort(bool (*giveUp)()) { lastResort = giveUp; }
