@@ -187,8 +187,10 @@ static void testSettings() {
     identity[17 * i] = 1;
   std::vector<float> bias(16, 1000), c(512);
   launch(setOnce, 1, wide.data(), identity.data(), bias.data(), c.data(), t);
-  for (int i = 0; i < 512; ++i)
-    EXPECT_EQ(c[i], 1000 + (i % 256 / 16 * 32) + (i / 256 * 16) + (i % 16));
+  for (int i = 0; i < 512; ++i) {
+    const int picked = (i % 256 / 16 * 32) + (i / 256 * 16) + (i % 16);
+    EXPECT_EQ(c[i], 1000 + picked);
+  }
 }
 
 int main() {
