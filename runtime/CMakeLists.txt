@@ -62,7 +62,6 @@ add_library(asc_runtime SHARED
   Core/HeldText.cpp
   Core/LoopWatch.cpp
   Core/Metrics.cpp
-  Core/Mirrors.cpp
   Core/Output.cpp
   Core/Pipe.cpp
   Core/Scheduler.cpp
@@ -97,7 +96,6 @@ add_library(asc_runtime SHARED
   Ops/CrossCore.cpp
   Ops/Gather.cpp
   Ops/Guard.cpp
-  Ops/Mirror.cpp
   Ops/Observe.cpp
   Ops/PipeOps.cpp
   Ops/Print.cpp

@@ -9,7 +9,6 @@
 #include "Core/ForkSafe.h"
 #include "Core/Immortal.h"
 #include "Core/Roster.h"
-#include "asc/abi/mirror.h"
 
 #include <algorithm>
 #include <atomic>
