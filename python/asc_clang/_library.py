@@ -100,7 +100,7 @@ class Kernel:
 
         values = _make_spans([(ctypes.addressof(it), len(it)) for it in packed])
         arrays = (_Array * len(packer.tensors))(
-            *((it.address, it.size, not it.is_writable) for it in packer.tensors)
+            *(_Array(it.address, it.size, not it.is_writable) for it in packer.tensors)
         )
         raised: list[BaseException] = []
         failure = self._runtime.launch(
