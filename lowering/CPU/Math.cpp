@@ -149,8 +149,11 @@ Expr cpu::canonicalizeNaN(Expr x) {
 }
 
 Expr cpu::skipCanonicalization(Expr x) {
-  auto view = Value(x).getDefiningOp<arith::BitcastOp>();
-  auto select = view ? view.getIn().getDefiningOp<arith::SelectOp>() : nullptr;
+  // A fused loop hands values on as bits.
+  Value source = x;
+  while (auto view = source.getDefiningOp<arith::BitcastOp>())
+    source = view.getIn();
+  auto select = source.getDefiningOp<arith::SelectOp>();
   // A NaN of one type may be a number of another.
   if (!select ||
       select->getAttr(kCanonicalized) != TypeAttr::get(x.getElementType()))
