@@ -128,6 +128,13 @@ bool Scheduler::resumeNext() {
 }
 
 void Scheduler::work() {
+  // A lone task has a lone thread, which can do without atomic operations.
+  if (!team && roster.getTasks() == 1) {
+    next.store(1, std::memory_order_relaxed);
+    state.store(1, std::memory_order_relaxed);
+    CoreState::Lease core;
+    return runTask(core, nullptr, 0);
+  }
   if (!team && takeCore())
     runTasks(nullptr);
   for (uint64_t misses = 0; fibers > 0;) {

@@ -6,6 +6,7 @@
 
 #include "Host/Stream.h"
 
+#include "Ascend/Device.h"
 #include "Core/Allocations.h"
 #include "Core/ForkSafe.h"
 #include "Core/Immortal.h"
@@ -193,9 +194,10 @@ bool Stream::wait(uint64_t count, Patience patience) {
     --all.impatient;
     return finished >= count;
   }
+  // On the CPU, a small task is done here before the stream's thread has woken.
+  const bool helps = !thread.joinable() || !ascend::Device::getIfOpen();
   while (finished < count) {
-    // A small task is done here before the stream's thread has woken.
-    if (isReady())
+    if (helps && isReady())
       runNext(lock);
     else
       changed.wait(lock);
