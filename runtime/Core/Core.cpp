@@ -34,7 +34,6 @@ CoreState::CoreState() : WatchedCore{} {
     throw std::bad_alloc();
   ub = static_cast<uint8_t *>(memory);
   subBlockNum = 1;
-  catchStrayAccesses();
 }
 
 CoreState::~CoreState() { munmap(ub, asc_abi::kLocalBytes); }

@@ -42,6 +42,8 @@ static pthread_key_t slotKey;
 static Chain chains[NSIG];
 static std::atomic<void (*)()> rescueFunction = nullptr;
 
+static void catchStrayAccesses();
+
 /// Holds this thread's recovery point, or null.
 static RecoveryPoint **getSlot() {
   static thread_local struct {
@@ -51,6 +53,7 @@ static RecoveryPoint **getSlot() {
   auto *own = &slot;
   if (__builtin_expect(!own->isRegistered, false)) {
     own->isRegistered = true;
+    catchStrayAccesses();
     pthread_setspecific(slotKey, static_cast<void *>(&own->point));
   }
   return &own->point;
@@ -63,8 +66,8 @@ static bool isMemoryFault(int signal) {
 // NOLINTNEXTLINE(readability-identifier-naming): the C library's other name.
 extern "C" int __sigaction(int, const struct sigaction *, struct sigaction *);
 
-/// ThreadSanitizer wraps what `sigaction` installs, and cannot report the host's
-/// own crash from within that wrapper.
+/// ThreadSanitizer wraps what `sigaction` installs, and cannot report the
+/// host's own crash from within that wrapper.
 static int setAction(int signal, const struct sigaction *action,
                      struct sigaction *old) {
   return (isMemoryFault(signal) ? __sigaction : sigaction)(signal, action, old);
@@ -166,7 +169,8 @@ static void uninstall(int signal) {
   chains[signal].isInstalled = false;
 }
 
-void asc_runtime::catchStrayAccesses() {
+/// Makes the key and installs the handlers, the first time.
+static void catchStrayAccesses() {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, [] {
     pthread_key_create(&slotKey, nullptr);

@@ -17,9 +17,6 @@
 
 namespace asc_runtime {
 
-/// Makes `runKernelCode` work from now on. Only the first call does anything.
-void catchStrayAccesses();
-
 /// Calls `entry`. If that touches an address that the process may not, this
 /// throws a Fault, and the frames in between are dropped without being unwound.
 /// So code that a kernel calls must hold no lock while it first touches memory

@@ -21,7 +21,7 @@ namespace AscendC {
 /// Tells a block's vector cores that their queues of messages are empty.
 inline constexpr int kWorkspaceFlag = 15;
 
-ASC_BUILTIN void clearAndNotify(uint8_t *workspace) {
+__aicore__ ASC_BUILTIN void clearAndNotify(uint8_t *workspace) {
   asc::detail::require(workspace && workspace == GetSysWorkSpacePtr(),
                        "the Matmuls use another workspace than was cleared");
   clearWorkspace(workspace);
