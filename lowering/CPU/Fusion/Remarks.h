@@ -23,7 +23,6 @@ void explainObstacle(Operation *op, StringRef obstacle);
 void explainChain(const Chain &chain, const DeadStores &stores, bool overruns,
                   FusionRemarks remarks);
 
-/// Says which copies are left out.
 } // namespace mlir::asc::cpu
 
 #endif // ASC_LOWERING_CPU_FUSION_REMARKS_H
