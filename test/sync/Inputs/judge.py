@@ -70,6 +70,8 @@ def run(options, kernels):
         output, errors = fuzz.execute("the run", [program], requests)
         functions = Path(directory, "kernels.opt.mlir").read_text().split("func.func")
     kinds = {int(re.search(r"kernel(\d+)", f)[1]): classify(f) for f in functions[1:]}
+    # Some kernels read that on purpose, as it needs sync from one turn to the next.
+    errors = re.sub(r"[^\n\f]*warning: .* held before 'alloc_tensor'.*\n", "", errors)
     return io.BytesIO(output), iter(errors.split("\f")[1::2]), kinds
 
 
