@@ -12,31 +12,92 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace mlir::asc::cpu;
 
-/// How many integer operations may lie between a pointer and the next.
-constexpr int kMaxIntegerSteps = 8;
+/// How many integers may lie between a pointer and the next.
+constexpr size_t kMaxIntegers = 32;
 /// How much of a kernel's variables may have a record of their pointers'
 /// windows.
 constexpr uint64_t kMaxRecordedBytes = uint64_t{16} * 1024;
 
-/// The one pointer that `integer` is, give or take an offset or an alignment.
-static Value *findPointerIn(Value *integer, int steps = kMaxIntegerSteps) {
-  if (auto *cast = dyn_cast<PtrToIntOperator>(integer))
-    return cast->getPointerOperand();
-  auto *op = dyn_cast<BinaryOperator>(integer);
-  if (!op || steps == 0 ||
-      !is_contained({Instruction::Add, Instruction::Sub, Instruction::And,
+/// For each integer that has been met, its pointer or null. One that is
+/// still being followed round a loop stands for itself.
+using Origins = SmallDenseMap<Value *, Value *>;
+
+static Value *findPointerIn(Value *integer, Origins &origins);
+
+static Value *findCommonPointer(Instruction &choice, Origins &origins) {
+  Value *common = nullptr;
+  for (Value *option :
+       drop_begin(choice.operand_values(), isa<SelectInst>(choice))) {
+    Value *pointer = findPointerIn(option, origins);
+    if (isa<UndefValue>(option) || pointer == &choice)
+      continue;
+    if (!pointer || (common && common != pointer))
+      return nullptr;
+    common = pointer;
+  }
+  return common;
+}
+
+static Value *findPointerInOperands(Instruction &op, Origins &origins) {
+  if (isa<PHINode, SelectInst>(op))
+    return findCommonPointer(op, origins);
+  Value *aligned = nullptr, *unit = nullptr;
+  if (match(&op, m_Freeze(m_Value(aligned))) ||
+      match(&op, m_c_Mul(m_IDiv(m_Value(aligned), m_Value(unit)),
+                         m_Deferred(unit))) ||
+      match(&op,
+            m_Shl(m_Shr(m_Value(aligned), m_Value(unit)), m_Deferred(unit))))
+    return findPointerIn(aligned, origins);
+  if (!is_contained({Instruction::Add, Instruction::Sub, Instruction::And,
                      Instruction::Or},
-                    op->getOpcode()))
+                    op.getOpcode()))
     return nullptr;
-  Value *lhs = findPointerIn(op->getOperand(0), steps - 1);
-  Value *rhs = findPointerIn(op->getOperand(1), steps - 1);
-  if (rhs && (lhs || op->getOpcode() == Instruction::Sub))
+  Value *lhs = findPointerIn(op.getOperand(0), origins);
+  Value *rhs = findPointerIn(op.getOperand(1), origins);
+  if (rhs && (lhs || op.getOpcode() == Instruction::Sub))
     return nullptr;
   return lhs ? lhs : rhs;
+}
+
+/// The one pointer that `integer` is, give or take an offset or an alignment.
+static Value *findPointerIn(Value *integer, Origins &origins) {
+  if (auto *cast = dyn_cast<PtrToIntOperator>(integer))
+    return cast->getPointerOperand();
+  auto *op = dyn_cast<Instruction>(integer);
+  if (const auto known = origins.find(integer); known != origins.end())
+    return known->second;
+  if (!op || origins.size() >= kMaxIntegers)
+    return nullptr;
+  origins[op] = op;
+  Value *pointer = findPointerInOperands(*op, origins);
+  return origins[op] = pointer;
+}
+
+static Value *findPointerIn(Value *integer) {
+  Origins origins;
+  return findPointerIn(integer, origins);
+}
+
+/// For an address that came as an integer, the term that it was computed from.
+/// Which one that is shows only at run time: an address exceeds any offset.
+static Value *pickBase(IRBuilder<> &builder, Value *integer, int depth = 4) {
+  Value *lhs = nullptr, *rhs = nullptr;
+  if (depth == 0 || !integer->getType()->isIntegerTy(64))
+    return integer;
+  if (match(integer, m_CombineOr(m_Sub(m_Value(lhs), m_Value()),
+                                 m_And(m_Value(lhs), m_NegatedPower2()))))
+    return pickBase(builder, lhs, depth - 1);
+  if (!match(integer, m_Add(m_Value(lhs), m_Value(rhs))))
+    return integer;
+  lhs = pickBase(builder, lhs, depth - 1);
+  rhs = pickBase(builder, rhs, depth - 1);
+  return builder.CreateBinaryIntrinsic(Intrinsic::smax, lhs, rhs);
 }
 
 /// `pointer` without what was added to it.
@@ -183,6 +244,9 @@ Value *WindowFinder::create(Value *origin) {
     return makeWindow(builder, *variable);
   if (isa<UndefValue>(origin))
     origin = Constant::getNullValue(origin->getType());
+  if (auto *cast = dyn_cast<IntToPtrInst>(origin))
+    origin = builder.CreateIntToPtr(pickBase(builder, cast->getOperand(0)),
+                                    cast->getType());
   Value *window = builder.CreateCall(&findWindow, {entry.getArg(0), origin});
   auto *load = dyn_cast<LoadInst>(origin);
   return load ? recall(builder, *load, window) : window;
