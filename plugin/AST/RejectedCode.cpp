@@ -100,9 +100,27 @@ std::string Checker::checkCast(const CastExpr *cast) const {
              : problem;
 }
 
+/// Whether `AscendC::Std` has `callee`, or its class. Ours takes those from the
+/// standard library, where the vendor has versions for the device.
+static bool isInVendorsStd(const FunctionDecl *callee) {
+  const ASTContext &context = callee->getASTContext();
+  const DeclContext *scope = context.getTranslationUnitDecl();
+  for (const StringRef name : {"AscendC", "Std"}) {
+    scope =
+        scope->lookup(&context.Idents.get(name)).find_first<NamespaceDecl>();
+    if (!scope)
+      return false;
+  }
+  const NamedDecl *entity = callee;
+  if (const auto *method = dyn_cast<CXXMethodDecl>(callee))
+    entity = method->getParent();
+  return scope->lookup(entity->getDeclName()).find_first<UsingShadowDecl>();
+}
+
 std::string Checker::checkCallee(const FunctionDecl *callee) const {
   if (!checksCalls || isMarkedForDevice(callee) || callee->isDefaulted() ||
-      callee->isImplicit() || isLambdaCallOperator(callee))
+      callee->isImplicit() || isLambdaCallOperator(callee) ||
+      isInVendorsStd(callee))
     return "";
   // Of the functions that Clang knows, the device has such as `std::move`.
   const unsigned id = callee->getBuiltinID();

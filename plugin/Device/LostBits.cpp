@@ -30,11 +30,28 @@ static constexpr uint64_t kOnlyIfSigned = 1;
 static constexpr uint64_t kByte = 2;
 static constexpr uint64_t kFlags = kOnlyIfSigned | kByte;
 
+/// Whether `low` is one half of a word that is taken apart. Before the code is
+/// optimised, each half may have a load of its own.
+static bool isUnpacking(const TruncInst &low) {
+  const auto shiftsDown = [&](const Value *word) {
+    return any_of(word->users(), [&](const User *user) {
+      return match(user,
+                   m_Shr(m_Specific(word),
+                         m_SpecificInt(low.getType()->getIntegerBitWidth())));
+    });
+  };
+  const Value *word = low.getOperand(0);
+  if (const auto *load = dyn_cast<LoadInst>(word))
+    return any_of(load->getPointerOperand()->users(), shiftsDown);
+  return isa<Instruction, Argument>(word) && shiftsDown(word);
+}
+
 static bool mayLoseBits(const Instruction &instruction) {
   const Type *type = instruction.getType();
-  if (isa<TruncInst>(instruction))
-    return type->isIntegerTy(8) || type->isIntegerTy(16) ||
-           type->isIntegerTy(32);
+  if (const auto *low = dyn_cast<TruncInst>(&instruction))
+    return (type->isIntegerTy(8) || type->isIntegerTy(16) ||
+            type->isIntegerTy(32)) &&
+           !isUnpacking(*low);
   // Not a step by a constant, nor a shift by a variable, which makes a mask.
   return type->isIntegerTy(32) &&
          (match(&instruction, m_Mul(m_Value(), m_Value())) ||

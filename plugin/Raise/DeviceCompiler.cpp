@@ -108,8 +108,7 @@ static Kernel::Image describeImage(func::FuncOp function) {
           asc::runsOnCube(function),
           getBytes(asc::AscDialect::kAutomaticBytesAttr),
           asc::cooperates(function),
-          function.walk([](asc::PollOp) { return WalkResult::interrupt(); })
-              .wasInterrupted(),
+          asc::polls(function),
           followsPointers(function),
           getBytes(asc::kLocalBytesAttr)};
 }

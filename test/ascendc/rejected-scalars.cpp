@@ -108,6 +108,8 @@ __global__ __vector__ void accepted(__gm__ float *f, __gm__ half *h,
   if (sizeof(int) == 1)
     f[8] = b[5];
   const auto next = [&] { return std::move(n) + 1; };
+  const AscendC::Std::tuple<int, int> pair = {1, 2};
+  static_cast<void>(AscendC::Std::get<0>(pair));
   printf("%f %u\n", f[9], next());
 }
 
