@@ -75,7 +75,11 @@ aclError aclrtRecordEvent(aclrtEvent handle, aclrtStream streamHandle) {
       const auto stamp = [time = record->time](const Interruption &) {
         *time = Stream::Clock::now();
       };
-      record->point = {stream->queue, stream->queue->push({stamp})};
+      Stream::Task marker{stamp};
+      marker.isMarker = true;
+      record->point = {stream->queue, stream->queue->push(std::move(marker))};
+      // A copy that is held back would count towards the elapsed time.
+      stream->queue->hasReached(record->point.count);
     }
     setRecord(*event, record);
   });

@@ -45,6 +45,7 @@ public:
   Stream::Point add(const std::shared_ptr<Stream> &queue, const Task &task,
                     Stream::Task queued);
   void retire(const Stream::Point &point);
+  void releaseSources(const Stream *queue, uint64_t count);
   std::optional<Error> takeRace() { return std::exchange(state.race, {}); }
   bool mayAnyPoll() const;
   void warn(const char *call, const char *verb, const Entry &entry);
@@ -180,6 +181,15 @@ void Pending::retire(const Stream::Point &point) {
   }
 }
 
+void Pending::releaseSources(const Stream *queue, uint64_t count) {
+  for (auto &[stream, entries] : state.streams)
+    for (Entry &entry : entries) {
+      if (state.hashes == 0 || stream.get() != queue || entry.count > count)
+        break;
+      checkSource(entry);
+    }
+}
+
 bool Pending::mayAnyPoll() const {
   for (const auto &[stream, entries] : state.streams)
     for (const Entry &entry : entries)
@@ -214,6 +224,10 @@ bool acl::query(const Stream::Point &point) {
   if (isDone)
     Pending().retire(point);
   return isDone;
+}
+
+void acl::releaseSources(const Stream *stream, uint64_t count) {
+  Pending().releaseSources(stream, count);
 }
 
 void acl::throwHostRace() {

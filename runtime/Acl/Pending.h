@@ -27,6 +27,9 @@ void await(const Stream::Point &point);
 /// Whether it is, without waiting.
 bool query(const Stream::Point &point);
 
+/// Lets the host change the sources of the first `count` tasks of `stream`.
+void releaseSources(const Stream *stream, uint64_t count);
+
 /// Fails if the host has changed the source of a copy that was pending, and no
 /// call has said so yet.
 void throwHostRace();

@@ -13,6 +13,7 @@
 #include "Core/Allocations.h"
 #include "asc/host/acl_abi.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -45,10 +46,13 @@ Task Task::launch(Launch launch, std::shared_ptr<void> keepAlive) {
   return task;
 }
 
-/// A kernel that polls may be waiting for a host that is on its way out.
+/// A kernel that polls may be waiting for a host that is on its way out. And a
+/// host whose wait has timed out has given up.
 static void endAtExit() {
-  if (mayAnyPoll())
-    for (const auto &stream : Handles<AclStream>::getAll())
+  const auto streams = Handles<AclStream>::getAll();
+  const auto isOverdue = [](const auto &it) { return it->queue->isOverdue(); };
+  if (mayAnyPoll() || std::any_of(streams.begin(), streams.end(), isOverdue))
+    for (const auto &stream : streams)
       stream->queue->abandon();
   drainDevice();
 }
@@ -74,8 +78,15 @@ Stream::Point acl::enqueue(const std::shared_ptr<Stream> &queue, Task task) {
     }
   };
   if (task.source.start &&
-      getKind(task.destination) == Allocation::Kind::AclHost)
+      getKind(task.destination) == Allocation::Kind::AclHost) {
     queued.notBefore = Stream::Clock::now() + kCopyDelay;
+    // A host that sees these bytes knows that the work before them is done.
+    queued.run = [run = std::move(queued.run), stream = queue.get(),
+                  before = queue->getEnd()](const Interruption &isAbandoned) {
+      releaseSources(stream, before);
+      run(isAbandoned);
+    };
+  }
   return addPending(queue, task, std::move(queued));
 }
 
@@ -85,6 +96,7 @@ void acl::enqueueWait(const std::shared_ptr<Stream> &queue,
     return;
   Stream::Task wait;
   wait.after = point;
+  wait.isMarker = !takesFailure;
   if (takesFailure)
     wait.run = [point](const Interruption &) {
       if (const auto failure = point.stream->takeFailure(point.count))

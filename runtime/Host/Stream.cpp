@@ -77,13 +77,17 @@ void Stream::forgetThread() {
   new (&thread) std::thread;
   isRunning = false;
   visitors = 0;
-  if (tasks.empty())
-    return;
-  failures.emplace_back(
-      finished + 1,
-      std::make_exception_ptr(std::runtime_error(
-          "the stream's work had not ended when this process was forked, and "
-          "runs only in the parent")));
+  if (std::all_of(tasks.begin(), tasks.end(), std::mem_fn(&Task::isMarker))) {
+    for (const Task &marker : tasks)
+      if (marker.run)
+        marker.run([] { return false; });
+  } else {
+    failures.emplace_back(
+        finished + 1,
+        std::make_exception_ptr(std::runtime_error(
+            "the stream's work had not ended when this process was forked, and "
+            "runs only in the parent")));
+  }
   finished += tasks.size();
   // Their destructors may take locks.
   new (&tasks) std::deque<Task>;
@@ -208,6 +212,7 @@ bool Stream::wait(uint64_t count, Patience patience) {
 bool Stream::waitUntil(uint64_t count, Clock::time_point deadline) {
   Lock lock(All::get().mutex);
   demand(count);
+  due = count;
   return changed.wait_until(lock, deadline, [&] { return finished >= count; });
 }
 
@@ -219,6 +224,11 @@ std::exception_ptr Stream::takeFailure(uint64_t count) {
     if (!first)
       first = failures.front().second;
   return first;
+}
+
+bool Stream::isOverdue() {
+  const Lock lock(All::get().mutex);
+  return finished < due;
 }
 
 void Stream::abandon() {

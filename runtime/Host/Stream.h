@@ -44,6 +44,8 @@ public:
     Point after = {};
     /// It does not start before this time, unless somebody asks for it.
     Clock::time_point notBefore = {};
+    /// It only takes the time or waits, so a forked child can do it too.
+    bool isMarker = false;
   };
 
   /// How long to wait for a launch that needs the host in order to end.
@@ -76,6 +78,9 @@ public:
   /// Interrupts the task that is running, and drops those behind it.
   void abandon();
 
+  /// Whether a wait has timed out on a task that has still not ended.
+  bool isOverdue();
+
   /// Waits for the tasks of all streams that may use `allocation`.
   static void waitForUsers(const Allocation &allocation, Patience patience);
 
@@ -97,6 +102,8 @@ private:
   uint64_t finished = 0;
   /// The most tasks that anybody has waited or asked for.
   uint64_t demanded = 0;
+  /// The count for which the last wait with a deadline was.
+  uint64_t due = 0;
   /// Tasks up to this count are to end.
   std::atomic<uint64_t> abandoned = 0;
   /// The threads in `waitForUsers` that wait for it, but do not own it.
