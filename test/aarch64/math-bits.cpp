@@ -3,7 +3,7 @@
 // REQUIRES: emulated
 //
 // RUN: env ASC_RUNTIME_DIR= asc-clang++ %s -o %t.native && %t.native > %t.expected
-// RUN: count 42 < %t.expected
+// RUN: count 44 < %t.expected
 // RUN: %asc_cxx %s -o %t && %t | diff %t.expected -
 
 #include <asc_builtins.h>
