@@ -20,6 +20,10 @@ public:
   explicit PollingLoop(CFGLoop &loop);
 
   bool polls() const;
+  /// Whether it could see another core's write on the device too.
+  bool isUncached() const {
+    return bypassesCache || (readsLocal && !copiesIn.empty());
+  }
 
   /// The ops that do that reading. A loop that waits through the library has
   /// none: it reads only data.

@@ -31,6 +31,13 @@ Accesses asc::accessOneSlot(Operation *op) {
           Access::bytes(op->getOpOperand(1), Effect::Write, kBlockBytes)};
 }
 
+bool asc::polls(Operation *kernel) {
+  const auto check = [](PollOp poll) {
+    return poll.getUncached() ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return kernel->walk(check).wasInterrupted();
+}
+
 LogicalResult CrossCoreSetFlagOp::verify() {
   if (getModeId() > 2)
     return emitBuiltinError(*this)

@@ -31,6 +31,9 @@ inline bool cooperates(Operation *kernel) {
   return kernel->walk(stop).wasInterrupted();
 }
 
+/// Whether `kernel` has a loop that may wait for a write to global memory.
+bool polls(Operation *kernel);
+
 void registerCooperateOps(AscDialect &dialect);
 
 } // namespace mlir::asc

@@ -78,7 +78,11 @@ def Asc_PollOp : Asc_Op<"poll", Asc_WaitTraits> {
   let description = [{
     The checker follows the blocks of such a kernel in one order, and the loop
     gives way to them sooner than others do. The device needs no such op.
+
+    `uncached` is 1 if the loop gets past the data cache, as it must to see a
+    write on the device. Otherwise it may just be reading its own limit.
   }];
+  let arguments = (ins I64Attr:$uncached);
 }
 
 def Asc_DataCacheCleanAndInvalidOp

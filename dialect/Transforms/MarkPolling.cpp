@@ -89,18 +89,18 @@ struct MarkPolling : asc::impl::MarkPollingPassBase<MarkPolling> {
       return;
     auto &dominance = getAnalysis<DominanceInfo>();
     const CFGLoopInfo loops(dominance.getDomTree(&body));
-    SmallVector<CFGLoop *> marked;
+    SmallVector<std::pair<CFGLoop *, bool>> marked;
     for (CFGLoop *loop : loops.getLoopsInPreorder()) {
       const PollingLoop polling(*loop);
       if (!polling.polls())
         continue;
       markPolls(*loop, polling, dominance);
-      marked.push_back(loop);
+      marked.emplace_back(loop, polling.isUncached());
     }
     // Only at the end, as the op would count as a wait through the library.
-    for (CFGLoop *loop : marked) {
+    for (const auto [loop, isUncached] : marked) {
       auto builder = OpBuilder::atBlockBegin(loop->getHeader());
-      PollOp::create(builder, getLocation(*loop));
+      PollOp::create(builder, getLocation(*loop), isUncached ? 1 : 0);
     }
   }
 };

@@ -208,7 +208,10 @@ static void guardDivision(Operation *op) {
   const Expr dividend(builder, op->getOperand(0));
   const Expr divisor(builder, op->getOperand(1));
   require(divisor != 0, "integer division by zero");
-  if (isSigned && type.getWidth() <= 64) {
+  if (isa<arith::RemSIOp>(op)) {
+    // The same result, and unlike a test it leaves a loop's counter unused.
+    op->setOperand(1, (divisor == -1).select(1, divisor));
+  } else if (isSigned && type.getWidth() <= 64) {
     const Expr isNotLowest = dividend != llvm::minIntN(type.getWidth());
     require(isNotLowest | (divisor != -1), "integer division overflows");
   }

@@ -24,7 +24,7 @@ static constexpr int64_t kPollsInATurn = 16, kCheckedPollsInATurn = 2;
 /// More than the polls between two samples of a loop.
 static constexpr int64_t kStuckPolls = 128;
 /// Larger writes, or more, count as a change whatever they write.
-static constexpr int64_t kMaxComparedBytes = 16384;
+static constexpr int64_t kMaxComparedBytes = asc_abi::kUbBytes;
 static constexpr size_t kMaxComparedRows = 256;
 
 static_assert(sizeof(asc_abi::WatchedCore) > asc_abi::kIsWatchedOffset,
@@ -32,7 +32,7 @@ static_assert(sizeof(asc_abi::WatchedCore) > asc_abi::kIsWatchedOffset,
 
 void LoopWatch::startBlock() {
   core.isWatched = false;
-  pauses = polls = stuckPolls = 0;
+  pauses = polls = uncachedPolls = stuckPolls = 0;
   lastPoll = nullptr;
   loops.clear();
   variables.clear();
@@ -87,18 +87,24 @@ void LoopWatch::reportProgress() {
 void LoopWatch::pause() {
   if (++pauses % kPausesInATurn != 0)
     return core.scheduler->listen(core);
+  if (std::exchange(uncachedPolls, 0) < kPausesInATurn)
+    core.scheduler->noteWork();
+  else
+    core.scheduler->notePolling(core, lastPoll);
   reportProgress();
   core.scheduler->yield(core, Scheduler::Activity::Working);
 }
 
-void LoopWatch::poll(Site site) {
+void LoopWatch::poll(Site site, bool isUncached) {
   lastPoll = recentPoll = site;
+  uncachedPolls += isUncached ? 1 : 0;
   stuckPolls = std::max<int64_t>(stuckPolls - 1, 0);
   if (++polls % (core.checker ? kCheckedPollsInATurn : kPollsInATurn) != 0)
     return;
   reportProgress();
-  core.scheduler->yield(core, stuckPolls > 0 ? Scheduler::Activity::Repeating
-                                             : Scheduler::Activity::Polling);
+  using Activity = Scheduler::Activity;
+  const Activity busy = isUncached ? Activity::Polling : Activity::Working;
+  core.scheduler->yield(core, stuckPolls > 0 ? Activity::Repeating : busy);
 }
 
 bool LoopWatch::returnsToAnchor(Loop &loop, uint64_t state) {
@@ -194,7 +200,9 @@ static LoopWatch &getWatch(asc_abi::Core *core) {
 
 void asc_abi::asc_rt_pause(Core *core) { getWatch(core).pause(); }
 
-void asc_abi::asc_rt_poll(Core *core, Site site) { getWatch(core).poll(site); }
+void asc_abi::asc_rt_poll(Core *core, Site site, int64_t isUncached) {
+  getWatch(core).poll(site, isUncached != 0);
+}
 
 void asc_abi::asc_rt_sample_loop(Core *core, Site site, int64_t loop,
                                  int64_t isFirst, uint64_t state) {

@@ -34,7 +34,7 @@ public:
   void startBlock();
 
   void pause();
-  void poll(asc_abi::Site site);
+  void poll(asc_abi::Site site, bool isUncached);
   void sample(asc_abi::Site site, size_t number, bool isFirst, uint64_t state);
   void sampleVariable(std::string_view bytes) { variables.push_back(bytes); }
   void noteWrite(const char *start, int64_t rows, int64_t bytes, int64_t pitch);
@@ -67,6 +67,8 @@ private:
 
   CoreState &core;
   int64_t pauses = 0, polls = 0;
+  /// Those of this turn that could see another core's write on the device.
+  int64_t uncachedPolls = 0;
   /// Polls until the core stops counting as stuck.
   int64_t stuckPolls = 0;
   /// The last poll, and the last since a snapshot was taken.

@@ -10,6 +10,7 @@
 #include "Check/Cores/Cores.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <unistd.h>
 #include <utility>
 
@@ -88,6 +89,8 @@ void Scheduler::runTasks(Fiber *fiber) {
     runTask(core, fiber, task);
     if (task + 1 >= limit)
       break;
+    if (fiber)
+      noteWork();
     if (request.isInterrupted)
       askCaller(fiber);
   }
@@ -175,7 +178,7 @@ void Scheduler::askCaller(Fiber *fiber) {
   stop(0, Fault("the launch was interrupted"));
   const std::scoped_lock lock(mutex);
   limit = 0;
-  isEnding = true;
+  isEnding = wasInterrupted = true;
 }
 
 void Scheduler::listenFromOutside() {
@@ -238,6 +241,22 @@ void Scheduler::yield(CoreState &core, Activity activity) {
     for (int64_t turns = fibers; turns > 0 && resumeNext();)
       --turns;
   listen(core);
+}
+
+void Scheduler::notePolling(const CoreState &core, Site site) {
+  const Clock::time_point now = Clock::now();
+  const std::scoped_lock lock(mutex);
+  if (hasWorked.exchange(false) || standstill)
+    lastWork = std::max(lastWork, now);
+  if (now - lastWork < Standstill::kTimeToWarn)
+    return;
+  lastWork = Clock::time_point::max();
+  std::fputs(concat("asc: warning: kernel '", request.kernel,
+                    "' has done nothing but poll for ",
+                    Standstill::kTimeToWarn.count(), " seconds; block ",
+                    roster.getBlock(core.task), " is at ", site, "\n")
+                 .c_str(),
+             stderr);
 }
 
 void Scheduler::enlistThread() {
@@ -339,7 +358,8 @@ std::optional<BlockFault> Scheduler::finish() {
   output.checks.finish(lowestFault);
   // Whether an independent task after a faulting one has run is a matter of
   // timing.
-  output.write(lowestFault && !team && !deadlock ? lowestFault->block
-                                                 : INT64_MAX);
+  output.write(lowestFault && !team && !deadlock && !wasInterrupted
+                   ? lowestFault->block
+                   : INT64_MAX);
   return std::move(lowestFault);
 }

@@ -86,6 +86,12 @@ public:
   /// Lets other cores run.
   void yield(CoreState &core, Activity activity);
 
+  /// Says that a core has done something other than polling.
+  void noteWork() { hasWorked.store(true, std::memory_order_relaxed); }
+  /// Tells the user, once, if all cores have long done nothing but poll. A loop
+  /// that counts its tries may yet end by itself, so that is no deadlock.
+  void notePolling(const CoreState &core, Site site);
+
   /// Goes up whenever a core may have done what another waits for.
   uint64_t getEpoch() const { return state / kEpoch; }
   /// A core calls this after such a deed, at the latest before it stalls.
@@ -143,11 +149,13 @@ private:
   // Only for the launching thread.
   const std::thread::id launcher = std::this_thread::get_id();
   Clock::time_point nextQuestion;
+  bool wasInterrupted = false;
 
   /// No task from this one on is started.
   std::atomic<int64_t> limit;
   std::atomic<int64_t> fibers = 0;
   std::atomic<bool> hasFault = false, isEnding = false, hasThreads = false;
+  std::atomic<bool> hasWorked = true;
   /// How many turns have passed in which every core only waited.
   std::atomic<uint64_t> idleTurns = 0, idleEpoch = 0;
   /// What the cores may still spend after a fault, in turns of polling.
@@ -165,6 +173,8 @@ private:
   std::unique_ptr<Standstill> standstill;
   /// The epoch that follows the last look at `standstill`.
   uint64_t standstillEpoch = 0;
+  /// When a core was last seen to work. In the future once the user was told.
+  Clock::time_point lastWork;
   /// The task that reports a deadlock, and its report.
   std::optional<std::pair<int64_t, Fault>> deadlock;
 

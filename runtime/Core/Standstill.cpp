@@ -17,9 +17,6 @@
 
 using namespace asc_runtime;
 
-/// After this long the user is told what is being waited for.
-static constexpr std::chrono::seconds kTimeToWarn(10);
-
 static std::atomic<bool (*)()> lastResort = nullptr;
 
 struct Standstill::All {

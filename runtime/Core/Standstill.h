@@ -25,6 +25,9 @@ namespace asc_runtime {
 /// The object lives for as long as the launch is not seen to get anywhere.
 class Standstill {
 public:
+  /// After this long the user is told what is being waited for.
+  static constexpr std::chrono::seconds kTimeToWarn{10};
+
   /// `words` are the launch's arguments, which may be addresses. `description`
   /// names the kernel, and says where its blocks stand.
   Standstill(std::vector<uintptr_t> words, std::string description);

@@ -132,6 +132,6 @@ Runs::Runs(Operation *kernel, FusionRemarks remarks) {
   size_t ops = 0;
   kernel->walk([&](VectorOpInterface) { ++ops; });
   isLong = ops > kManyOps;
-  kernel->walk([&](PollOp) { polls = true; });
+  polls = asc::polls(kernel);
   kernel->walk([&](Block *block) { findChains(*block, remarks); });
 }

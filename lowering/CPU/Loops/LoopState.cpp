@@ -129,12 +129,23 @@ AllocaInst *cpu::findVariable(llvm::Value *pointer) {
   return dyn_cast<AllocaInst>(getUnderlyingObject(pointer));
 }
 
+/// Whether `value` goes into an address.
+static bool picksAddress(const Value *value, int depth = 6) {
+  return depth > 0 && any_of(value->users(), [&](const User *user) {
+           return isa<GetElementPtrInst>(user) ||
+                  (isa<CastInst, BinaryOperator, FreezeInst>(user) &&
+                   picksAddress(user, depth - 1));
+         });
+}
+
 /// Recognises `i % n` and `i & 7`, where `i` only ever has fixed amounts added.
-/// Then the remainder alone decides the next one.
+/// Then the remainder alone decides the next one, until `i` wraps or changes
+/// its sign. A loop may be counting up to that, unless it goes round addresses.
 static std::optional<cpu::LoopState::Scalar>
 findRemainder(Instruction &instruction, const Loop &loop) {
   Value *dividend = nullptr, *modulus = nullptr;
   const APInt *mask = nullptr;
+  bool isHoisted = false;
   if (match(&instruction, m_And(m_Value(dividend), m_APInt(mask))) &&
       mask->getActiveBits() < 32)
     modulus = ConstantInt::get(
@@ -142,7 +153,8 @@ findRemainder(Instruction &instruction, const Loop &loop) {
         APInt::getOneBitSet(mask->getBitWidth() + 1, mask->getActiveBits())
             .trunc(mask->getBitWidth()));
   else if (!match(&instruction, m_IRem(m_Value(dividend), m_Value(modulus))) ||
-           !loop.isLoopInvariant(modulus))
+           !picksAddress(&instruction) ||
+           !loop.makeLoopInvariant(modulus, isHoisted))
     return std::nullopt;
   PHINode *phi = findShifted(dividend, loop);
   if (!phi || !phi->getType()->isIntegerTy() ||

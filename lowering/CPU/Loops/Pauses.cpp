@@ -93,6 +93,13 @@ static Value *getDestination(Instruction &instruction) {
   return block ? block->getRawDest() : nullptr;
 }
 
+/// Whether `base` is the core's `ub`. The watch compares all of that anyway.
+static bool isLocalMemory(Value *base) {
+  static_assert(offsetof(asc_abi::Core, ub) == 0);
+  auto *load = dyn_cast<LoadInst>(base);
+  return load && load->getPointerOperand() == load->getFunction()->getArg(0);
+}
+
 /// A very long loop has parts that are functions, whose writes go unnoted.
 static bool callsKernelCode(const Loop &loop) {
   return any_of(loop.blocks(), [](const BasicBlock *block) {
@@ -132,6 +139,8 @@ static void planLoop(const Loop &loop, const LoopInfo &loops, bool isSampled,
       if (!isSampled || !destination || findVariable(destination))
         continue;
       Value *base = getUnderlyingObject(destination);
+      if (isLocalMemory(base))
+        continue;
       if (plan.onlyWalks)
         plan.storeBases.insert(loop.isLoopInvariant(base) ? base : nullptr);
       else
