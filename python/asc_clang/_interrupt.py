@@ -18,7 +18,7 @@ def _answer(raised: list[BaseException]) -> Iterator[bool]:
             yield False
     except GeneratorExit:
         raise
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 (the launch raises it again)
         raised.append(error)
     yield True
 

@@ -152,9 +152,7 @@ void Scheduler::work() {
     }
     if (request.isInterrupted)
       askCaller(nullptr);
-    if (misses < kTurnsBeforeNap)
-      std::this_thread::yield();
-    else
+    if (misses >= kTurnsBeforeNap)
       std::this_thread::sleep_for(50us);
   }
   if (hasThreads)

@@ -65,14 +65,14 @@ private:
 
 } // namespace
 
-/// Returns whether `isMet()` has come to hold.
+/// Returns whether `isMet()` has come to hold. It does not yield, which on a
+/// busy machine would cost a whole time slice.
 template <class Condition>
 static bool spinUntil(Condition isMet) {
   using Clock = std::chrono::steady_clock;
   if (isMet())
     return true;
-  for (const auto end = Clock::now() + kSpinTime; Clock::now() < end;
-       std::this_thread::yield())
+  for (const auto end = Clock::now() + kSpinTime; Clock::now() < end;)
     if (isMet())
       return true;
   return false;

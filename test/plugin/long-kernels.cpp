@@ -52,14 +52,14 @@ template <int Loops>
   out[sum & 8] = static_cast<float>(sum);
 }
 
+// clang-format off
 #define TEN(M, p)                                                              \
-  M(p##0)                                                                      \
-  M(p##1) M(p##2) M(p##3) M(p##4) M(p##5) M(p##6) M(p##7) M(p##8) M(p##9)
+  M(p##0) M(p##1) M(p##2) M(p##3) M(p##4)                                      \
+  M(p##5) M(p##6) M(p##7) M(p##8) M(p##9)
 #define HUNDRED(M, p)                                                          \
-  TEN(M, p##0)                                                                 \
-  TEN(M, p##1)                                                                 \
-  TEN(M, p##2) TEN(M, p##3) TEN(M, p##4) TEN(M, p##5) TEN(M, p##6)             \
-      TEN(M, p##7) TEN(M, p##8) TEN(M, p##9)
+  TEN(M, p##0) TEN(M, p##1) TEN(M, p##2) TEN(M, p##3) TEN(M, p##4)             \
+  TEN(M, p##5) TEN(M, p##6) TEN(M, p##7) TEN(M, p##8) TEN(M, p##9)
+// clang-format on
 #define FILL(n)                                                                \
   const asc::LocalTensorAuto<float> t##n(8);                                   \
   asc::duplicate(t##n, float{n}, 8);
