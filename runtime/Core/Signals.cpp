@@ -7,11 +7,15 @@
 #include "Core/Signals.h"
 
 #include "Core/Fault.h"
+#include "Core/ForkSafe.h"
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csetjmp>
 #include <csignal>
+#include <ctime>
 #include <pthread.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -29,20 +33,30 @@ struct RecoveryPoint {
   const void *volatile address;
 };
 
-/// What our handler stands in front of.
+/// What one of our handlers stands in front of.
 struct Chain {
   bool isInstalled = false;
   struct sigaction previous = {};
 };
 } // namespace
 
+/// A handler that comes after ours may call ours in turn. So each time that we
+/// go in front again, it is with another handler, which has a chain of its own.
+constexpr size_t kHandlers = 8;
+/// Asking for the current handler takes as long as an empty launch. So launches
+/// in quick succession ask only this often in one tick of the coarse clock.
+constexpr int kLooksPerTick = 16;
+
 /// Leads a handler to its thread's slot. It must not use the `thread_local`,
 /// whose first use on a thread may allocate.
 static pthread_key_t slotKey;
-static Chain chains[NSIG];
+static Chain chains[kHandlers][NSIG];
 static std::atomic<void (*)()> rescueFunction = nullptr;
 
-static void catchStrayAccesses();
+static void makeSlotKey() {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, [] { pthread_key_create(&slotKey, nullptr); });
+}
 
 /// Holds this thread's recovery point, or null.
 static RecoveryPoint **getSlot() {
@@ -53,7 +67,7 @@ static RecoveryPoint **getSlot() {
   auto *own = &slot;
   if (__builtin_expect(!own->isRegistered, false)) {
     own->isRegistered = true;
-    catchStrayAccesses();
+    makeSlotKey();
     pthread_setspecific(slotKey, static_cast<void *>(&own->point));
   }
   return &own->point;
@@ -74,8 +88,8 @@ static int setAction(int signal, const struct sigaction *action,
 }
 
 /// Does what would have happened without our handler.
-static void passOn(int signal, siginfo_t *info, void *context) {
-  struct sigaction &previous = chains[signal].previous;
+static void passOn(struct sigaction &previous, int signal, siginfo_t *info,
+                   void *context) {
   const struct sigaction action = previous;
   if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) {
     // The instruction faults once more, so a core dump shows it.
@@ -120,7 +134,8 @@ static void divert(mcontext_t &machine, RecoveryPoint *point) {
 #endif
 }
 
-static void handleSignal(int signal, siginfo_t *info, void *context) {
+static void handleSignal(Chain &chain, int signal, siginfo_t *info,
+                         void *context) {
   // A handler in front of ours, such as Python's, passes a fault on by `raise`.
   const bool isOwnFault = isMemoryFault(signal) &&
                           (info->si_code > 0 || (info->si_code == SI_TKILL &&
@@ -136,54 +151,86 @@ static void handleSignal(int signal, siginfo_t *info, void *context) {
   if (void (*rescue)() = rescueFunction)
     rescue();
   errno = error;
-  passOn(signal, info, context);
+  passOn(chain.previous, signal, info, context);
 }
 
-static void install(int signal) {
-  Chain &chain = chains[signal];
+template <size_t... Numbers>
+static constexpr auto makeHandlers(std::index_sequence<Numbers...>) {
+  return std::array{+[](int signal, siginfo_t *info, void *context) {
+    handleSignal(chains[Numbers][signal], signal, info, context);
+  }...};
+}
+constexpr auto kHandlerTable =
+    makeHandlers(std::make_index_sequence<kHandlers>());
+
+static struct sigaction getAction(int signal) {
   struct sigaction current = {};
   setAction(signal, nullptr, &current);
-  // A handler that has come since ours may call it.
-  if (chain.isInstalled && current.sa_handler != SIG_DFL)
-    return;
-  chain.previous = current;
-  // A child process inherits that a signal is ignored.
-  if (chain.previous.sa_handler == SIG_IGN && !isMemoryFault(signal))
-    return;
-  // With a handler, this is the tick of a timer and not the program's end.
-  if (signal == SIGALRM && current.sa_handler != SIG_DFL)
-    return;
-  struct sigaction action = chain.previous;
-  action.sa_sigaction = handleSignal;
+  return current;
+}
+
+static bool isOurs(const struct sigaction &action) {
+  return std::count(kHandlerTable.begin(), kHandlerTable.end(),
+                    action.sa_sigaction) != 0;
+}
+
+static void install(size_t handler, int signal, struct sigaction action) {
+  Chain &chain = chains[handler][signal];
+  chain.previous = action;
+  action.sa_sigaction = kHandlerTable[handler];
   action.sa_flags =
       (action.sa_flags & (SA_RESTART | SA_NODEFER)) | SA_SIGINFO | SA_ONSTACK;
   chain.isInstalled = setAction(signal, &action, nullptr) == 0;
 }
 
-static void uninstall(int signal) {
-  struct sigaction current = {};
-  setAction(signal, nullptr, &current);
-  if (current.sa_sigaction != handleSignal)
-    return;
-  setAction(signal, &chains[signal].previous, nullptr);
-  chains[signal].isInstalled = false;
+static void goInFront(int signal) {
+  const struct sigaction current = getAction(signal);
+  for (size_t handler = 0; handler < kHandlers && !isOurs(current); ++handler)
+    if (const Chain &chain = chains[handler][signal];
+        !chain.isInstalled || chain.previous.sa_handler == current.sa_handler)
+      return install(handler, signal, current);
 }
 
-/// Makes the key and installs the handlers, the first time.
-static void catchStrayAccesses() {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, [] {
-    pthread_key_create(&slotKey, nullptr);
-    install(SIGSEGV);
-    install(SIGBUS);
-  });
+void asc_runtime::catchStrayAccesses() {
+  static thread_local struct {
+    long tick;
+    int count;
+  } looks;
+  timespec now;
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+  if (looks.tick != now.tv_nsec)
+    looks = {now.tv_nsec, 0};
+  if (++looks.count > kLooksPerTick || isOurs(getAction(SIGSEGV)))
+    return;
+  const auto lock = ForkLock::delayForks();
+  makeSlotKey();
+  goInFront(SIGBUS);
+  goInFront(SIGSEGV);
+}
+
+static void watch(int signal) {
+  const struct sigaction current = getAction(signal);
+  // A handler that has come since ours may call it. With a handler, SIGALRM is
+  // the tick of a timer. And a child process inherits that a signal is ignored.
+  if (current.sa_handler == SIG_DFL ||
+      (!chains[0][signal].isInstalled && signal != SIGALRM &&
+       current.sa_handler != SIG_IGN))
+    install(0, signal, current);
+}
+
+static void stopWatching(int signal) {
+  if (!isOurs(getAction(signal)))
+    return;
+  Chain &chain = chains[0][signal];
+  setAction(signal, &chain.previous, nullptr);
+  chain.isInstalled = false;
 }
 
 void asc_runtime::setRescue(void (*rescue)()) {
   rescueFunction = rescue;
   for (const int signal : {SIGABRT, SIGALRM, SIGFPE, SIGHUP, SIGILL, SIGINT,
                            SIGQUIT, SIGTERM, SIGXCPU})
-    rescue ? install(signal) : uninstall(signal);
+    rescue ? watch(signal) : stopWatching(signal);
 }
 
 void *asc_runtime::exchangeRecoveryPoint(void *point) {

@@ -17,6 +17,10 @@
 
 namespace asc_runtime {
 
+/// Puts our handler in front, for a launch. Test frameworks replace it, and put
+/// back what was there before it.
+void catchStrayAccesses();
+
 /// Calls `entry`. If that touches an address that the process may not, this
 /// throws a Fault, and the frames in between are dropped without being unwound.
 /// So code that a kernel calls must hold no lock while it first touches memory

@@ -7,6 +7,7 @@
 #include "Host/Blocks.h"
 
 #include "Core/Scheduler.h"
+#include "Core/Signals.h"
 #include "Host/Cpu.h"
 #include "Host/Settings.h"
 #include "Host/Workers.h"
@@ -36,6 +37,7 @@ std::optional<BlockFault> asc_runtime::runBlocks(const Roster &roster,
                                                  bool takesTurns) {
   const auto threads = static_cast<int>(std::min<int64_t>(
       {getSettings().threads, roster.getTasks(), roster.getTasksAtOnce()}));
+  catchStrayAccesses();
   const DeviceFloatMode floatMode;
   Scheduler scheduler(roster, request);
   if (threads == 1 || takesTurns) {

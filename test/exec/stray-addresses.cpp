@@ -3,6 +3,7 @@
 //
 // RUN: %asc_cxx %s -o %t && %t | FileCheck %s
 // RUN: env ASC_THREADS=4 %t handler | FileCheck %s --check-prefixes=CHECK,OWN
+// RUN: %t late | FileCheck %s --check-prefixes=CHECK,LATE
 // RUN: not --crash %t crash | FileCheck %s
 // RUN: %asc_checked %s -o %t && %t 2>/dev/null | FileCheck %s
 
@@ -51,6 +52,30 @@ static void run(void (*kernel)(int32_t *const *, int32_t *), int64_t blocks,
   std::printf("%s\n", error ? error->what() : "passes");
 }
 
+static struct sigaction earlier;
+
+/// As a test framework does around each of its cases, and then as a crash
+/// reporter that passes signals on.
+static void replaceHandlers(void *forbidden) {
+  for (int test = 0; test < 20; ++test) {
+    std::signal(SIGSEGV, test % 2 ? SIG_DFL : _exit);
+    usleep(10000);
+    int32_t out = 0, *pointer = static_cast<int32_t *>(forbidden);
+    if (!try_launch(loads, 1, &pointer, &out))
+      _exit(1);
+  }
+  std::signal(SIGSEGV, [](int) { _exit(write(1, "first\n", 6) < 0); });
+  run(loads, 1, forbidden);
+  struct sigaction reporter = {};
+  reporter.sa_flags = SA_SIGINFO;
+  reporter.sa_sigaction = [](int signal, siginfo_t *info, void *context) {
+    if (write(1, "second\n", 7) > 0)
+      earlier.sa_sigaction(signal, info, context);
+  };
+  sigaction(SIGSEGV, &reporter, &earlier);
+  run(loads, 1, forbidden);
+}
+
 int main(int argc, char **argv) {
   const std::string_view mode = argc > 1 ? argv[1] : "";
   if (mode == "handler")
@@ -85,6 +110,12 @@ int main(int argc, char **argv) {
   // CHECK-NEXT: passes
   // CHECK-NEXT: passes
   // CHECK-NEXT: 4
+
+  if (mode == "late")
+    replaceHandlers(forbidden);
+  // LATE-COUNT-2: kernel 'loads', block 0: out of bounds
+  // LATE-NEXT: second
+  // LATE-NEXT: first
 
   std::fflush(stdout);
   if (!mode.empty())
