@@ -46,6 +46,14 @@ static bool isUnpacking(const TruncInst &low) {
   return isa<Instruction, Argument>(word) && shiftsDown(word);
 }
 
+/// Hashes and random numbers multiply by constants that are too large and too
+/// odd to be a stride.
+static bool isScrambling(const Instruction &instruction) {
+  const APInt *factor = nullptr;
+  return match(&instruction, m_c_Mul(m_Value(), m_APInt(factor))) &&
+         (*factor)[0] && factor->abs().ugt(1 << 20);
+}
+
 static bool mayLoseBits(const Instruction &instruction) {
   const Type *type = instruction.getType();
   if (const auto *low = dyn_cast<TruncInst>(&instruction))
@@ -53,7 +61,7 @@ static bool mayLoseBits(const Instruction &instruction) {
             type->isIntegerTy(32)) &&
            !isUnpacking(*low);
   // Not a step by a constant, nor a shift by a variable, which makes a mask.
-  return type->isIntegerTy(32) &&
+  return type->isIntegerTy(32) && !isScrambling(instruction) &&
          (match(&instruction, m_Mul(m_Value(), m_Value())) ||
           match(&instruction, m_Shl(m_Value(), m_ConstantInt())) ||
           (instruction.getOpcode() == Instruction::Add &&

@@ -45,6 +45,7 @@ static void fill(uint32_t count) {
   const uint32_t hash = key * 2654435761U;
   x[0] = table.get_value(hash % 256) + table.get_value(hash >> 24) +
          table.get_value(static_cast<uint8_t>(key)) + x[hash & 255];
+  x[1] = x[uint64_t{hash} * 100 >> 32] + x[hash / (UINT32_MAX / 100)];
   const uint32_t below = 5 - key;
   LocalTensorAuto<int16_t> tile(256);
   const uint8_t large = key / 5;
