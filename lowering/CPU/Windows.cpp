@@ -30,6 +30,27 @@ using Origins = SmallDenseMap<Value *, Value *>;
 
 static Value *findPointerIn(Value *integer, Origins &origins);
 
+/// Whether `integer` is surely no address.
+static bool isOffset(Value *integer) {
+  return isa<ConstantInt, ZExtInst, SExtInst>(integer) ||
+         match(integer, m_IRem(m_Value(), m_Value()));
+}
+
+/// The address that `op` rounds or moves back a little, if it does.
+static Value *findAdjusted(Instruction &op) {
+  Value *address = nullptr, *unit = nullptr;
+  const bool adjusts =
+      match(&op, m_Freeze(m_Value(address))) ||
+      match(&op, m_c_And(m_Value(address),
+                         m_CombineOr(m_NegatedPower2(), m_Not(m_Value())))) ||
+      match(&op, m_c_Mul(m_IDiv(m_Value(address), m_Value(unit)),
+                         m_Deferred(unit))) ||
+      match(&op,
+            m_Shl(m_Shr(m_Value(address), m_Value(unit)), m_Deferred(unit))) ||
+      (match(&op, m_Sub(m_Value(address), m_Value(unit))) && isOffset(unit));
+  return adjusts ? address : nullptr;
+}
+
 static Value *findCommonPointer(Instruction &choice, Origins &origins) {
   Value *common = nullptr;
   for (Value *option :
@@ -47,22 +68,13 @@ static Value *findCommonPointer(Instruction &choice, Origins &origins) {
 static Value *findPointerInOperands(Instruction &op, Origins &origins) {
   if (isa<PHINode, SelectInst>(op))
     return findCommonPointer(op, origins);
-  Value *aligned = nullptr, *unit = nullptr;
-  if (match(&op, m_Freeze(m_Value(aligned))) ||
-      match(&op, m_c_Mul(m_IDiv(m_Value(aligned), m_Value(unit)),
-                         m_Deferred(unit))) ||
-      match(&op,
-            m_Shl(m_Shr(m_Value(aligned), m_Value(unit)), m_Deferred(unit))))
-    return findPointerIn(aligned, origins);
-  if (!is_contained({Instruction::Add, Instruction::Sub, Instruction::And,
-                     Instruction::Or},
-                    op.getOpcode()))
+  if (Value *address = findAdjusted(op))
+    return findPointerIn(address, origins);
+  if (op.getOpcode() != Instruction::Add && op.getOpcode() != Instruction::Or)
     return nullptr;
   Value *lhs = findPointerIn(op.getOperand(0), origins);
   Value *rhs = findPointerIn(op.getOperand(1), origins);
-  if (rhs && (lhs || op.getOpcode() == Instruction::Sub))
-    return nullptr;
-  return lhs ? lhs : rhs;
+  return lhs && rhs ? nullptr : lhs ? lhs : rhs;
 }
 
 /// The one pointer that `integer` is, give or take an offset or an alignment.
@@ -82,22 +94,6 @@ static Value *findPointerIn(Value *integer, Origins &origins) {
 static Value *findPointerIn(Value *integer) {
   Origins origins;
   return findPointerIn(integer, origins);
-}
-
-/// For an address that came as an integer, the term that it was computed from.
-/// Which one that is shows only at run time: an address exceeds any offset.
-static Value *pickBase(IRBuilder<> &builder, Value *integer, int depth = 4) {
-  Value *lhs = nullptr, *rhs = nullptr;
-  if (depth == 0 || !integer->getType()->isIntegerTy(64))
-    return integer;
-  if (match(integer, m_CombineOr(m_Sub(m_Value(lhs), m_Value()),
-                                 m_And(m_Value(lhs), m_NegatedPower2()))))
-    return pickBase(builder, lhs, depth - 1);
-  if (!match(integer, m_Add(m_Value(lhs), m_Value(rhs))))
-    return integer;
-  lhs = pickBase(builder, lhs, depth - 1);
-  rhs = pickBase(builder, rhs, depth - 1);
-  return builder.CreateBinaryIntrinsic(Intrinsic::smax, lhs, rhs);
 }
 
 /// `pointer` without what was added to it.
@@ -125,6 +121,8 @@ public:
 private:
   Value *start(Value *pointer);
   Value *create(Value *origin);
+  Value *getBase(Value *integer, size_t depth = 0);
+  Value *createBase(Instruction &op, size_t depth);
   Value *makeWindow(IRBuilder<> &builder, AllocaInst &variable);
   AllocaInst *getRecord(AllocaInst &variable);
   Value *recall(IRBuilder<> &builder, LoadInst &load, Value *otherwise);
@@ -132,6 +130,7 @@ private:
   Function &entry;
   Function &findWindow;
   DenseMap<Value *, Value *> windows;
+  DenseMap<Value *, Value *> bases;
   /// Operands that are to be windows, and still hold their pointers.
   SmallVector<Use *> pending;
   /// The stores of pointers into each variable.
@@ -228,6 +227,42 @@ Value *WindowFinder::makeWindow(IRBuilder<> &builder, AllocaInst &variable) {
   return call;
 }
 
+/// The address that `integer` was computed from, where that shows only at run
+/// time: of two terms, an address exceeds an offset. If that tells nothing, as
+/// for a difference, it is `integer` itself.
+Value *WindowFinder::getBase(Value *integer, size_t depth) {
+  auto *op = dyn_cast<Instruction>(integer);
+  if (Value *known = bases.lookup(integer))
+    return known;
+  if (!op || !op->getType()->isIntegerTy(64) || depth == kMaxIntegers)
+    return integer;
+  Value *base = createBase(*op, depth + 1);
+  return bases[op] = base;
+}
+
+Value *WindowFinder::createBase(Instruction &op, size_t depth) {
+  if (isa<PHINode, SelectInst>(op)) {
+    Instruction *choice = op.clone();
+    choice->insertBefore(op.getIterator());
+    bases[&op] = choice;
+    for (Use &use : drop_begin(choice->operands(), isa<SelectInst>(op)))
+      use.set(getBase(use.get(), depth));
+    return choice;
+  }
+  if (Value *address = findAdjusted(op))
+    return getBase(address, depth);
+  IRBuilder<> builder(&op);
+  Value *lhs = nullptr, *rhs = nullptr;
+  if (match(&op, m_PtrToInt(m_Value(lhs))))
+    return builder.CreatePtrToInt(stripArithmetic(lhs), op.getType());
+  if (!match(&op, m_Add(m_Value(lhs), m_Value(rhs))))
+    return &op;
+  if (isOffset(lhs) || isOffset(rhs))
+    return getBase(isOffset(rhs) ? lhs : rhs, depth);
+  Value *left = getBase(lhs, depth), *right = getBase(rhs, depth);
+  return builder.CreateSelect(builder.CreateICmpSGT(lhs, rhs), left, right);
+}
+
 Value *WindowFinder::create(Value *origin) {
   auto *instruction = dyn_cast<Instruction>(origin);
   if (isa_and_present<PHINode, SelectInst>(instruction)) {
@@ -245,8 +280,8 @@ Value *WindowFinder::create(Value *origin) {
   if (isa<UndefValue>(origin))
     origin = Constant::getNullValue(origin->getType());
   if (auto *cast = dyn_cast<IntToPtrInst>(origin))
-    origin = builder.CreateIntToPtr(pickBase(builder, cast->getOperand(0)),
-                                    cast->getType());
+    origin =
+        builder.CreateIntToPtr(getBase(cast->getOperand(0)), cast->getType());
   Value *window = builder.CreateCall(&findWindow, {entry.getArg(0), origin});
   auto *load = dyn_cast<LoadInst>(origin);
   return load ? recall(builder, *load, window) : window;
