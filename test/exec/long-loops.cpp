@@ -39,6 +39,11 @@ static int32_t look(int32_t *flag) {
     ++turn;
 }
 
+[[asc::kernel]] void looksSeldom(int32_t *flags, int32_t) {
+  for (int32_t spins = 0; ++spins % 1000 != 0 || look(flags) == 0;) {
+  }
+}
+
 [[asc::kernel]] void fillsUb(int32_t *flags, int32_t count) {
   const LocalTensorAuto<int32_t> local(64);
   while (look(flags) == 0)
@@ -64,7 +69,7 @@ int main() {
   EXPECT(try_launch(outlivesFault, 2, &kMany, words.data()).has_value());
   EXPECT_EQ(words[0], 1);
 
-  for (const auto kernel : {goesRound, fillsUb, copiesOut}) {
+  for (const auto kernel : {goesRound, looksSeldom, fillsUb, copiesOut}) {
     words.assign(words.size(), 0);
     const auto error = try_launch(kernel, 1, words.data(), 3);
     EXPECT(error && std::strstr(error->what(), "deadlock"));

@@ -138,9 +138,23 @@ static bool picksAddress(const Value *value, int depth = 6) {
          });
 }
 
+/// Whether a loop may be counting up to where the signed `remainder` of a
+/// negative number turns positive.
+static bool mayAwaitSign(Instruction &remainder, const Loop &loop) {
+  if (remainder.getOpcode() != Instruction::SRem || picksAddress(&remainder))
+    return false;
+  Value *dividend = remainder.getOperand(0), *before = nullptr;
+  if (match(dividend, m_Add(m_Value(before), m_NonNegative())))
+    dividend = before;
+  const PHINode *phi = getCarried(dividend, loop);
+  return !phi || any_of(phi->incoming_values(), [&](const Use &start) {
+    return !loop.contains(phi->getIncomingBlock(start)) &&
+           !match(start.get(), m_NonNegative());
+  });
+}
+
 /// Recognises `i % n` and `i & 7`, where `i` only ever has fixed amounts added.
-/// Then the remainder alone decides the next one, until `i` wraps or changes
-/// its sign. A loop may be counting up to that, unless it goes round addresses.
+/// Then the remainder alone decides the next one.
 static std::optional<cpu::LoopState::Scalar>
 findRemainder(Instruction &instruction, const Loop &loop) {
   Value *dividend = nullptr, *modulus = nullptr;
@@ -153,7 +167,7 @@ findRemainder(Instruction &instruction, const Loop &loop) {
         APInt::getOneBitSet(mask->getBitWidth() + 1, mask->getActiveBits())
             .trunc(mask->getBitWidth()));
   else if (!match(&instruction, m_IRem(m_Value(dividend), m_Value(modulus))) ||
-           !picksAddress(&instruction) ||
+           mayAwaitSign(instruction, loop) ||
            !loop.makeLoopInvariant(modulus, isHoisted))
     return std::nullopt;
   PHINode *phi = findShifted(dividend, loop);
