@@ -15,7 +15,6 @@
 #include <cerrno>
 #include <csetjmp>
 #include <csignal>
-#include <ctime>
 #include <pthread.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -43,9 +42,6 @@ struct Chain {
 /// A handler that comes after ours may call ours in turn. So each time that we
 /// go in front again, it is with another handler, which has a chain of its own.
 constexpr size_t kHandlers = 8;
-/// Asking for the current handler takes as long as an empty launch. So launches
-/// in quick succession ask only this often in one tick of the coarse clock.
-constexpr int kLooksPerTick = 16;
 
 /// Leads a handler to its thread's slot. It must not use the `thread_local`,
 /// whose first use on a thread may allocate.
@@ -192,15 +188,7 @@ static void goInFront(int signal) {
 }
 
 void asc_runtime::catchStrayAccesses() {
-  static thread_local struct {
-    long tick;
-    int count;
-  } looks;
-  timespec now;
-  clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-  if (looks.tick != now.tv_nsec)
-    looks = {now.tv_nsec, 0};
-  if (++looks.count > kLooksPerTick || isOurs(getAction(SIGSEGV)))
+  if (isOurs(getAction(SIGSEGV)))
     return;
   const auto lock = ForkLock::delayForks();
   makeSlotKey();

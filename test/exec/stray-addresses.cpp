@@ -57,9 +57,8 @@ static struct sigaction earlier;
 /// As a test framework does around each of its cases, and then as a crash
 /// reporter that passes signals on.
 static void replaceHandlers(void *forbidden) {
-  for (int test = 0; test < 20; ++test) {
+  for (int test = 0; test < 200; ++test) {
     std::signal(SIGSEGV, test % 2 ? SIG_DFL : _exit);
-    usleep(10000);
     int32_t out = 0, *pointer = static_cast<int32_t *>(forbidden);
     if (!try_launch(loads, 1, &pointer, &out))
       _exit(1);
