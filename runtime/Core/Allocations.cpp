@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <map>
 #include <mutex>
 #include <shared_mutex>
@@ -66,6 +67,20 @@ void asc_runtime::removeAllocation(const Allocation &allocation) {
   const std::unique_lock lock(all.mutex);
   all.byHigh.erase(allocation.high);
   ++changeCount;
+}
+
+std::vector<int64_t> asc_runtime::findAddresses(const void *arguments,
+                                                size_t bytes) {
+  // The highest address that Linux gives a program that does not ask for more.
+  constexpr int64_t kEnd = int64_t{1} << 48;
+  std::vector<int64_t> addresses;
+  for (size_t at = 0; at + sizeof(int64_t) <= bytes; ++at) {
+    int64_t word = 0;
+    std::memcpy(&word, static_cast<const char *>(arguments) + at, sizeof(word));
+    if (at % sizeof(word) == 0 || (word > 0 && word < kEnd))
+      addresses.push_back(word);
+  }
+  return addresses;
 }
 
 Allocation asc_runtime::findAllocation(int64_t address) {

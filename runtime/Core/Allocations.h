@@ -15,6 +15,7 @@
 #include <map>
 #include <memory>
 #include <tuple>
+#include <vector>
 
 namespace asc_runtime {
 
@@ -69,6 +70,10 @@ void removeAllocation(const Allocation &allocation);
 
 /// What surrounds `address`. Any thread may ask.
 Allocation findAllocation(int64_t address);
+
+/// What may be addresses among a launch's arguments. An integer may be one, and
+/// a packed struct may have one at any byte.
+std::vector<int64_t> findAddresses(const void *arguments, size_t bytes);
 
 /// Answers one core's questions, most of them without a lock. Its answers are
 /// valid until the core's next block starts.

@@ -301,11 +301,9 @@ void Scheduler::judge(uint64_t epoch) {
       std::any_of(stalls.begin(), stalls.end(),
                   [](const Stall &stall) { return stall.wait.readsMemory; })) {
     if (!standstill || epoch != standstillEpoch) {
-      std::vector<uintptr_t> words(request.argumentBytes / sizeof(uintptr_t));
-      std::copy_n(static_cast<const uintptr_t *>(request.packedArguments),
-                  words.size(), words.begin());
       standstill = std::make_unique<Standstill>(
-          std::move(words),
+          findAddresses(request.packedArguments, request.argumentBytes),
+          request.followsPointers,
           concat("kernel '", request.kernel, "':", describeStalls()));
     }
     enlistThread();

@@ -39,6 +39,8 @@ struct LaunchRequest {
   const char *kernel;
   const void *packedArguments;
   size_t argumentBytes;
+  /// Whether the kernel finds more addresses in global memory.
+  bool followsPointers;
   /// If not null, the launching thread asks it from time to time, on its own
   /// stack, whether to end the launch.
   const Interruption *isInterrupted;

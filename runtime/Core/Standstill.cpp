@@ -40,19 +40,19 @@ void Standstill::All::judge() {
                   [](const Standstill *launch) { return launch->rounds < 2; }))
     return;
   std::vector<pid_t> threads;
-  std::vector<uintptr_t> words;
   for (Standstill *launch : launches) {
     launch->rounds = 0;
     threads.insert(threads.end(), launch->threads.begin(),
                    launch->threads.end());
-    words.insert(words.end(), launch->words.begin(), launch->words.end());
   }
   const auto before = std::exchange(sleepers, findSleepingThreads(threads));
   if (!sleepers || sleepers != before)
     return;
   sleepers.reset();
   if (const auto giveUp = lastResort.load();
-      (giveUp && giveUp()) || isAnyShared(words))
+      (giveUp && giveUp()) ||
+      std::any_of(launches.begin(), launches.end(),
+                  std::mem_fn(&Standstill::mayReadSharedMemory)))
     return;
   // The end of one launch may let the others go on. It is the same one on
   // every run.
@@ -63,8 +63,21 @@ void Standstill::All::judge() {
       ->isDoomed = true;
 }
 
-Standstill::Standstill(std::vector<uintptr_t> words, std::string description)
-    : words(std::move(words)), description(std::move(description)),
+bool Standstill::mayReadSharedMemory() const {
+  return hasSharedMemory([&](Mapping shared) {
+    // The C library shares read-only tables in many a process.
+    return (followsPointers && shared.isWritable) ||
+           std::any_of(addresses.begin(), addresses.end(),
+                       [&](int64_t address) {
+                         return address >= shared.begin && address < shared.end;
+                       });
+  });
+}
+
+Standstill::Standstill(std::vector<int64_t> addresses, bool followsPointers,
+                       std::string description)
+    : addresses(std::move(addresses)), followsPointers(followsPointers),
+      description(std::move(description)),
       start(std::chrono::steady_clock::now()) {
   All &all = All::get();
   const std::scoped_lock lock(all.mutex);

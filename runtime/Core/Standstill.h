@@ -28,9 +28,10 @@ public:
   /// After this long the user is told what is being waited for.
   static constexpr std::chrono::seconds kTimeToWarn{10};
 
-  /// `words` are the launch's arguments, which may be addresses. `description`
-  /// names the kernel, and says where its blocks stand.
-  Standstill(std::vector<uintptr_t> words, std::string description);
+  /// The launch reads the memory at `addresses`, or with `followsPointers` any.
+  /// `description` names the kernel, and says where its blocks stand.
+  Standstill(std::vector<int64_t> addresses, bool followsPointers,
+             std::string description);
   ~Standstill();
   Standstill(const Standstill &) = delete;
   Standstill &operator=(const Standstill &) = delete;
@@ -46,7 +47,10 @@ public:
 private:
   struct All;
 
-  const std::vector<uintptr_t> words;
+  bool mayReadSharedMemory() const;
+
+  const std::vector<int64_t> addresses;
+  const bool followsPointers;
   const std::string description;
   const std::chrono::steady_clock::time_point start;
   bool hasWarned = false;

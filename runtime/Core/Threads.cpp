@@ -84,7 +84,7 @@ asc_runtime::findSleepingThreads(const std::vector<pid_t> &ignored) {
   return error ? std::nullopt : std::optional(sleepers);
 }
 
-bool asc_runtime::isAnyShared(const std::vector<uintptr_t> &addresses) {
+bool asc_runtime::hasSharedMemory(const std::function<bool(Mapping)> &matters) {
   std::ifstream maps("/proc/self/maps");
   uintptr_t begin = 0, end = 0;
   char dash = 0;
@@ -92,9 +92,8 @@ bool asc_runtime::isAnyShared(const std::vector<uintptr_t> &addresses) {
   while (maps >> std::hex >> begin >> dash >> end >> permissions &&
          std::getline(maps, rest))
     if (permissions.back() == 's' &&
-        std::any_of(addresses.begin(), addresses.end(), [&](uintptr_t address) {
-          return address >= begin && address < end;
-        }))
+        matters({static_cast<int64_t>(begin), static_cast<int64_t>(end),
+                 permissions[1] == 'w'}))
       return true;
   return false;
 }

@@ -8,6 +8,7 @@
 #define ASC_RUNTIME_CORE_THREADS_H
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <sys/types.h>
@@ -21,8 +22,13 @@ namespace asc_runtime {
 std::optional<std::string>
 findSleepingThreads(const std::vector<pid_t> &ignored);
 
-/// Whether one of `addresses` is in memory that another process may write.
-bool isAnyShared(const std::vector<uintptr_t> &addresses);
+struct Mapping {
+  int64_t begin, end;
+  bool isWritable;
+};
+
+/// Whether a range of memory that another process may write `matters`.
+bool hasSharedMemory(const std::function<bool(Mapping)> &matters);
 
 } // namespace asc_runtime
 

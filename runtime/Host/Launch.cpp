@@ -120,15 +120,17 @@ void Launch::lend(const asc_abi::Array *arrays, size_t count) {
   roster.loan = ++loans;
 }
 
+static bool followsPointers(const Kernel &kernel) {
+  return std::any_of(kernel.images, kernel.images + kernel.imageCount,
+                     std::mem_fn(&asc_abi::Image::followsPointers));
+}
+
 MemoryUse Launch::getMemoryUse() const {
   MemoryUse use;
-  use.addresses.resize(kernel->argumentBytes / sizeof(int64_t));
-  std::copy_n(reinterpret_cast<const int64_t *>(packed.data()),
-              use.addresses.size(), use.addresses.begin());
-  for (uint32_t index = 0; index < kernel->imageCount; ++index) {
-    use.followsPointers |= kernel->images[index].followsPointers;
+  use.addresses = findAddresses(packed.data(), kernel->argumentBytes);
+  use.followsPointers = followsPointers(*kernel);
+  for (uint32_t index = 0; index < kernel->imageCount; ++index)
     use.polls |= kernel->images[index].polls;
-  }
   return use;
 }
 
@@ -147,10 +149,11 @@ void Launch::runOnCpu(const Interruption *isInterrupted) const {
   if (!getSettings().trace.empty())
     prepareTrace(kernel->name, isChecked(*kernel));
   const bool takesTurns = roster.cooperates && isChecked(*kernel);
-  const auto fault = runBlocks(
-      roster,
-      {kernel->name, packed.data(), kernel->argumentBytes, isInterrupted},
-      takesTurns);
+  const auto fault =
+      runBlocks(roster,
+                {kernel->name, packed.data(), kernel->argumentBytes,
+                 followsPointers(*kernel), isInterrupted},
+                takesTurns);
   if (!fault)
     return;
   std::fputs(fault->report.c_str(), stderr);

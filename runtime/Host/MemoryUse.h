@@ -26,7 +26,7 @@ struct MemoryUse {
     return followsPointers || pointsInto(begin, end + 1);
   }
 
-  /// Of a launch, each word of its arguments: an integer may be an address too.
+  /// Of a launch, all that its arguments may point to.
   std::vector<int64_t> addresses;
   /// Whether it finds more addresses in global memory.
   bool followsPointers = false;

@@ -244,7 +244,7 @@ void Stream::waitForUsers(const Allocation &allocation, Patience patience) {
   for (Stream *stream : all.streams) {
     const auto last = std::find_if(
         stream->tasks.rbegin(), stream->tasks.rend(), [&](const Task &task) {
-          return task.memory.mayUse(allocation.begin, allocation.getEnd());
+          return task.memory.mayUse(allocation.low, allocation.high - 1);
         });
     if (last == stream->tasks.rend())
       continue;

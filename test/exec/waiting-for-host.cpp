@@ -45,6 +45,19 @@ static void clean(int32_t *word) {
   clean(count);
 }
 
+struct [[gnu::packed]] Packed {
+  int8_t one;
+  /// For indices that start at 1.
+  int32_t *beforeCount;
+};
+
+[[asc::kernel]] void awaitPacked(int32_t *flag, Packed packed) {
+  do
+    clean(flag);
+  while (*flag == 0);
+  ++packed.beforeCount[packed.one];
+}
+
 [[asc::kernel]] void skipsBarrier() {
   if (get_block_idx() != 0)
     sync_all();
@@ -99,6 +112,17 @@ static void testSlowWriters() {
   launch(awaitFlag, 2, &shared->flag, &shared->count);
   wait(nullptr);
   EXPECT_EQ(shared->count, 1);
+
+  shared->flag = 0;
+  if (fork() == 0) {
+    raiseLate(&shared->flag);
+    _exit(0);
+  }
+  const uint64_t table[] = {reinterpret_cast<uint64_t>(&shared->flag),
+                            reinterpret_cast<uint64_t>(&shared->count)};
+  launch(awaitThroughTable, 1, table);
+  wait(nullptr);
+  EXPECT_EQ(shared->count, 2);
 }
 
 static void testDeadlocks() {
@@ -162,6 +186,13 @@ static void testBuffers() {
   other.copy_from(values);
   count.copy_to(values);
   EXPECT_EQ(values[0], 8);
+
+  words.flag = 0;
+  stream.launch(awaitPacked, 1, &words.flag, Packed{1, count.data() - 1});
+  host = std::thread(raiseLate, &words.flag);
+  count.copy_to(values);
+  EXPECT_EQ(values[0], 9);
+  host.join();
 
   whileGated([&] { count = {}; });
 }
