@@ -109,27 +109,50 @@ static void writePadOut(Call &call) {
   });
 }
 
+/// `pitch` is in bytes, and `size` is that of an element.
+static Code spellNz(Call &call, Value pitch, int64_t size) {
+  const Value width = divide(call, call.find("bytes"), size);
+  return call.format(
+      "AscendC::Nd2NzParams(1, $rows, {}, 0, {}, $strip_stride, 1, 0)", width,
+      divide(call, pitch, size));
+}
+
+/// The vendor's piece of workspace has a byte for each element of the matrix.
+/// So the copy is one of bytes, and leaves the gaps between rows behind.
+static void writeNzFromUb(Call &call) {
+  constexpr int64_t kMaxRows = 4095, kMaxWidth = 65535;
+  const Expr rows = call.get("rows"), bytes = call.get("bytes");
+  const Expr pitch = call.get("src_pitch");
+  const Expr skipsGaps =
+      ((pitch & (kBlockBytes - 1)) == 0) & (pitch > bytes) & (rows <= kMaxRows);
+  const Expr count = skipsGaps.select(rows, rows.like(1));
+  const Expr length = skipsGaps.select(bytes, ((rows - 1) * pitch) + bytes);
+  const Expr gap = skipsGaps.select((pitch - bytes) / kBlockBytes, 0);
+  const Expr stagedPitch = skipsGaps.select(bytes, pitch);
+  // `DataCopy` would take only the whole blocks of as many dense rows.
+  const auto writeCopy = [&](int64_t size) {
+    call.write("AscendC::DataCopyPad($dst, $src, "
+               "AscendC::DataCopyExtParams({}, {}, {}, 0, 0), {});",
+               count, length, gap, spellNz(call, stagedPitch, size));
+  };
+  const Expr width = bytes.max(stagedPitch);
+  call.writeIf((rows != 0) & (width > kMaxWidth),
+               [&] { writeCopy(getElementBytes(call.find("dst"))); });
+  call.element = "int8_t";
+  call.writeIf((rows != 0) & (width <= kMaxWidth), [&] { writeCopy(1); });
+}
+
 static void writeNz(Call &call) {
   moveBytes(call);
-  const int64_t size = getElementBytes(call.find("dst"));
-  const Expr rows = call.get("rows"), bytes = call.get("bytes");
-  const Value width = divide(call, bytes, size);
-  const Code layout = call.format(
-      "AscendC::Nd2NzParams(1, $rows, {}, 0, {}, $strip_stride, 1, 0)", width,
-      divide(call, call.find("src_pitch"), size));
   if (!isFromUbIntoL1(call))
-    return call.write("AscendC::DataCopy($dst, $src, {});", layout);
-
+    return call.write("AscendC::DataCopy($dst, $src, {});",
+                      spellNz(call, call.find("src_pitch"),
+                              getElementBytes(call.find("dst"))));
   const Expr offset =
       call.of(call.find("src").getDefiningOp<LocalOp>().getOffset());
   call.writeIf((offset & (kBlockBytes - 1)) != 0,
                [&] { call.write("AscendC::Trap();"); });
-  // `DataCopy` would take only the whole blocks of as many dense rows.
-  call.writeIf(rows != 0, [&] {
-    call.write("AscendC::DataCopyPad($dst, $src, "
-               "AscendC::DataCopyExtParams(1, {}, 0, 0, 0), {});",
-               ((rows - 1) * call.find("src_pitch")) + bytes, layout);
-  });
+  writeNzFromUb(call);
 }
 
 void ascend::addCopyCalls(CallTable &table) {

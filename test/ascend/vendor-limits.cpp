@@ -154,6 +154,8 @@ using Float = adv::MatmulType<TPosition::GM, CubeFormat::ND, float>;
 
 /// Sets all once for two products, and the whole shape last. A comes from UB in
 /// rows with gaps: as blocks, and then as a matrix.
+// CHECK-LABEL: void setOnce(
+// CHECK: DataCopyExtParams(16, 32, 1, 0, 0), AscendC::Nd2NzParams(1, 16, 32, 0, 32,
 [[asc::kernel, asc::mix_1_1]] void setOnce(const half *wide, const half *b,
                                            const float *bias, float *c,
                                            adv::TCubeTiling tiling) {
