@@ -38,6 +38,7 @@ public:
 
 private:
   std::string check(const Expr *expr);
+  std::string checkConversion(const Expr *source, QualType to) const;
   std::string checkCast(const CastExpr *cast) const;
   std::string checkCall(const CallExpr *call);
   std::string checkCallee(const FunctionDecl *callee) const;
@@ -81,23 +82,42 @@ void Checker::excuseConversion(const Expr *operand) {
     excused.insert(operand);
 }
 
-std::string Checker::checkCast(const CastExpr *cast) const {
-  if (!llvm::is_contained(
-          {CK_FloatingCast, CK_IntegralToFloating, CK_FloatingToIntegral},
-          cast->getCastKind()) ||
-      excused.contains(cast))
+std::string Checker::checkConversion(const Expr *source, QualType to) const {
+  const QualType from = source->getType();
+  if (!from->isRealType() || !to->isRealType() ||
+      (from->isIntegerType() && to->isIntegerType()) ||
+      context.hasSameUnqualifiedType(from, to))
     return "";
-  const QualType from = cast->getSubExpr()->getType(), to = cast->getType();
   std::string problem;
   if (isDouble(from) || isDouble(to))
     problem = "a conversion from or to 'double'; use 'float'";
   else if (from->isUnsignedIntegerType() || to->isUnsignedIntegerType())
     problem = "a conversion between floating-point and unsigned types; go "
               "through a signed type, such as 'int32_t' or 'int64_t'";
-  // The cast itself is no constant if it overflows.
-  return problem.empty() || cast->getSubExpr()->isEvaluatable(context)
-             ? ""
-             : problem;
+  // The conversion itself is no constant if it overflows.
+  return problem.empty() || source->isEvaluatable(context) ? "" : problem;
+}
+
+std::string Checker::checkCast(const CastExpr *cast) const {
+  if (cast->getCastKind() == CK_FloatingToBoolean)
+    return checkArithmetic(cast->getSubExpr());
+  if (!llvm::is_contained(
+          {CK_FloatingCast, CK_IntegralToFloating, CK_FloatingToIntegral},
+          cast->getCastKind()) ||
+      excused.contains(cast))
+    return "";
+  return checkConversion(cast->getSubExpr(), cast->getType());
+}
+
+/// The type of a tensor's elements, if `callee` is its `SetValue`. Ours takes
+/// any type, and converts it out of the user's sight.
+static const TypedefNameDecl *findStoredType(const FunctionDecl *callee) {
+  if (!callee->getIdentifier() || callee->getName() != "SetValue" ||
+      callee->getNumParams() != 2 || !isLibraryDecl(callee))
+    return nullptr;
+  return callee->getParent()
+      ->lookup(&callee->getASTContext().Idents.get("PrimType"))
+      .find_first<TypedefNameDecl>();
 }
 
 /// Whether `AscendC::Std` has `callee`, or its class. Ours takes those from the
@@ -143,6 +163,9 @@ std::string Checker::checkCall(const CallExpr *call) {
   const FunctionDecl *callee = call->getDirectCallee();
   if (!callee)
     return "";
+  if (const TypedefNameDecl *stored = findStoredType(callee))
+    return checkConversion(call->getArg(1)->IgnoreParenImpCasts(),
+                           stored->getUnderlyingType());
   // The device has its own of these, which take a float as it is.
   const auto *name = dyn_cast<DeclRefExpr>(call->getCallee()->IgnoreImpCasts());
   const bool isOnDevice =
@@ -186,7 +209,11 @@ std::string Checker::check(const Expr *expr) {
   // The vendor's own kernels divide floats by unsigned counts.
   excuseConversion(binary->getLHS());
   excuseConversion(binary->getRHS());
-  return checkArithmetic({binary->getLHS(), binary->getRHS()});
+  std::string problem = checkArithmetic({binary->getLHS(), binary->getRHS()});
+  if (problem.empty() && binary->isCompoundAssignmentOp() &&
+      binary->getType()->isIntegerType())
+    return checkConversion(binary->getRHS(), binary->getType());
+  return problem;
 }
 
 void Checker::warn(const Expr *expr, const Twine &problem) {

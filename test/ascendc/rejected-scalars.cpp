@@ -55,6 +55,19 @@ __global__ __vector__ void wide(__gm__ float *f, __gm__ double *d, uint32_t n) {
   f[5] = float(n > 3);
   // expected-warning@+1 {{unsigned}}
   f[uint16_t(f[6])] = 0;
+  // expected-warning@+1 {{unsigned}}
+  n *= f[6];
+  GlobalTensor<float> tensor;
+  tensor.SetGlobalBuffer(f);
+  // expected-warning@+1 {{unsigned}}
+  tensor.SetValue(0, n);
+  // expected-warning@+1 {{'double'}}
+  tensor.SetValue(1, d[0]);
+  tensor.SetValue(2, 0.5);
+  tensor.SetValue(3, 7U);
+  // expected-warning@+1 {{scalar 'half'}}
+  if (static_cast<half>(f[0]))
+    tensor.SetValue(4, static_cast<int>(n));
   // The vendor's front end sees branches that never run.
   if (sizeof(int) == 1)
     // expected-warning@+1 {{unsigned}}
