@@ -8,12 +8,14 @@
 
 #include "Acl/Handles.h"
 #include "Acl/Stream.h"
+#include "Host/Settings.h"
 #include "asc/abi/memories.h"
 #include "asc/host/acl_abi.h"
 
 #include <nlohmann/json.hpp>
 
 #include <atomic>
+#include <cstdio>
 #include <fstream>
 
 using namespace asc_runtime::acl;
@@ -75,7 +77,18 @@ static bool namesDefaultDevice(const char *configPath) {
          config["defaultDevice"].contains("default_device");
 }
 
+/// Programs seldom print acl's messages, and no code says what is wrong here.
+static void checkSettings() {
+  try {
+    asc_runtime::getSettings();
+  } catch (const std::exception &error) {
+    std::fprintf(stderr, "asc: error: %s\n", error.what());
+    refuse(ACL_ERROR_INVALID_PARAM, error.what());
+  }
+}
+
 static void checkDevice(int64_t device) {
+  checkSettings();
   if (device != 0)
     refuse(ACL_ERROR_RT_INVALID_DEVICEID, "there is no device ", device,
            "; the only one is 0");
@@ -83,6 +96,7 @@ static void checkDevice(int64_t device) {
 
 aclError aclInit(const char *configPath) {
   return run([&] {
+    checkSettings();
     if (isInitialized.exchange(true))
       refuse(ACL_ERROR_REPEAT_INITIALIZE, "acl is already initialised");
     hasDefaultDevice = namesDefaultDevice(configPath);

@@ -3,6 +3,8 @@
 // RUN: %asc_cxx -x asc %s -o %t
 // RUN: echo '{"defaultDevice": {"default_device": "0"}}' > %t.json
 // RUN: %t %t.json 2>&1 | FileCheck %s
+// RUN: env ASC_OPTIONS=halt=0 not %t %t.json 2>&1 | FileCheck %s --check-prefix BAD
+// BAD: asc: error: ASC_OPTIONS: 'halt' is no option
 
 #include "../exec/Inputs/Expect.h"
 #include "acl/acl.h"
