@@ -36,16 +36,20 @@ static void checkBlocksThatOverlap() {
     launch(accumulate, kBlocks, x.data(), shared.data(), own.data(), kSteps);
     for (const float sum : shared)
       EXPECT(sum >= 100 * kSteps && sum < (100 * kSteps) + kBlocks);
-    for (int at = 0; at < kBlocks * kTile; ++at)
-      EXPECT_EQ(own[at], (100 * kSteps) + (at / kTile));
+    for (int at = 0; at < kBlocks * kTile; ++at) {
+      const int block = at / kTile;
+      EXPECT_EQ(own[at], (100 * kSteps) + block);
+    }
   }
 }
 
 [[asc::kernel]] void failsMidway(const float *x, float *z, int rows) {
   const LocalTensorAuto<float> in(kTile), out(kTile);
   data_copy(in, GlobalTensor(x), kTile);
-  for (int row = 0; row < rows; ++row)
-    adds(out[row * kColumns], in[row * kColumns], 60 / (3 - row), kColumns);
+  for (int row = 0; row < rows; ++row) {
+    const int share = 60 / (3 - row);
+    adds(out[row * kColumns], in[row * kColumns], share, kColumns);
+  }
   data_copy(GlobalTensor(z), out, kTile);
 }
 

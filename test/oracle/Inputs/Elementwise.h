@@ -68,7 +68,8 @@ inline Real estimateRsqrt(Real value) {
   int64_t twice = 512;
   while (middle * (twice + 1) * (twice + 1) < 1 << 28)
     ++twice;
-  return std::ldexp(Real((twice + 1) / 2), -8 - (exponent + odd) / 2);
+  const int64_t rounded = (twice + 1) / 2;
+  return std::ldexp(Real(rounded), -8 - (exponent + odd) / 2);
 }
 
 ORACLE_FUNCTION(Add, add, a + b, 0);
