@@ -112,6 +112,13 @@ static void checkOwnership(Operation *op, const Uses &uses) {
     if (uses.hasSyncAll)
       expectOtherFlag(op, kSyncAllFlags, "'SyncAll' (it has 11 to 14)");
   }
+  if (auto set = dyn_cast<SetFlagOp>(op);
+      set && uses.isServed && !op->hasAttr(kModelledAttr) &&
+      set.getEvent() == Event::MTE3_S && isZeroInteger(set.getEventId()) &&
+      op->getParentOfType<func::FuncOp>()->hasAttr(kAscendCAttr))
+    expect(op, "unmatched flag",
+           "the Matmul keeps the MTE3_S flag of id 0 up between its messages; "
+           "take an id with 'FetchEventID'");
   if (auto place = dyn_cast<PlaceTensorOp>(op);
       place && uses.isServed && getMemory(place.getPosition()) == Memory::UB)
     expect(op, "out of bounds",

@@ -236,4 +236,7 @@ void Garbage::useGlobal(const Op &op) {
       unwritten && givesValue)
     unwritten->markWritten(global);
   cleanWrites(op);
+  // A call that waits for other cores passes their slots through UB.
+  if (op.pipe == PipeId::All && op.size() > 1)
+    spoilScratch(op, op[1]);
 }

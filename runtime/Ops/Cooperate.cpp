@@ -11,6 +11,8 @@
 #include "Timeline/Signals.h"
 #include "asc/abi/window.h"
 
+#include <algorithm>
+
 using namespace asc_runtime;
 using asc_abi::Core;
 
@@ -22,6 +24,11 @@ static int32_t readSlot(const int32_t *slots, int64_t slot) {
 
 static void writeSlot(int32_t *slots, int64_t slot, int32_t value) {
   __atomic_store_n(slots + (slot * kSlotWords), value, __ATOMIC_RELEASE);
+}
+
+/// The device passes the slots through UB.
+static void spoil(int32_t *scratch, int64_t slots) {
+  std::fill_n(scratch, slots * kSlotWords, -1);
 }
 
 /// For a core that the call does not count, whose slot has had no guard.
@@ -70,14 +77,15 @@ static void waitForAll(Core *core, Site site, const char *what, int64_t count,
 }
 
 void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
-                                   int32_t *slots, int32_t *, int64_t cores,
-                                   int64_t byBlock) {
+                                   int32_t *slots, int32_t *scratch,
+                                   int64_t cores, int64_t byBlock) {
   const int64_t coresPerSlot = byBlock != 0 ? core->subBlockNum : 1;
   const int64_t own = core->blockIdx / coresPerSlot;
   CoreState::from(core).team->checkFitsChip(site);
   checkRange(site, "'used_cores' of 'sync_all'", cores, 1,
              core->blockNum * core->subBlockNum / coresPerSlot);
   guardSlot(core, site, "'gm_workspace' of 'sync_all'", slots, own);
+  spoil(scratch, cores);
   // Unsigned, since the count may wrap in a workspace that is used for long.
   const uint32_t round = readSlot(slots, own) + 1U;
   const Channel channel = getChannel(Channel::Kind::Barrier, slots, round);
@@ -105,14 +113,16 @@ static void flipSlot(Core *core, Site site, const char *what, int32_t *slots,
 }
 
 void asc_abi::asc_rt_ib_set(Core *core, Site site, ElementType, int32_t *slots,
-                            int32_t *, int64_t slot) {
+                            int32_t *scratch, int64_t slot) {
+  spoil(scratch, 1);
   flipSlot(core, site, "'ib_set'", slots, slot, 0);
   timeline::await(core, "ib_set", site, slots + (slot * kSlotWords));
   timeline::signal(core, slots + (slot * kSlotWords));
 }
 
 void asc_abi::asc_rt_ib_wait(Core *core, Site site, ElementType, int32_t *slots,
-                             int32_t *, int64_t slot) {
+                             int32_t *scratch, int64_t slot) {
+  spoil(scratch, 1);
   flipSlot(core, site, "'ib_wait'", slots, slot, 1);
   timeline::await(core, "ib_wait", site, slots + (slot * kSlotWords));
   timeline::signal(core, slots + (slot * kSlotWords));
@@ -142,6 +152,7 @@ void asc_abi::asc_rt_init_determine_compute_workspace(Core *core, Site,
                                                       int64_t cores) {
   if (core->blockIdx == 0)
     clearSlots(slots, cores);
+  spoil(scratch, cores);
   writeSlot(scratch, cores, 1);
 }
 
@@ -149,6 +160,7 @@ void asc_abi::asc_rt_wait_pre_block(Core *core, Site site, ElementType,
                                     int32_t *slots, int32_t *scratch,
                                     int64_t cores) {
   const int32_t turn = getTurn(site, scratch, cores);
+  spoil(scratch, cores);
   waitForAll(core, site, "'wait_pre_block'", cores, [&](int64_t block) {
     return readSlot(slots, block) == (block < core->blockIdx ? turn : 0);
   });
@@ -160,6 +172,7 @@ void asc_abi::asc_rt_notify_next_block(Core *core, Site site, ElementType,
                                        int32_t *slots, int32_t *scratch,
                                        int64_t cores) {
   const int32_t turn = getTurn(site, scratch, cores);
+  spoil(scratch, cores);
   guardSlot(core, site, "'gm_workspace' of 'notify_next_block'", slots,
             core->blockIdx);
   writeSlot(scratch, cores, static_cast<int32_t>(turn + 1U));

@@ -54,6 +54,38 @@ __global__ __mix__(1, 2) void turns(GM_ADDR slots, Use use) {
   NotifyNextBlock(view<int32_t>(slots), scratch);
 }
 
+/// Hands a tile that it still needs to one of three calls.
+__global__ __vector__ void lends(GM_ADDR slots, int call) {
+  TPipe pipe;
+  const auto tile = take<int32_t>(pipe, 64);
+  Duplicate(tile, 7, 64);
+  PipeBarrier<PIPE_ALL>();
+  if (call == 0)
+    SyncAll(view<int32_t>(slots), tile);
+  else if (call == 1)
+    IBSet(view<int32_t>(slots), tile, 0, 0);
+  else
+    InitDetermineComputeWorkspace(view<int32_t>(slots), tile);
+  PipeBarrier<PIPE_ALL>();
+  DataCopy(view<int32_t>(slots)[16], tile, 8);
+}
+
+/// Holds the flags that a search and a progression take for themselves.
+__global__ __vector__ void holds(GM_ADDR, int call) {
+  TPipe pipe;
+  const auto tile = take<float>(pipe, 64), scratch = take<float>(pipe, 64);
+  Duplicate(tile, 1.0f, 64);
+  PipeBarrier<PIPE_ALL>();
+  SetFlag<HardEvent::S_V>(EVENT_ID0);
+  if (call == 0)
+    ReduceMax(tile, tile, scratch, 64);
+  else if (call == 1)
+    ReduceMin(tile, tile, scratch, 64, 1, 8);
+  else if (call == 2)
+    Arange(tile, 0.0f, 1.0f, 64);
+  WaitFlag<HardEvent::S_V>(EVENT_ID0);
+}
+
 __global__ __vector__ void barrier(GM_ADDR, int flag) {
   CrossCoreSetFlag<0, PIPE_MTE3>(flag);
   CrossCoreWaitFlag(flag);
@@ -134,6 +166,14 @@ int main() {
   run(turns, 3, ByCore);
   // CHECK: 'ub_workspace' lacks the count
   run(turns, 3, NotPrepared);
+
+  // CHECK-COUNT-3: kernel 'lends', {{.*}}garbage reaches global memory
+  // CHECK-COUNT-3: kernel 'holds', {{.*}}unmatched flag{{.*}}S_V
+  for (const auto kernel : {lends, holds})
+    for (int call = 0; call < 3; ++call)
+      run(kernel, 1, call);
+  // CHECK-NEXT: fine
+  run(holds, 1, 3);
 
   // CHECK: fine
   run(barrier, 2, 10);

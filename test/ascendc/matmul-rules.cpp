@@ -55,6 +55,20 @@ __global__ __mix__(1, 2) void flags(PARAMETERS) {
   CrossCoreWaitFlag(choice);
 }
 
+__global__ __mix__(1, 1) void events(PARAMETERS) {
+  TPipe pipe;
+  Matmul<In, In, Out> matmul;
+  REGIST_MATMUL_OBJ(&pipe, nullptr, matmul, &tiling);
+  const int id = pipe.FetchEventID(HardEvent::MTE3_S);
+  *c = static_cast<float>(id);
+  SetFlag<HardEvent::MTE3_S>(id);
+  WaitFlag<HardEvent::MTE3_S>(id);
+  if (choice == 0) {
+    SetFlag<HardEvent::MTE3_S>(EVENT_ID0);
+    WaitFlag<HardEvent::MTE3_S>(EVENT_ID0);
+  }
+}
+
 /// Takes `choice` bytes of UB before the registration, or `-choice` after it.
 __global__ __mix__(1, 2) void fillUb(PARAMETERS) {
   TPipe pipe;
@@ -176,6 +190,12 @@ int main() {
   // CHECK-COUNT-2: warning: {{.*}}this cross-core flag belongs to a Matmul
   // CHECK-NEXT: fine
   run(flags, 3);
+
+  // CHECK-NEXT: fine 1
+  run(events, 1);
+  // CHECK-NEXT: warning: {{.*}}the Matmul keeps the MTE3_S flag of id 0 up
+  // CHECK-NEXT: fine 1
+  run(events, 0);
 
   constexpr int kRoom = (192 * 1024) - 128;
   // CHECK-NEXT: fine

@@ -54,6 +54,11 @@ asc::LaneMask getLastMask(int64_t count, bool wantsIndex) {
              : getLastMask<T>(count, count / lanes, wantsIndex);
 }
 
+/// The result of a search passes through the scalar unit.
+inline void passThroughScalars() {
+  borrow<HardEvent::V_S, HardEvent::S_V, HardEvent::S_MTE3>();
+}
+
 } // namespace detail
 
 /// The sum passes through the scalar unit, which keeps it for `GetAccVal`.
@@ -164,6 +169,7 @@ ASC_BUILTIN void GetReduceRepeatMaxMinSpr(T &maxMinValue, T &maxMinIndex) {
     const auto last = detail::getLastMask<PrimT<T>>(count, calIndex);          \
     asc::reduce_##which(dst, src, sharedTmpBuffer, count, calIndex);           \
     detail::leaveMask(last);                                                   \
+    detail::passThroughScalars();                                              \
     detail::noteExtremes(IS_MAX, dst);                                         \
   }                                                                            \
   template <class T>                                                           \
@@ -175,6 +181,7 @@ ASC_BUILTIN void GetReduceRepeatMaxMinSpr(T &maxMinValue, T &maxMinIndex) {
                         srcRepStride, calIndex);                               \
     detail::leaveMask(                                                         \
         detail::getLastMask<PrimT<T>>(mask, repeatTime, calIndex));            \
+    detail::passThroughScalars();                                              \
     detail::noteExtremes(IS_MAX, dst);                                         \
   }                                                                            \
   template <class T, bool IsSetMask = true>                                    \

@@ -505,8 +505,12 @@ ASC_BUILTIN void registerMatmuls(TPipe *, const void *, Object &matmul,
       item.declare();
   };
   (declare(matmul), ..., declare(rest));
-  if constexpr (Object::kIsServed)
+  if constexpr (Object::kIsServed) {
     asc::detail::matmul::serve(kCount);
+    // The vendor's code keeps this flag up between its messages.
+    if (asc::ascend_is_aiv() && asc::get_tpipe_ptr())
+      asc::get_tpipe_ptr()->alloc_event_id(HardEvent::MTE3_S);
+  }
   initMatmuls(0, matmul, rest...);
 }
 

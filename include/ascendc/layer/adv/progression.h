@@ -30,6 +30,8 @@ ASC_BUILTIN void Arange(const LocalTensor<T> &dst, PrimT<T> firstValue,
     for (int64_t i = 0; i < Std::min(count, block); ++i)
       dst.set_value(
           i, static_cast<Element>(static_cast<Number>(firstValue) + steps(i)));
+    if (count > block)
+      detail::handOver<HardEvent::S_V>();
     const int64_t end = detail::inWholeBlocks<Element>(count);
     for (int64_t done = block; done < end;) {
       const int64_t step = done < repeat ? block : repeat;
