@@ -19,6 +19,10 @@ config.excludes = ["Inputs"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(prefix / "test")
 
+# A kernel that hangs must fail its test. The slowest tests build the project.
+if lit_config.maxIndividualTestTimeIsSupported[0]:
+    lit_config.maxIndividualTestTime = lit_config.maxIndividualTestTime or 1200
+
 # For `REQUIRES: x86_64` and `REQUIRES: aarch64`.
 host = lit_config.params.get("host", platform.machine())
 config.available_features.add(host)

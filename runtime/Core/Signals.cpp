@@ -13,6 +13,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <csetjmp>
 #include <csignal>
 #include <pthread.h>
@@ -187,14 +188,36 @@ static void goInFront(int signal) {
       return install(handler, signal, current);
 }
 
-void asc_runtime::catchStrayAccesses() {
-  if (isOurs(getAction(SIGSEGV)))
+namespace {
+using Clock = std::chrono::steady_clock;
+
+/// Asking for the handler can take several times as long as a launch. But so
+/// does replacing it, which rules that out between launches in quick
+/// succession.
+struct Timing {
+  Clock::time_point lastLaunchEnd;
+  Clock::duration quickestCall = std::chrono::nanoseconds(500);
+};
+} // namespace
+
+static thread_local Timing timing;
+
+StrayAccessScope::StrayAccessScope() {
+  Timing &own = timing;
+  const Clock::time_point start = Clock::now();
+  if (start - own.lastLaunchEnd < own.quickestCall / 2)
+    return;
+  const bool isInFront = isOurs(getAction(SIGSEGV));
+  own.quickestCall = std::min(own.quickestCall, Clock::now() - start);
+  if (isInFront)
     return;
   const auto lock = ForkLock::delayForks();
   makeSlotKey();
   goInFront(SIGBUS);
   goInFront(SIGSEGV);
 }
+
+StrayAccessScope::~StrayAccessScope() { timing.lastLaunchEnd = Clock::now(); }
 
 static void watch(int signal) {
   const struct sigaction current = getAction(signal);

@@ -19,7 +19,12 @@ namespace asc_runtime {
 
 /// Puts our handler in front, for a launch. Test frameworks replace it, and put
 /// back what was there before it.
-void catchStrayAccesses();
+class StrayAccessScope {
+public:
+  StrayAccessScope();
+  ~StrayAccessScope();
+  StrayAccessScope(const StrayAccessScope &) = delete;
+};
 
 /// Calls `entry`. If that touches an address that the process may not, this
 /// throws a Fault, and the frames in between are dropped without being unwound.

@@ -37,7 +37,7 @@ std::optional<BlockFault> asc_runtime::runBlocks(const Roster &roster,
                                                  bool takesTurns) {
   const auto threads = static_cast<int>(std::min<int64_t>(
       {getSettings().threads, roster.getTasks(), roster.getTasksAtOnce()}));
-  catchStrayAccesses();
+  const StrayAccessScope strayAccesses;
   const DeviceFloatMode floatMode;
   Scheduler scheduler(roster, request);
   if (threads == 1 || takesTurns) {
