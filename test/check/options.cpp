@@ -24,7 +24,7 @@ static void load(const LocalTensor<float> &to, const float *x) {
   }
   if (unset.get_value(0) == 1)
     pipe_barrier(PipeID::PIPE_ALL);
-  detail::expectIfChecked(get_block_idx() < 0, "this is odd", "misaligned");
+  detail::expectIfChecked(get_block_idx() > 0, "this is odd", "misaligned");
   if (get_block_idx() > 1)
     wait_flag(HardEvent::V_MTE3, 3);
   data_copy(GlobalTensor(y), out, 64);
