@@ -41,9 +41,9 @@ asc_compiler_library(asc_dialect
   SOURCES
     ${op_sources}
     Analysis/Footprint.cpp
-    Analysis/Locus.cpp
+    Analysis/MemoryRange.cpp
     Analysis/PollingLoop.cpp
-    Analysis/Stripe.cpp
+    Analysis/LoopSlice.cpp
     IR/Canonicalize.cpp
     IR/Dialect.cpp
     IR/ElementTypes.cpp

@@ -13,7 +13,7 @@ asc_compiler_library(asc_plugin_front
     AST/SourceIndex.cpp
     Ascend/Toolkit.cpp
     Ascend/ToolkitFiles.cpp
-    Ascend/Workshop.cpp
+    Ascend/ToolRunner.cpp
     Device/Assertions.cpp
     Device/CFunctions.cpp
     Device/Conditions.cpp

@@ -41,7 +41,7 @@ add_library(asc_runtime SHARED
   Check/GarbageProducts.cpp
   Check/GarbageReports.cpp
   Check/Leftovers.cpp
-  Check/Narrow.cpp
+  Check/IndexedAccesses.cpp
   Check/Op.cpp
   Check/Options.cpp
   Check/Overlap.cpp
@@ -51,7 +51,7 @@ add_library(asc_runtime SHARED
   Check/Shadow.cpp
   Check/Suppressions.cpp
   Check/Tensors.cpp
-  Check/Trespass.cpp
+  Check/BoundsViolation.cpp
   Check/UnwrittenBytes.cpp
   Core/Allocations.cpp
   Core/Arena.cpp
@@ -66,8 +66,8 @@ add_library(asc_runtime SHARED
   Core/Pipe.cpp
   Core/Scheduler.cpp
   Core/Signals.cpp
-  Core/Standstill.cpp
-  Core/Team.cpp
+  Core/StalledLaunch.cpp
+  Core/CrossCoreState.cpp
   Core/Threads.cpp
   Cube/Gemm.cpp
   Cube/Im2col.cpp

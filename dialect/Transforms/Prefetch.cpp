@@ -17,7 +17,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialect/Analysis/Locus.h"
+#include "dialect/Analysis/MemoryRange.h"
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/CoreOps.h"
@@ -79,8 +79,9 @@ struct Fill {
 
 class LoopPrefetcher {
 public:
-  LoopPrefetcher(scf::WhileOp loop, NextSlotOp slot, const LocusAnalysis &loci)
-      : loop(loop), body(loop.getAfterBody()), loci(loci),
+  LoopPrefetcher(scf::WhileOp loop, NextSlotOp slot,
+                 const MemoryRangeAnalysis &memoryRanges)
+      : loop(loop), body(loop.getAfterBody()), memoryRanges(memoryRanges),
         foresight(loop, slot), slot(slot) {}
 
   void run();
@@ -92,7 +93,7 @@ private:
   bool holdsUpIssue() const;
   bool canCompute(Operation *op, Turn turn);
   std::optional<Fill> findFill(DataCopyOp copy);
-  bool ownsItsMemory(Fill fill, const Locus &locus) const;
+  bool ownsItsMemory(Fill fill, const MemoryRange &memoryRange) const;
   Expr isOverwritten(ImplicitLocOpBuilder &builder, DataCopyOp copy);
   void prefetch(ImplicitLocOpBuilder &builder, Fill fill);
 
@@ -103,10 +104,10 @@ private:
 
   scf::WhileOp loop;
   Block *body;
-  const LocusAnalysis &loci;
+  const MemoryRangeAnalysis &memoryRanges;
   Foresight foresight;
   NextSlotOp slot;
-  SmallVector<std::pair<AccessOpInterface, Locus>> localAccesses;
+  SmallVector<std::pair<AccessOpInterface, MemoryRange>> localAccesses;
   SmallVector<Access> globalWrites;
   SmallVector<ReserveOp> reserves;
   /// The last step that copies in. A flag behind a prefetch would wait for it,
@@ -116,13 +117,13 @@ private:
 
 struct Prefetch : asc::impl::PrefetchPassBase<Prefetch> {
   void runOnOperation() override {
-    const LocusAnalysis loci(getOperation());
+    const MemoryRangeAnalysis memoryRanges(getOperation());
     SmallVector<NextSlotOp> slots;
     getOperation().walk([&](NextSlotOp slot) { slots.push_back(slot); });
     for (NextSlotOp slot : slots) {
       auto loop = dyn_cast<scf::WhileOp>(slot->getParentOp());
       if (loop && slot->getBlock() == loop.getAfterBody())
-        LoopPrefetcher(loop, slot, loci).run();
+        LoopPrefetcher(loop, slot, memoryRanges).run();
     }
   }
 };
@@ -177,7 +178,8 @@ Value Foresight::compute(ImplicitLocOpBuilder &builder, Value value,
   if (isAtHand(value, turn) || known.contains(value))
     return known.lookupOrDefault(value);
   if (value == slot) {
-    // As a product and a sum, through which `LocusAnalysis` finds the slot.
+    // As a product and a sum, through which `MemoryRangeAnalysis` finds the
+    // slot.
     known.map(value, Value((Expr(builder, slot) * -1) + 1));
   } else if (auto argument = dyn_cast<BlockArgument>(value)) {
     const auto [source, ofTurn] = getSource(argument);
@@ -216,11 +218,11 @@ LogicalResult LoopPrefetcher::survey(Operation *op) {
   if (pipe == Pipe::MTE2)
     lastLoad = getStep(op);
   for (const Access &access : accessOp.getAccesses()) {
-    const std::optional<Locus> locus = loci.find(access);
-    if (!locus)
+    const std::optional<MemoryRange> memoryRange = memoryRanges.find(access);
+    if (!memoryRange)
       continue;
-    if (locus->kind != Locus::Kind::Global)
-      localAccesses.emplace_back(accessOp, *locus);
+    if (memoryRange->kind != MemoryRange::Kind::Global)
+      localAccesses.emplace_back(accessOp, *memoryRange);
     else if (pipe != Pipe::MTE2 && pipe != Pipe::MTE3)
       return failure();
     else if (access.writes())
@@ -253,17 +255,18 @@ bool LoopPrefetcher::canCompute(Operation *op, Turn turn) {
 }
 
 /// Whether the loop uses the two buffers for nothing but what the copy brings.
-bool LoopPrefetcher::ownsItsMemory(Fill fill, const Locus &locus) const {
+bool LoopPrefetcher::ownsItsMemory(Fill fill,
+                                   const MemoryRange &memoryRange) const {
   for (ReserveOp other : reserves) {
     const int64_t begin = other.getPlacedAt().value_or(0);
-    if (other != fill.reserve && begin < locus.end &&
-        locus.begin < begin + other.getBytesAttr().getInt())
+    if (other != fill.reserve && begin < memoryRange.end &&
+        memoryRange.begin < begin + other.getBytesAttr().getInt())
       return false;
   }
   return llvm::all_of(localAccesses, [&](const auto &access) {
     Operation *step = getStep(access.first);
-    return !loci.mayOverlap(access.second, locus) ||
-           (access.second.tie() == locus.tie() &&
+    return !memoryRanges.mayOverlap(access.second, memoryRange) ||
+           (access.second.tie() == memoryRange.tie() &&
             !step->isBeforeInBlock(fill.copy) &&
             step->isBeforeInBlock(fill.release));
   });
@@ -275,13 +278,14 @@ std::optional<Fill> LoopPrefetcher::findFill(DataCopyOp copy) {
   if (!source || !view || isPrivate(source.getData()))
     return std::nullopt;
   const Access write = copy.getAccesses().front();
-  const Locus locus = *loci.find(write);
+  const MemoryRange memoryRange = *memoryRanges.find(write);
   // The tensor will live through all turns. Unless each overwrites it, the
   // checker would take what an earlier one has left for data.
-  if (locus.root != slot ||
+  if (memoryRange.root != slot ||
       !(isOneInteger(copy.getBlockCount()) ||
         isZeroInteger(copy.getDstStride())) ||
-      StaticFootprint(copy).getBytes(write) != (locus.end - locus.begin) / 2)
+      StaticFootprint(copy).getBytes(write) !=
+          (memoryRange.end - memoryRange.begin) / 2)
     return std::nullopt;
 
   const std::optional<int64_t> id = getConstantIntValue(view.getAllocation());
@@ -292,7 +296,7 @@ std::optional<Fill> LoopPrefetcher::findFill(DataCopyOp copy) {
   for (ReleaseOp release : body->getOps<ReleaseOp>())
     if (getConstantIntValue(release.getId()) == id)
       fill.release = release;
-  if (!fill.reserve || !fill.release || !ownsItsMemory(fill, locus) ||
+  if (!fill.reserve || !fill.release || !ownsItsMemory(fill, memoryRange) ||
       !canCompute(copy, Turn::Next))
     return std::nullopt;
   return fill;

@@ -7,7 +7,7 @@
 #include "plugin/Ascend/Toolkit.h"
 
 #include "lowering/Ascend/Loader.h"
-#include "plugin/Ascend/Workshop.h"
+#include "plugin/Ascend/ToolRunner.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -79,12 +79,12 @@ Toolkit::getCompileCommand(const DeviceSource &source) const {
 
 std::optional<std::string> Toolkit::build(const DeviceSource &source,
                                           Reporter &reporter) const {
-  Workshop workshop(reporter, source.line);
+  ToolRunner runner(reporter, source.line);
   // The directory's random name must not get into the binary.
   const std::string text = ("#define " + mlir::asc::ascend::kForLoaderMacro +
                             "\n#line 1 \"kernels.cce\"\n" + source.text)
                                .str();
-  if (!workshop.open() || !workshop.write("kernels.cce", text))
+  if (!runner.open() || !runner.write("kernels.cce", text))
     return std::nullopt;
 
   std::vector<std::string> link = {base + kLinker, "-m", "aicorelinux",
@@ -92,23 +92,23 @@ std::optional<std::string> Toolkit::build(const DeviceSource &source,
   for (const std::string core : {"cube", "vec"}) {
     if (source.kind == (core == "cube" ? "vector" : "cube"))
       continue;
-    link.push_back(workshop.getPath(core + ".o"));
+    link.push_back(runner.getPath(core + ".o"));
     std::vector<std::string> command = getCompileCommand(source);
     command.insert(command.end(),
                    {"--cce-aicore-arch=dav-c220-" + core,
-                    workshop.getPath("kernels.cce"), "-o", link.back()});
-    Workshop::Outcome outcome = workshop.run(command);
+                    runner.getPath("kernels.cce"), "-o", link.back()});
+    ToolRunner::Outcome outcome = runner.run(command);
     // A branch reaches only 16 bits, unless all of them are made slower.
     if (!outcome.problem.empty() &&
         StringRef(outcome.output).contains("imm range")) {
       command.insert(command.end(), {"-mllvm", "-cce-aicore-jump-expand=true"});
-      outcome = workshop.run(command);
+      outcome = runner.run(command);
     }
-    if (!workshop.report(outcome))
+    if (!runner.report(outcome))
       return std::nullopt;
   }
-  link.insert(link.end(), {"-static", "-o", workshop.getPath("kernels.bin")});
-  if (!workshop.report(workshop.run(link)))
+  link.insert(link.end(), {"-static", "-o", runner.getPath("kernels.bin")});
+  if (!runner.report(runner.run(link)))
     return std::nullopt;
-  return workshop.read("kernels.bin");
+  return runner.read("kernels.bin");
 }

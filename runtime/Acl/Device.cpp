@@ -39,7 +39,7 @@ static thread_local std::shared_ptr<Context> currentContext;
 
 /// The context that `aclrtSetDevice` gives. It is alive while that has users.
 static std::shared_ptr<Context> getDefaultContext() {
-  static asc_runtime::Immortal<Context> context;
+  static asc_runtime::LazyStatic<Context> context;
   return Handles<Context>::find(&context.get(
       [] { return static_cast<Context *>(Handles<Context>::add()); }));
 }

@@ -17,7 +17,7 @@ using namespace asc_runtime;
 using namespace asc_runtime::acl;
 
 std::unique_lock<std::mutex> acl::lockCaptures() {
-  static Immortal<ForkSafe<std::mutex>> mutex;
+  static LazyStatic<ForkSafe<std::mutex>> mutex;
   return std::unique_lock<std::mutex>(*mutex);
 }
 

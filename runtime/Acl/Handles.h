@@ -9,7 +9,7 @@
 
 #include "Acl/Error.h"
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 
 #include <memory>
 #include <mutex>
@@ -58,7 +58,7 @@ public:
 
 private:
   static Handles &get() {
-    static Immortal<Handles> handles;
+    static LazyStatic<Handles> handles;
     return *handles;
   }
 

@@ -8,7 +8,7 @@
 #include "Check/Options.h"
 #include "Core/Allocations.h"
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Host/Failure.h"
 #include "Host/Registry.h"
 #include "Host/Settings.h"
@@ -40,7 +40,7 @@ static int64_t readPointer(const asc_abi::Kernel &kernel,
 static ForkSafe<std::mutex> warnedMutex;
 
 static bool isFirstWarning(const std::string &site) {
-  static Immortal<std::set<std::string>> warned;
+  static LazyStatic<std::set<std::string>> warned;
   const std::scoped_lock lock(warnedMutex);
   return (*warned).insert(site).second;
 }

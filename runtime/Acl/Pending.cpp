@@ -7,7 +7,7 @@
 #include "Acl/Pending.h"
 
 #include "Core/Allocations.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 
 #include <cstdio>
 #include <map>
@@ -73,7 +73,7 @@ private:
   };
 
   static State &getState() {
-    static Immortal<State> state;
+    static LazyStatic<State> state;
     return *state;
   }
 

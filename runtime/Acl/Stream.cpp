@@ -27,7 +27,7 @@ static constexpr std::chrono::milliseconds kCopyDelay(500);
 
 std::shared_ptr<AclStream> AclStream::find(aclrtStream handle) {
   requireDevice();
-  static Immortal<AclStream> defaultStream;
+  static LazyStatic<AclStream> defaultStream;
   if (!handle)
     handle = &defaultStream.get(
         [] { return static_cast<AclStream *>(Handles<AclStream>::add()); });

@@ -8,7 +8,7 @@
 
 #include "Ascend/Device.h"
 #include "Ascend/Pointers.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Host/Failure.h"
 #include "container/Container.h"
 
@@ -32,7 +32,7 @@ struct Function : asc_container::Kernel {
 
 struct Functions {
   static Functions &get() {
-    static Immortal<Functions> functions;
+    static LazyStatic<Functions> functions;
     return *functions;
   }
 

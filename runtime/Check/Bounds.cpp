@@ -6,7 +6,7 @@
 
 #include "Check/Bounds.h"
 
-#include "Check/Trespass.h"
+#include "Check/BoundsViolation.h"
 #include "Core/Arena.h"
 #include "Core/Core.h"
 
@@ -197,7 +197,7 @@ void Bounds::checkGlobal(const Op &op, const Access &access) {
   const asc_abi::AccessWords &words = *access.words;
   const auto [begin, end] = access.span;
   const Allocation &allocation = allocations.find(
-      checker.getCore().getRoster(), words.origin != 0 ? words.origin : begin);
+      checker.getCore().getPlan(), words.origin != 0 ? words.origin : begin);
   if (allocation.isFreed || (allocation.isReadOnly && access.writes()) ||
       end - words.view > words.viewBytes ||
       (allocation.isKnown() &&
@@ -208,11 +208,11 @@ void Bounds::checkGlobal(const Op &op, const Access &access) {
 void Bounds::reportGlobal(const Op &op, const Access &access,
                           const Allocation &allocation) const {
   const auto [begin, end] = access.span;
-  if (const std::optional<Trespass> trespass =
-          findTrespass(allocation, access.writes(), begin, end)) {
+  if (const std::optional<BoundsViolation> violation =
+          findBoundsViolation(allocation, access.writes(), begin, end)) {
     Report report =
-        startReport(checker, op, access, trespass->kind, trespass->problem);
-    if (trespass->kind == FaultKind::OutOfBounds &&
+        startReport(checker, op, access, violation->kind, violation->problem);
+    if (violation->kind == FaultKind::OutOfBounds &&
         suggestsOverflow(access, allocation))
       report.hint("a distance of about 2^31 or 2^32 bytes or elements suggests "
                   "an overflow; compute the offset in 64 bits");

@@ -11,7 +11,7 @@
 #include "Check/CubeOrder.h"
 #include "Check/Findings.h"
 #include "Check/Garbage.h"
-#include "Check/Narrow.h"
+#include "Check/IndexedAccesses.h"
 #include "Check/Options.h"
 #include "Check/Overlap.h"
 #include "Check/PipeOrder.h"
@@ -55,7 +55,7 @@ Checker::~Checker() = default;
 LaunchState &Checker::getLaunch() const { return core.getLaunchState(); }
 
 Report Checker::report(Site site, FaultKind kind, std::string summary) const {
-  return {kernel, core.getRoster().getName(core.task), site, kind,
+  return {kernel, core.getPlan().getName(core.task), site, kind,
           std::move(summary)};
 }
 
@@ -81,8 +81,9 @@ void Checker::submit(const Report &report) const {
     return;
   if (getSettings().checks->haltsOnError)
     throw report.finish();
-  // The cores of a team take turns on one thread.
-  findings->add(core.task, report, /*isInOrder=*/core.task == 0 || core.team);
+  // Cores that cooperate take turns on one thread.
+  findings->add(core.task, report,
+                /*isInOrder=*/core.task == 0 || core.crossCore);
 }
 
 void Checker::warn(Site site, FaultKind kind,
@@ -153,7 +154,7 @@ void Checker::runOp(Site site, const asc_abi::OpInfo &info,
     access.expand(words);
   }
   if (op.pipe == PipeId::V)
-    narrowAccesses(op, core.ub);
+    refineIndexedAccesses(op, core.ub);
   // Calls that each have one target are predicted best.
 #pragma unroll
   for (Part *part : active)

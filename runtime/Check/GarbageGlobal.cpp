@@ -16,7 +16,7 @@ using Sink = asc_abi::GarbageSink;
 constexpr int64_t kBlock = Shadow::kBlock;
 
 const Allocation &Garbage::findAllocation(int64_t address) {
-  return allocations.find(checker.getCore().getRoster(), address);
+  return allocations.find(checker.getCore().getPlan(), address);
 }
 
 UnwrittenBytes *Garbage::findUnwritten(int64_t address) {

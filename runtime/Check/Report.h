@@ -18,7 +18,7 @@ namespace asc_runtime {
 class Report {
 public:
   /// `summary` goes into the error that the launch throws, after `site`.
-  /// `core` is a name from the roster.
+  /// `core` is from `LaunchPlan::getName`.
   Report(const char *kernel, const std::string &core, Site site, FaultKind kind,
          std::string summary);
 

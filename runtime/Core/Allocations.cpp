@@ -7,8 +7,8 @@
 #include "Core/Allocations.h"
 
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
-#include "Core/Roster.h"
+#include "Core/LaunchPlan.h"
+#include "Core/LazyStatic.h"
 
 #include <algorithm>
 #include <atomic>
@@ -34,7 +34,7 @@ struct Allocations {
 } // namespace
 
 static Allocations &getAllocations() {
-  static Immortal<Allocations> allocations;
+  static LazyStatic<Allocations> allocations;
   return *allocations;
 }
 
@@ -97,11 +97,11 @@ Allocation asc_runtime::findAllocation(int64_t address) {
 
 /// Views of one array may overlap, so this joins all that hold `address`. It
 /// has no bytes if none does.
-static AddressRange joinArrays(const Roster &roster, int64_t address,
+static AddressRange joinArrays(const LaunchPlan &plan, int64_t address,
                                bool onlyWritable) {
   int64_t low = address, high = address;
-  for (size_t i = 0; i < roster.arrayCount; ++i) {
-    const asc_abi::Array &array = roster.arrays[i];
+  for (size_t i = 0; i < plan.arrayCount; ++i) {
+    const asc_abi::Array &array = plan.arrays[i];
     if (address >= array.address && address < array.address + array.bytes &&
         !(onlyWritable && array.isReadOnly)) {
       low = std::min(low, array.address);
@@ -112,10 +112,10 @@ static AddressRange joinArrays(const Roster &roster, int64_t address,
 }
 
 /// Narrows `low` and `high` until no array starts or ends between them.
-static void stopAtArrays(const Roster &roster, int64_t address, int64_t &low,
+static void stopAtArrays(const LaunchPlan &plan, int64_t address, int64_t &low,
                          int64_t &high) {
-  for (size_t i = 0; i < roster.arrayCount; ++i) {
-    const asc_abi::Array &array = roster.arrays[i];
+  for (size_t i = 0; i < plan.arrayCount; ++i) {
+    const asc_abi::Array &array = plan.arrays[i];
     for (const int64_t edge : {array.address, array.address + array.bytes}) {
       if (edge <= address)
         low = std::max(low, edge);
@@ -139,11 +139,11 @@ static Window getWindow(const Allocation &allocation) {
           {allocation.begin, allocation.getEnd() - allocation.begin}};
 }
 
-[[gnu::noinline]] const Window &AllocationCache::search(const Roster &roster,
+[[gnu::noinline]] const Window &AllocationCache::search(const LaunchPlan &plan,
                                                         int64_t address) {
   Allocation allocation;
-  const AddressRange array = joinArrays(roster, address, false);
-  const AddressRange writable = joinArrays(roster, address, true);
+  const AddressRange array = joinArrays(plan, address, false);
+  const AddressRange writable = joinArrays(plan, address, true);
   if (array.bytes != 0) {
     allocation.kind = Allocation::Kind::Array;
     allocation.isReadOnly = writable.bytes == 0;
@@ -161,7 +161,7 @@ static Window getWindow(const Allocation &allocation) {
   }
 
   Shortcut shortcut = {allocation.low, allocation.high};
-  stopAtArrays(roster, address, shortcut.low, shortcut.high);
+  stopAtArrays(plan, address, shortcut.low, shortcut.high);
   if (!allocation.isKnown()) {
     allocation.low = shortcut.low;
     allocation.high = shortcut.high;
@@ -184,18 +184,18 @@ static Window getWindow(const Allocation &allocation) {
   return entry.window;
 }
 
-const Window &AllocationCache::findWindow(const Roster &roster,
+const Window &AllocationCache::findWindow(const LaunchPlan &plan,
                                           int64_t address) {
-  if (const uint64_t now = changeCount; now != changes || roster.loan != loan) {
+  if (const uint64_t now = changeCount; now != changes || plan.loan != loan) {
     changes = now;
-    loan = roster.loan;
+    loan = plan.loan;
     shortcuts = {};
     nextShortcut = 0;
   }
   for (const Shortcut &shortcut : shortcuts)
     if (address >= shortcut.low && address < shortcut.high)
       return *shortcut.window;
-  return search(roster, address);
+  return search(plan, address);
 }
 
 void AllocationCache::clear() {

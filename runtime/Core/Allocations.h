@@ -19,7 +19,7 @@
 
 namespace asc_runtime {
 
-struct Roster;
+struct LaunchPlan;
 class UnwrittenBytes;
 
 /// An allocation with the red zones around it, or the gap between two.
@@ -79,14 +79,14 @@ std::vector<int64_t> findAddresses(const void *arguments, size_t bytes);
 /// valid until the core's next block starts.
 class AllocationCache {
 public:
-  /// What surrounds `address`, for a core of the launch of `roster`: one of the
+  /// What surrounds `address`, for a core of the launch of `plan`: one of the
   /// launch's arrays, or else what `findAllocation` gives.
-  const Allocation &find(const Roster &roster, int64_t address) {
+  const Allocation &find(const LaunchPlan &plan, int64_t address) {
     return *static_cast<const Allocation *>(
-        findWindow(roster, address).allocation);
+        findWindow(plan, address).allocation);
   }
   /// The window of the same.
-  const asc_abi::Window &findWindow(const Roster &roster, int64_t address);
+  const asc_abi::Window &findWindow(const LaunchPlan &plan, int64_t address);
 
   /// Keeps the cache small, and frees the records of what has gone.
   void startBlock() {
@@ -107,7 +107,7 @@ private:
     const asc_abi::Window *window = nullptr;
   };
 
-  const asc_abi::Window &search(const Roster &roster, int64_t address);
+  const asc_abi::Window &search(const LaunchPlan &plan, int64_t address);
   void clear();
 
   std::array<Shortcut, 8> shortcuts;

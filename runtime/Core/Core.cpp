@@ -56,11 +56,11 @@ void CoreState::Release::operator()(CoreState *core) const {
 }
 
 void CoreState::startBlock() {
-  kind = roster->getKind(task);
-  blockIdx = roster->getIndex(task);
-  blockNum = roster->blocks;
-  subBlockIdx = roster->getSubBlock(task);
-  subBlockNum = roster->getCores(kind);
+  kind = plan->getKind(task);
+  blockIdx = plan->getIndex(task);
+  blockNum = plan->blocks;
+  subBlockIdx = plan->getSubBlock(task);
+  subBlockNum = plan->getCores(kind);
   std::memset(cmpMask, 0, sizeof(cmpMask));
   checker = pipe.getEvents().checker = nullptr;
   timeline = nullptr;
@@ -110,16 +110,16 @@ static void enter(asc_abi::Entry entry, CoreState &core,
   }
 }
 
-void CoreState::runTask(const Roster &roster, int64_t task,
+void CoreState::runTask(const LaunchPlan &plan, int64_t task,
                         const void *packedArguments, Output &output) {
   const HiddenAccesses hidden;
-  this->roster = &roster;
+  this->plan = &plan;
   this->task = task;
   this->output = &output;
   startBlock();
   stackTop = __builtin_frame_address(0);
   try {
-    enter(kind == CoreKind::Cube ? roster.cubeEntry : roster.vectorEntry, *this,
+    enter(kind == CoreKind::Cube ? plan.cubeEntry : plan.vectorEntry, *this,
           packedArguments);
     if (checker)
       checker->endBlock();
@@ -138,7 +138,7 @@ void CoreState::runTask(const Roster &roster, int64_t task,
 }
 
 void CoreState::print(Site site, std::string_view text) {
-  if (!output->print(task, text, roster->printsAtOnce))
+  if (!output->print(task, text, plan->printsAtOnce))
     fault(site, FaultKind::BadArgument, "a launch may print at most ",
           Output::kMaxBytes, " bytes");
 }

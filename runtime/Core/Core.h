@@ -14,10 +14,10 @@
 
 #include "Core/Allocations.h"
 #include "Core/DebugState.h"
+#include "Core/LaunchPlan.h"
 #include "Core/LoopWatch.h"
 #include "Core/Output.h"
 #include "Core/Pipe.h"
-#include "Core/Roster.h"
 #include "Cube/Matmul.h"
 #include "asc/abi/loops.h"
 #include "asc/abi/memories.h"
@@ -31,7 +31,7 @@ namespace asc_runtime {
 
 class Fiber;
 class Scheduler;
-class Team;
+class CrossCoreState;
 namespace timeline {
 class Timeline;
 } // namespace timeline
@@ -54,10 +54,10 @@ public:
 
   /// Runs one task, from the state in which every task starts. What it prints
   /// goes to `output`, also if it throws a Fault.
-  void runTask(const Roster &roster, int64_t task, const void *packedArguments,
-               Output &output);
+  void runTask(const LaunchPlan &plan, int64_t task,
+               const void *packedArguments, Output &output);
 
-  const Roster &getRoster() const { return *roster; }
+  const LaunchPlan &getPlan() const { return *plan; }
 
   /// Appends to the block's output.
   void print(asc_abi::Site site, std::string_view text);
@@ -71,7 +71,7 @@ public:
   Checker &startChecking();
 
   CoreKind kind = CoreKind::Vector;
-  /// Its number in the roster.
+  /// Its number in the launch.
   int64_t task = 0;
   /// Null unless the kernel is checked.
   Checker *checker = nullptr;
@@ -90,7 +90,7 @@ public:
   /// Null if it runs on a thread's own stack.
   Fiber *fiber = nullptr;
   /// Only in a kernel whose cores may wait.
-  Team *team = nullptr;
+  CrossCoreState *crossCore = nullptr;
   /// Two bits for each byte of L0B; see Cube/SparseIndices.h.
   uint8_t sparseIndices[asc_abi::getInfo(asc_abi::Memory::L0B).bytes / 4] = {};
 
@@ -101,7 +101,7 @@ private:
   void startBlock();
   void endBlock();
 
-  const Roster *roster = nullptr;
+  const LaunchPlan *plan = nullptr;
   Output *output = nullptr;
   std::unique_ptr<Checker> ownChecker;
   CoreState *nextIdle = nullptr;

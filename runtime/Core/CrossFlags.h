@@ -13,7 +13,7 @@
 #ifndef ASC_RUNTIME_CORE_CROSSFLAGS_H
 #define ASC_RUNTIME_CORE_CROSSFLAGS_H
 
-#include "Core/Roster.h"
+#include "Core/LaunchPlan.h"
 
 #include <array>
 #include <atomic>
@@ -54,17 +54,17 @@ private:
 /// Whether `holds(peer)` for each task that `task` reports to in `mode`. The
 /// same tasks report to it.
 template <class Predicate>
-bool allPeers(const Roster &roster, int64_t task, FlagMode mode,
+bool allPeers(const LaunchPlan &plan, int64_t task, FlagMode mode,
               Predicate holds) {
-  CoreKind kind = roster.getKind(task);
+  CoreKind kind = plan.getKind(task);
   if (mode == FlagMode::OtherKind)
     kind = kind == CoreKind::Cube ? CoreKind::Vector : CoreKind::Cube;
   const bool isWide = mode == FlagMode::SameKind;
-  const int64_t first = isWide ? 0 : roster.getBlock(task);
-  const int64_t end = isWide ? roster.blocks : first + 1;
+  const int64_t first = isWide ? 0 : plan.getBlock(task);
+  const int64_t end = isWide ? plan.blocks : first + 1;
   for (int64_t block = first; block < end; ++block)
-    for (int64_t subBlock = 0; subBlock < roster.getCores(kind); ++subBlock)
-      if (!holds(roster.getTask(block, kind, subBlock)))
+    for (int64_t subBlock = 0; subBlock < plan.getCores(kind); ++subBlock)
+      if (!holds(plan.getTask(block, kind, subBlock)))
         return false;
   return true;
 }

@@ -58,7 +58,7 @@ struct BlockFault {
       : block(block), kind(fault.kind), message(fault.what()),
         report(fault.report) {}
 
-  /// A task of the roster.
+  /// A task of the launch.
   int64_t block;
   std::optional<FaultKind> kind;
   std::string message;

@@ -12,7 +12,7 @@
 #include "Core/Fiber.h"
 
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Core/Sanitizers.h"
 #include "Core/Signals.h"
 #include "asc/abi.h"
@@ -51,7 +51,7 @@ private:
   static constexpr size_t kBytes = 2 * asc_abi::kMaxStackBytes;
 
   static std::vector<stack_context> &getIdle() {
-    static Immortal<std::vector<stack_context>> idle;
+    static LazyStatic<std::vector<stack_context>> idle;
     return *idle;
   }
 

@@ -7,7 +7,7 @@
 #include "Core/Metrics.h"
 
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Message.h"
 #include "asc/host/abi.h"
 
@@ -20,7 +20,7 @@ using namespace asc_runtime;
 static ForkSafe<std::mutex> lastReportMutex;
 
 static std::string &getLastReport() {
-  static Immortal<std::string> report;
+  static LazyStatic<std::string> report;
   return *report;
 }
 

@@ -29,16 +29,16 @@ namespace {
 struct Cancellation {};
 } // namespace
 
-Scheduler::Scheduler(const Roster &roster, const LaunchRequest &request)
-    : roster(roster), request(request), capacity(roster.getTasksAtOnce()),
-      limit(roster.getTasks()), allowance(kAllowance) {
+Scheduler::Scheduler(const LaunchPlan &plan, const LaunchRequest &request)
+    : plan(plan), request(request), capacity(plan.getTasksAtOnce()),
+      limit(plan.getTasks()), allowance(kAllowance) {
   if (request.isInterrupted)
     nextQuestion = Clock::now() + kTimeBetweenQuestions;
-  if (!roster.cooperates)
+  if (!plan.cooperates)
     return;
   // Such cores are sure to wait, and one on a thread's stack could not go on
   // while that thread runs another.
-  team = std::make_unique<Team>(roster);
+  crossCore = std::make_unique<CrossCoreState>(plan);
   startFibers();
 }
 
@@ -56,10 +56,9 @@ void Scheduler::stop(int64_t task, const Fault &fault) {
   lowestFault = BlockFault{task, fault};
   hasFault = true;
   // Cores that wait for each other go as far as they can, all of them.
-  const int64_t blockEnd =
-      (roster.getBlock(task) + 1) * roster.getTasksPerBlock();
-  limit =
-      std::min<int64_t>(limit, team ? std::max(capacity, blockEnd) : task + 1);
+  const int64_t blockEnd = (plan.getBlock(task) + 1) * plan.getTasksPerBlock();
+  limit = std::min<int64_t>(limit, crossCore ? std::max(capacity, blockEnd)
+                                             : task + 1);
 }
 
 void Scheduler::runTask(CoreState::Lease &core, Fiber *fiber, int64_t task) {
@@ -67,17 +66,17 @@ void Scheduler::runTask(CoreState::Lease &core, Fiber *fiber, int64_t task) {
     if (!core)
       core = CoreState::acquire();
     core->scheduler = this;
-    core->team = team.get();
+    core->crossCore = crossCore.get();
     core->fiber = fiber;
-    core->runTask(roster, task, request.packedArguments, output);
+    core->runTask(plan, task, request.packedArguments, output);
   } catch (const Fault &fault) {
     stop(task, fault);
   } catch (const Cancellation &) { // NOLINT(bugprone-empty-catch)
   } catch (const std::exception &error) {
     stop(task, Fault(error.what()));
   }
-  if (team) {
-    team->endTask(task);
+  if (crossCore) {
+    crossCore->endTask(task);
     noteProgress();
   }
 }
@@ -132,13 +131,13 @@ bool Scheduler::resumeNext() {
 
 void Scheduler::work() {
   // A lone task has a lone thread, which can do without atomic operations.
-  if (!team && roster.getTasks() == 1) {
+  if (!crossCore && plan.getTasks() == 1) {
     next.store(1, std::memory_order_relaxed);
     state.store(1, std::memory_order_relaxed);
     CoreState::Lease core;
     return runTask(core, nullptr, 0);
   }
-  if (!team && takeCore())
+  if (!crossCore && takeCore())
     runTasks(nullptr);
   for (uint64_t misses = 0; fibers > 0;) {
     if (resumeNext()) {
@@ -244,15 +243,15 @@ void Scheduler::yield(CoreState &core, Activity activity) {
 void Scheduler::notePolling(const CoreState &core, Site site) {
   const Clock::time_point now = Clock::now();
   const std::scoped_lock lock(mutex);
-  if (hasWorked.exchange(false) || standstill)
+  if (hasWorked.exchange(false) || stalledLaunch)
     lastWork = std::max(lastWork, now);
-  if (now - lastWork < Standstill::kTimeToWarn)
+  if (now - lastWork < StalledLaunch::kTimeToWarn)
     return;
   lastWork = Clock::time_point::max();
   std::fputs(concat("asc: warning: kernel '", request.kernel,
                     "' has done nothing but poll for ",
-                    Standstill::kTimeToWarn.count(), " seconds; block ",
-                    roster.getBlock(core.task), " is at ", site, "\n")
+                    StalledLaunch::kTimeToWarn.count(), " seconds; block ",
+                    plan.getBlock(core.task), " is at ", site, "\n")
                  .c_str(),
              stderr);
 }
@@ -280,7 +279,7 @@ void Scheduler::noteStall(const CoreState &core, Wait wait, uint64_t epoch) {
   const auto place = std::find_if(stalls.begin(), stalls.end(), [&](Stall it) {
     return it.task >= core.task;
   });
-  if (standstill)
+  if (stalledLaunch)
     enlistThread();
   if (place != stalls.end() && place->task == core.task)
     return;
@@ -300,16 +299,16 @@ void Scheduler::judge(uint64_t epoch) {
   if (!lowestFault &&
       std::any_of(stalls.begin(), stalls.end(),
                   [](const Stall &stall) { return stall.wait.readsMemory; })) {
-    if (!standstill || epoch != standstillEpoch) {
-      standstill = std::make_unique<Standstill>(
+    if (!stalledLaunch || epoch != stalledLaunchEpoch) {
+      stalledLaunch = std::make_unique<StalledLaunch>(
           findAddresses(request.packedArguments, request.argumentBytes),
           request.followsPointers,
           concat("kernel '", request.kernel, "':", describeStalls()));
     }
     enlistThread();
-    if (!standstill->isDeadlock(threads)) {
+    if (!stalledLaunch->isDeadlock(threads)) {
       // Each core has to show once more that it is stuck.
-      idleEpoch = standstillEpoch = epoch + 1;
+      idleEpoch = stalledLaunchEpoch = epoch + 1;
       return noteProgress();
     }
   }
@@ -323,25 +322,25 @@ void Scheduler::judge(uint64_t epoch) {
 
 /// A line for each run of cores of one kind that stand at the same place.
 std::string Scheduler::describeStalls() const {
-  std::vector<std::string> places(std::min<int64_t>(next, roster.getTasks()),
+  std::vector<std::string> places(std::min<int64_t>(next, plan.getTasks()),
                                   "ended");
   for (const Stall &stall : stalls)
     places[stall.task] =
         concat(stall.wait.site, ": waiting in ", stall.wait.what);
-  places.resize(roster.getTasks(), concat("not started, as the chip has ",
-                                          roster.getBlocksAtOnce(), " ",
-                                          roster.spellScarceCores()));
+  places.resize(plan.getTasks(),
+                concat("not started, as the chip has ", plan.getBlocksAtOnce(),
+                       " ", plan.spellScarceCores()));
 
   std::string text;
   for (const CoreKind kind : {CoreKind::Cube, CoreKind::Vector}) {
-    const int64_t each = roster.getCores(kind), count = roster.blocks * each;
+    const int64_t each = plan.getCores(kind), count = plan.blocks * each;
     const auto getPlace = [&](int64_t index) -> const std::string & {
-      return places[roster.getTask(index / each, kind, index % each)];
+      return places[plan.getTask(index / each, kind, index % each)];
     };
     for (int64_t first = 0, end = 0; first < count; first = end) {
       while (end < count && getPlace(end) == getPlace(first))
         ++end;
-      text += concat("\n  ", roster.spell(kind),
+      text += concat("\n  ", plan.spell(kind),
                      end - first == 1 ? concat(" ", first)
                                       : concat("s ", first, "-", end - 1),
                      ": ", getPlace(first));
@@ -354,7 +353,7 @@ std::optional<BlockFault> Scheduler::finish() {
   output.checks.finish(lowestFault);
   // Whether an independent task after a faulting one has run is a matter of
   // timing.
-  output.write(lowestFault && !team && !deadlock && !wasInterrupted
+  output.write(lowestFault && !crossCore && !deadlock && !wasInterrupted
                    ? lowestFault->block
                    : INT64_MAX);
   return std::move(lowestFault);

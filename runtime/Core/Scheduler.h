@@ -18,10 +18,10 @@
 #define ASC_RUNTIME_CORE_SCHEDULER_H
 
 #include "Core/Core.h"
+#include "Core/CrossCoreState.h"
 #include "Core/Fault.h"
 #include "Core/Fiber.h"
-#include "Core/Standstill.h"
-#include "Core/Team.h"
+#include "Core/StalledLaunch.h"
 
 #include <atomic>
 #include <chrono>
@@ -71,7 +71,7 @@ public:
   };
 
   /// To be made on the launching thread.
-  Scheduler(const Roster &roster, const LaunchRequest &request);
+  Scheduler(const LaunchPlan &plan, const LaunchRequest &request);
 
   /// Runs tasks on this thread, which is in the device's floating-point mode,
   /// until none needs it.
@@ -141,12 +141,12 @@ private:
   void judge(uint64_t epoch);
   std::string describeStalls() const;
 
-  const Roster &roster;
+  const LaunchPlan &plan;
   const LaunchRequest request;
   /// The tasks that the chip can run at once.
   const int64_t capacity;
   Output output;
-  std::unique_ptr<Team> team;
+  std::unique_ptr<CrossCoreState> crossCore;
 
   // Only for the launching thread.
   const std::thread::id launcher = std::this_thread::get_id();
@@ -172,9 +172,9 @@ private:
   uint64_t stallEpoch = 0;
   /// Those at work here, as far as they have had to wait.
   std::vector<pid_t> threads;
-  std::unique_ptr<Standstill> standstill;
-  /// The epoch that follows the last look at `standstill`.
-  uint64_t standstillEpoch = 0;
+  std::unique_ptr<StalledLaunch> stalledLaunch;
+  /// The epoch that follows the last look at `stalledLaunch`.
+  uint64_t stalledLaunchEpoch = 0;
   /// When a core was last seen to work. In the future once the user was told.
   Clock::time_point lastWork;
   /// The task that reports a deadlock, and its report.

@@ -32,14 +32,14 @@ private:
 };
 } // namespace
 
-std::optional<BlockFault> asc_runtime::runBlocks(const Roster &roster,
+std::optional<BlockFault> asc_runtime::runBlocks(const LaunchPlan &plan,
                                                  const LaunchRequest &request,
                                                  bool takesTurns) {
   const auto threads = static_cast<int>(std::min<int64_t>(
-      {getSettings().threads, roster.getTasks(), roster.getTasksAtOnce()}));
+      {getSettings().threads, plan.getTasks(), plan.getTasksAtOnce()}));
   const StrayAccessScope strayAccesses;
   const DeviceFloatMode floatMode;
-  Scheduler scheduler(roster, request);
+  Scheduler scheduler(plan, request);
   if (threads == 1 || takesTurns) {
     scheduler.work();
   } else {

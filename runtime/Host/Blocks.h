@@ -8,7 +8,7 @@
 #define ASC_RUNTIME_HOST_BLOCKS_H
 
 #include "Core/Fault.h"
-#include "Core/Roster.h"
+#include "Core/LaunchPlan.h"
 
 #include <optional>
 
@@ -19,8 +19,9 @@ struct LaunchRequest;
 /// Runs all tasks, and returns the fault of the lowest one that has any.
 /// All tasks below that one have finished; those above it may not have run.
 /// With `takesTurns`, all share one thread.
-std::optional<BlockFault>
-runBlocks(const Roster &roster, const LaunchRequest &request, bool takesTurns);
+std::optional<BlockFault> runBlocks(const LaunchPlan &plan,
+                                    const LaunchRequest &request,
+                                    bool takesTurns);
 
 } // namespace asc_runtime
 

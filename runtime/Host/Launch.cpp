@@ -69,27 +69,27 @@ static void checkImages(const Kernel &kernel) {
            "-fplugin-arg-asc-cpu-isa=NAME");
 }
 
-static Roster makeRoster(const Kernel &kernel, int64_t blocks) {
+static LaunchPlan makePlan(const Kernel &kernel, int64_t blocks) {
   checkImages(kernel);
-  Roster roster;
-  roster.blocks = blocks;
-  roster.printsAtOnce = getSettings().printsAtOnce;
-  roster.tilingKey = nextTilingKey;
+  LaunchPlan plan;
+  plan.blocks = blocks;
+  plan.printsAtOnce = getSettings().printsAtOnce;
+  plan.tilingKey = nextTilingKey;
   for (uint32_t index = 0; index < kernel.imageCount; ++index) {
     const Image &image = kernel.images[index];
     if (image.target != Target::Cpu)
       continue;
     const bool isCube = image.coreKind == CoreKind::Cube;
-    ++(isCube ? roster.cubes : roster.vectors);
-    (isCube ? roster.cubeEntry : roster.vectorEntry) = image.entry;
-    roster.cooperates |= image.cooperates;
+    ++(isCube ? plan.cubes : plan.vectors);
+    (isCube ? plan.cubeEntry : plan.vectorEntry) = image.entry;
+    plan.cooperates |= image.cooperates;
   }
-  return roster;
+  return plan;
 }
 
 Launch::Launch(asc_abi::Stub stub, int64_t blocks,
                const asc_abi::Argument *arguments, size_t count)
-    : kernel(&findKernel(stub)), roster(makeRoster(*kernel, blocks)) {
+    : kernel(&findKernel(stub)), plan(makePlan(*kernel, blocks)) {
   if (blocks < 1 || blocks > kMaxBlocks)
     refuse(*kernel, "bad argument: the number of blocks is ", blocks,
            ", but must be in [1, ", kMaxBlocks, "]");
@@ -115,9 +115,9 @@ void Launch::pack(const asc_abi::Argument *arguments, size_t count) {
 
 void Launch::lend(const asc_abi::Array *arrays, size_t count) {
   static std::atomic<uint64_t> loans = 0;
-  roster.arrays = arrays;
-  roster.arrayCount = count;
-  roster.loan = ++loans;
+  plan.arrays = arrays;
+  plan.arrayCount = count;
+  plan.loan = ++loans;
 }
 
 static bool followsPointers(const Kernel &kernel) {
@@ -139,7 +139,7 @@ void Launch::run(const Interruption *isInterrupted) const {
     return runOnCpu(isInterrupted);
   if (const FailurePtr failure = catchFailure([&] {
         ascend::launch(*kernel, *findImage(*kernel, Target::Ascend),
-                       roster.blocks,
+                       plan.blocks,
                        reinterpret_cast<const std::byte *>(packed.data()));
       }))
     refuse(*kernel, failure->message);
@@ -148,16 +148,16 @@ void Launch::run(const Interruption *isInterrupted) const {
 void Launch::runOnCpu(const Interruption *isInterrupted) const {
   if (!getSettings().trace.empty())
     prepareTrace(kernel->name, isChecked(*kernel));
-  const bool takesTurns = roster.cooperates && isChecked(*kernel);
+  const bool takesTurns = plan.cooperates && isChecked(*kernel);
   const auto fault =
-      runBlocks(roster,
+      runBlocks(plan,
                 {kernel->name, packed.data(), kernel->argumentBytes,
                  followsPointers(*kernel), isInterrupted},
                 takesTurns);
   if (!fault)
     return;
   std::fputs(fault->report.c_str(), stderr);
-  fail("kernel '", kernel->name, "', ", roster.getName(fault->block), ": ",
+  fail("kernel '", kernel->name, "', ", plan.getName(fault->block), ": ",
        fault->message);
 }
 

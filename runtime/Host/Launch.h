@@ -7,7 +7,7 @@
 #ifndef ASC_RUNTIME_HOST_LAUNCH_H
 #define ASC_RUNTIME_HOST_LAUNCH_H
 
-#include "Core/Roster.h"
+#include "Core/LaunchPlan.h"
 #include "Host/MemoryUse.h"
 #include "asc/abi.h"
 #include "asc/host/abi.h"
@@ -27,7 +27,7 @@ public:
   Launch(asc_abi::Stub stub, int64_t blocks, const asc_abi::Argument *arguments,
          size_t count);
 
-  void setTilingKey(uint64_t key) { roster.tilingKey = key; }
+  void setTilingKey(uint64_t key) { plan.tilingKey = key; }
   /// Makes the bounds of the host's arrays known. The list must outlive the
   /// run.
   void lend(const asc_abi::Array *arrays, size_t count);
@@ -48,7 +48,7 @@ private:
   void runOnCpu(const Interruption *isInterrupted) const;
 
   const asc_abi::Kernel *kernel;
-  Roster roster;
+  LaunchPlan plan;
   std::vector<Chunk> packed;
 };
 

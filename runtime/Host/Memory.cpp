@@ -15,7 +15,7 @@
 #include "Ascend/Device.h"
 #include "Check/UnwrittenBytes.h"
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Core/Sanitizers.h"
 #include "Host/Failure.h"
 #include "Host/Stream.h"
@@ -135,7 +135,7 @@ bool asc_runtime::freeMemory(Allocation::Kind kind, void *memory) {
     ascend::Device::get().release(memory);
     return true;
   }
-  static Immortal<Quarantine> quarantine;
+  static LazyStatic<Quarantine> quarantine;
   (*quarantine).hold(freed);
   return true;
 }

@@ -8,7 +8,7 @@
 
 #include "Ascend/Launch.h"
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Host/Failure.h"
 #include "asc/abi/check.h"
 
@@ -36,7 +36,7 @@ struct Registry {
 } // namespace
 
 static Registry &getRegistry() {
-  static Immortal<Registry> registry;
+  static LazyStatic<Registry> registry;
   return *registry;
 }
 

@@ -7,7 +7,7 @@
 #include "Host/Settings.h"
 
 #include "Check/Options.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Host/Failure.h"
 
 #include <algorithm>
@@ -75,7 +75,7 @@ static std::string_view readTrace() {
 }
 
 const Settings &asc_runtime::getSettings() {
-  static Immortal<Settings> settings;
+  static LazyStatic<Settings> settings;
   return settings.get([] {
     return new Settings{readThreads(), readDevice(), readTrace(),
                         new CheckOptions(getVariable("ASC_OPTIONS")),

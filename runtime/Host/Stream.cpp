@@ -9,8 +9,8 @@
 #include "Ascend/Device.h"
 #include "Core/Allocations.h"
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
-#include "Core/Standstill.h"
+#include "Core/LazyStatic.h"
+#include "Core/StalledLaunch.h"
 #include "Host/Failure.h"
 
 #include <algorithm>
@@ -21,17 +21,17 @@ using namespace asc_runtime;
 
 /// One lock serves all streams, since they wait for each other.
 struct Stream::All {
-  All() { Standstill::setLastResort(giveUpWaiting); }
+  All() { StalledLaunch::setLastResort(giveUpWaiting); }
 
   static All &get() {
-    static Immortal<All> all;
+    static LazyStatic<All> all;
     return *all;
   }
 
   static bool giveUpWaiting() {
     All &all = get();
     const Lock lock(all.mutex);
-    ++all.standstills;
+    ++all.stalledLaunchs;
     for (Stream *stream : all.streams)
       if (all.impatient > 0)
         stream->changed.notify_all();
@@ -49,7 +49,7 @@ struct Stream::All {
   /// The threads that wait with `Patience::UntilStuck`, and how often launches
   /// have been found stuck.
   int impatient = 0;
-  uint64_t standstills = 0;
+  uint64_t stalledLaunchs = 0;
 };
 
 Stream::Stream() {
@@ -192,8 +192,8 @@ bool Stream::wait(uint64_t count, Patience patience) {
   demand(count);
   if (patience == Patience::UntilStuck && thread.joinable()) {
     ++all.impatient;
-    changed.wait(lock, [&, standstills = all.standstills] {
-      return finished >= count || all.standstills != standstills;
+    changed.wait(lock, [&, stalledLaunchs = all.stalledLaunchs] {
+      return finished >= count || all.stalledLaunchs != stalledLaunchs;
     });
     --all.impatient;
     return finished >= count;

@@ -7,7 +7,7 @@
 #include "Host/Target.h"
 
 #include "Ascend/Device.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Host/Failure.h"
 #include "Host/Registry.h"
 #include "Host/Settings.h"
@@ -41,7 +41,7 @@ static Target chooseTarget() {
 }
 
 Target asc_runtime::getTarget() {
-  static Immortal<Target> target;
+  static LazyStatic<Target> target;
   return target.get([] {
     return new Target(getSettings().device ? *getSettings().device
                                            : chooseTarget());

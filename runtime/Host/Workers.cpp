@@ -13,7 +13,7 @@
 #include "Host/Workers.h"
 
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 
 #include <algorithm>
 #include <atomic>
@@ -33,7 +33,7 @@ namespace {
 class Pool {
 public:
   static Pool &get() {
-    static Immortal<Pool> pool;
+    static LazyStatic<Pool> pool;
     return *pool;
   }
 

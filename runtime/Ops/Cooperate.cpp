@@ -67,7 +67,7 @@ static void waitForAll(Core *core, Site site, const char *what, int64_t count,
   CoreState &self = CoreState::from(core);
   if (Cores *checks = getChecks(core))
     checks->shareScalars();
-  self.team->checkFitsChip(site);
+  self.crossCore->checkFitsChip(site);
   self.scheduler->waitUntil(self, {site, what, /*readsMemory=*/true}, [&] {
     for (int64_t index = 0; index < count; ++index)
       if (!holds(index))
@@ -81,7 +81,7 @@ void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
                                    int64_t cores, int64_t byBlock) {
   const int64_t coresPerSlot = byBlock != 0 ? core->subBlockNum : 1;
   const int64_t own = core->blockIdx / coresPerSlot;
-  CoreState::from(core).team->checkFitsChip(site);
+  CoreState::from(core).crossCore->checkFitsChip(site);
   checkRange(site, "'used_cores' of 'sync_all'", cores, 1,
              core->blockNum * core->subBlockNum / coresPerSlot);
   guardSlot(core, site, "'gm_workspace' of 'sync_all'", slots, own);

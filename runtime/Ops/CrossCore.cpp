@@ -24,7 +24,8 @@ namespace {
 class CrossFlag {
 public:
   CrossFlag(Core *core, Site site, int64_t id)
-      : self(CoreState::from(core)), team(*self.team), roster(self.getRoster()),
+      : self(CoreState::from(core)), crossCore(*self.crossCore),
+        plan(self.getPlan()),
         checks(self.checker ? &self.checker->getCores() : nullptr), site(site),
         flag(id & (CrossFlags::kFlags - 1)) {}
 
@@ -34,13 +35,13 @@ public:
 
 private:
   CrossFlags::Counts &getCounts(int64_t task, FlagMode mode) const {
-    return team.getState(task).flags.get(flag, mode);
+    return crossCore.getState(task).flags.get(flag, mode);
   }
   /// The same for all cores that report together. It is negative, so as to be
   /// no address.
   int64_t getChannel(FlagMode mode, bool isFromCube) const {
     const int64_t block =
-        mode == FlagMode::SameKind ? 0 : roster.getBlock(self.task);
+        mode == FlagMode::SameKind ? 0 : plan.getBlock(self.task);
     return ~((block << 7) | (int64_t{isFromCube} << 6) |
              (static_cast<int64_t>(mode) << 4) | flag);
   }
@@ -48,8 +49,8 @@ private:
   bool isRaised(FlagMode mode) const;
 
   CoreState &self;
-  Team &team;
-  const Roster &roster;
+  CrossCoreState &crossCore;
+  const LaunchPlan &plan;
   /// Null unless the kernel is checked.
   Cores *const checks;
   const Site site;
@@ -63,9 +64,8 @@ bool CrossFlag::hasRoom(FlagMode mode) const {
   const auto keepsUp = [&](int64_t task) {
     return sets - getCounts(task, mode).waits < CrossFlags::kMaxCount;
   };
-  return mode == FlagMode::OtherKind
-             ? allPeers(roster, self.task, mode, keepsUp)
-             : keepsUp(self.task);
+  return mode == FlagMode::OtherKind ? allPeers(plan, self.task, mode, keepsUp)
+                                     : keepsUp(self.task);
 }
 
 void CrossFlag::set(FlagMode mode, PipeId pipe) {
@@ -95,19 +95,19 @@ void CrossFlag::set(FlagMode mode, PipeId pipe) {
 bool CrossFlag::isRaised(FlagMode mode) const {
   const CrossFlags::Counts &own = getCounts(self.task, mode);
   const int64_t needed = own.waits + 1;
-  if (mode == FlagMode::OtherKind ? roster.getTasksPerBlock() == 1
+  if (mode == FlagMode::OtherKind ? plan.getTasksPerBlock() == 1
                                   : own.sets < needed)
     return false;
   if (mode == FlagMode::SameKind)
-    team.checkFitsChip(site);
-  return allPeers(roster, self.task, mode, [&](int64_t task) {
+    crossCore.checkFitsChip(site);
+  return allPeers(plan, self.task, mode, [&](int64_t task) {
     return getCounts(task, mode).sets >= needed;
   });
 }
 
 void CrossFlag::wait(const char *call, const char *what) {
-  if (roster.getTasksPerBlock() == 1)
-    team.checkFitsChip(site);
+  if (plan.getTasksPerBlock() == 1)
+    crossCore.checkFitsChip(site);
   if (checks)
     checks->shareScalars();
   // A wait names no mode, and takes from whichever has counted.
@@ -151,7 +151,7 @@ void asc_abi::asc_rt_sync_all(Core *core, Site site, int64_t isAivOnly) {
   }
   const CoreState &self = CoreState::from(core);
   const bool isCube = self.kind == CoreKind::Cube;
-  if (self.getRoster().getTasksPerBlock() == 1)
+  if (self.getPlan().getTasksPerBlock() == 1)
     fault(site, FaultKind::Deadlock, "'sync_all(false)' waits for ",
           isCube ? "vector cores, but a cube" : "cube cores, but a vector",
           " kernel has none");

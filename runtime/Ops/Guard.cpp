@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Check/Trespass.h"
+#include "Check/BoundsViolation.h"
 #include "Core/Core.h"
 #include "asc/abi/window.h"
 
@@ -16,7 +16,7 @@ using asc_abi::Window;
 
 const Window *asc_abi::asc_rt_find_window(Core *core, const void *origin) {
   CoreState &self = CoreState::from(core);
-  return &self.allocations.findWindow(self.getRoster(),
+  return &self.allocations.findWindow(self.getPlan(),
                                       reinterpret_cast<int64_t>(origin));
 }
 
@@ -47,13 +47,13 @@ static bool isMapped(const void *address) {
 }
 
 /// Judges an access that leaves `window`, whose bounds are known.
-static Trespass judge(const Window &window, bool writes, int64_t begin,
-                      int64_t end) {
+static BoundsViolation judge(const Window &window, bool writes, int64_t begin,
+                             int64_t end) {
   const Allocation *allocation = getAllocation(window);
   if (allocation)
-    if (std::optional<Trespass> trespass =
-            findTrespass(*allocation, writes, begin, end))
-      return *trespass;
+    if (std::optional<BoundsViolation> violation =
+            findBoundsViolation(*allocation, writes, begin, end))
+      return *violation;
   // Of an array, only a view may be writable.
   const char *what = allocation ? "array" : "variable";
   const auto [low, bytes] = window.writable;
@@ -95,6 +95,6 @@ void asc_abi::asc_rt_guard_access(Core *core, Site site, const char *what,
     // On the device too, the distance between two buffers is an offset.
     return;
   }
-  const Trespass trespass = judge(*window, writes != 0, begin, end);
-  throwFault(site, trespass.kind, concat(what, " ", trespass.problem));
+  const BoundsViolation violation = judge(*window, writes != 0, begin, end);
+  throwFault(site, violation.kind, concat(what, " ", violation.problem));
 }

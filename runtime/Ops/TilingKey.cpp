@@ -9,5 +9,5 @@
 
 int64_t asc_abi::asc_rt_get_tiling_key(Core *core, Site) {
   return static_cast<int64_t>(
-      asc_runtime::CoreState::from(core).getRoster().tilingKey);
+      asc_runtime::CoreState::from(core).getPlan().tilingKey);
 }

@@ -18,27 +18,27 @@ using namespace asc_runtime;
 using namespace asc_runtime::timeline;
 
 LaunchTrace::LaunchTrace(std::string_view path, const char *kernel,
-                         const Roster &roster)
-    : cores(std::min(roster.blocks, roster.getBlocksAtOnce()) *
-            roster.getTasksPerBlock()),
-      slicesPerBlock(kMaxSlices / roster.getTasks()), roster(roster),
-      file(TraceFile::get(path)), kernel(kernel), records(roster.getTasks()) {}
+                         const LaunchPlan &plan)
+    : cores(std::min(plan.blocks, plan.getBlocksAtOnce()) *
+            plan.getTasksPerBlock()),
+      slicesPerBlock(kMaxSlices / plan.getTasks()), plan(plan),
+      file(TraceFile::get(path)), kernel(kernel), records(plan.getTasks()) {}
 
 /// Deals the blocks out to the cores in turn, and returns when the last ends.
 /// The cores of a block start together.
 Cycles LaunchTrace::placeBlocks() {
-  const int64_t seats = cores / roster.getTasksPerBlock();
+  const int64_t seats = cores / plan.getTasksPerBlock();
   std::vector<Cycles> ends(seats);
   Cycles start = 0;
   int64_t task = 0;
   for (Record &record : records) {
-    record.block = roster.getBlock(task);
+    record.block = plan.getBlock(task);
     const int64_t seat = record.block % seats;
-    if (task % roster.getTasksPerBlock() == 0)
+    if (task % plan.getTasksPerBlock() == 0)
       start = ends[seat];
-    record.core = roster.getKind(task) == CoreKind::Cube
+    record.core = plan.getKind(task) == CoreKind::Cube
                       ? asc_abi::kVectorCores + seat
-                      : (seat * roster.vectors) + roster.getSubBlock(task);
+                      : (seat * plan.vectors) + plan.getSubBlock(task);
     record.start = start;
     ends[seat] = std::max(ends[seat], start + record.end);
     ++task;
@@ -55,20 +55,20 @@ std::string LaunchTrace::describeUse(Cycles cycles) const {
           record.busy[pipe];
 
   const int64_t seats =
-      std::min(roster.getBlocksAtOnce(), records.back().block + 1);
+      std::min(plan.getBlocksAtOnce(), records.back().block + 1);
   PerPipe<double> shares = {};
   std::string list;
   for (int index = 0; index < kPipes; ++index) {
     const auto pipe = static_cast<PipeId>(index);
-    const int64_t users = (onVectors[pipe] != 0 ? roster.vectors : 0) +
-                          (onCubes[pipe] != 0 ? roster.cubes : 0);
+    const int64_t users = (onVectors[pipe] != 0 ? plan.vectors : 0) +
+                          (onCubes[pipe] != 0 ? plan.cubes : 0);
     if (users != 0)
       shares[pipe] = static_cast<double>(onVectors[pipe] + onCubes[pipe]) /
                      static_cast<double>(cycles * seats * users);
     const bool isCubes =
         pipe == PipeId::M || pipe == PipeId::Mte1 || pipe == PipeId::Fix;
     const bool isAbsent =
-        isCubes ? roster.cubes == 0 : pipe == PipeId::V && roster.vectors == 0;
+        isCubes ? plan.cubes == 0 : pipe == PipeId::V && plan.vectors == 0;
     if (kPipeCosts[pipe].bytesPerCycle != 0 && !isAbsent)
       list += concat(list.empty() ? "" : ", ", spell(pipe), " ",
                      std::lround(100 * shares[pipe]), "%");
@@ -84,7 +84,7 @@ std::string LaunchTrace::describeUse(Cycles cycles) const {
 
 std::string LaunchTrace::summarize(Cycles cycles, bool hasFaulted) const {
   const int64_t blocks = records.back().block + 1;
-  const int64_t used = std::min(cores, blocks * roster.getTasksPerBlock());
+  const int64_t used = std::min(cores, blocks * plan.getTasksPerBlock());
   const double microseconds =
       static_cast<double>(cycles) / kCyclesPerNanosecond / 1000;
   return concat("AscTimeline: kernel '", kernel, "': an estimated ", cycles,

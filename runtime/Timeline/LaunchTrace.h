@@ -7,7 +7,7 @@
 #ifndef ASC_RUNTIME_TIMELINE_LAUNCHTRACE_H
 #define ASC_RUNTIME_TIMELINE_LAUNCHTRACE_H
 
-#include "Core/Roster.h"
+#include "Core/LaunchPlan.h"
 #include "Timeline/Record.h"
 
 #include <map>
@@ -24,7 +24,8 @@ public:
   static constexpr int64_t kMaxSlices = 200'000;
 
   /// Fails if the file at `path` cannot be written.
-  LaunchTrace(std::string_view path, const char *kernel, const Roster &roster);
+  LaunchTrace(std::string_view path, const char *kernel,
+              const LaunchPlan &plan);
 
   /// Each task has its own, so threads need no lock.
   Record &getRecord(int64_t task) { return records[task]; }
@@ -51,7 +52,7 @@ private:
   std::string describeUse(Cycles cycles) const;
   std::string summarize(Cycles cycles, bool hasFaulted) const;
 
-  const Roster roster;
+  const LaunchPlan plan;
   TraceFile &file;
   const char *const kernel;
   std::vector<Record> records;

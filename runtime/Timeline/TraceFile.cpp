@@ -6,7 +6,7 @@
 
 #include "Timeline/TraceFile.h"
 
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Host/Failure.h"
 
 #include <cerrno>
@@ -64,7 +64,7 @@ static std::string spellSlice(const std::string &name, const char *category,
 }
 
 TraceFile &TraceFile::get(std::string_view path) {
-  static Immortal<TraceFile> file;
+  static LazyStatic<TraceFile> file;
   return file.get([&] { return new TraceFile(path); });
 }
 

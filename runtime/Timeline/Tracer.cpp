@@ -118,9 +118,9 @@ public:
     CoreState &core = checker.getCore();
     shared = &checker.getLaunch().get<SharedTrace>();
     std::call_once(shared->started, [&] {
-      shared->trace.emplace(path, checker.getKernel(), core.getRoster());
-      shared->blocks = core.getRoster().getTasks();
-      shared->cooperates = core.team != nullptr;
+      shared->trace.emplace(path, checker.getKernel(), core.getPlan());
+      shared->blocks = core.getPlan().getTasks();
+      shared->cooperates = core.crossCore != nullptr;
     });
     core.timeline = &model.emplace(*shared->trace, core.task);
     unitFlips.clear();

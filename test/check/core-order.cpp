@@ -287,7 +287,7 @@ static void awaitCopy(int32_t *word, int32_t value) {
 // CHECK: #0 {{.*}}.cpp:[[@LINE-7]]:
 // CHECK: fails
 
-/// Runs on a core that has been in a team.
+/// Runs on a core that has cooperated before.
 [[asc::kernel]] void alone(int32_t *data, int32_t *, bool) { data[0] = 1; }
 // CHECK: blocks 0 and 1 never wait for each other
 // CHECK: fails

@@ -13,7 +13,7 @@ using namespace mlir::asc;
 using namespace mlir::asc::sync;
 using Entry = Pending::Entry;
 using Key = Pending::Key;
-using Kind = Locus::Kind;
+using Kind = MemoryRange::Kind;
 using Place = Pending::Place;
 
 /// Values of `asc::CacheLine`, `asc::DcciDst` and `asc::MemDsbT`.
@@ -23,19 +23,20 @@ static constexpr int64_t kAllMemory = 0, kGlobalMemory = 1, kLocalMemory = 2;
 bool sync::mayConflict(const Facts &facts, const Pending &state,
                        const Touch &touch, const Key &earlier) {
   if (!(touch.key.writes || earlier.writes) ||
-      !facts.mayOverlap(touch.key.locus, earlier.locus))
+      !facts.mayOverlap(touch.key.memoryRange, earlier.memoryRange))
     return false;
   if (facts.hasUnitFlags() && (toSet(touch.key.pipe) | toSet(earlier.pipe)) ==
                                   (toSet(Pipe::M) | toSet(Pipe::FIX)))
     return false;
-  if (earlier.isPast && earlier.stripe == touch.key.stripe)
+  if (earlier.isPast && earlier.loopSlice == touch.key.loopSlice)
     return false;
-  const Value root = facts.getLocus(touch.key.locus).root;
-  const bool hasSameRoot = root == facts.getLocus(earlier.locus).root;
+  const Value root = facts.getMemoryRange(touch.key.memoryRange).root;
+  const bool hasSameRoot =
+      root == facts.getMemoryRange(earlier.memoryRange).root;
   const bool isFollowed = hasSameRoot && touch.holder != 0 &&
                           !state.handedOver.contains(touch.holder);
   // Tensors of one slot whose scopes are apart may share memory.
-  const bool isSameTensor = touch.key.locus == earlier.locus;
+  const bool isSameTensor = touch.key.memoryRange == earlier.memoryRange;
   switch (earlier.place) {
   case Place::Anywhere:
     return !isFollowed;
@@ -56,10 +57,10 @@ bool sync::mayConflict(const Facts &facts, const Pending &state,
 
 void sync::record(const Facts &facts, const Touch &touch, Pending &state) {
   Key key = touch.key;
-  const Locus &locus = facts.getLocus(key.locus);
-  if (locus.kind == Kind::Automatic && locus.root)
+  const MemoryRange &memoryRange = facts.getMemoryRange(key.memoryRange);
+  if (memoryRange.kind == Kind::Automatic && memoryRange.root)
     key.place = touch.isAhead ? Place::NextTurn : Place::ThisTurn;
-  else if (locus.kind == Kind::Global && key.pipe == Pipe::S)
+  else if (memoryRange.kind == Kind::Global && key.pipe == Pipe::S)
     key.place = Place::Cached;
   state.add(key);
   if (touch.holder == 0)
@@ -69,20 +70,20 @@ void sync::record(const Facts &facts, const Touch &touch, Pending &state) {
   state.add(key);
 }
 
-void sync::leaveStripes(const Facts &facts, Operation *loop, bool forGood,
-                        Pending &state) {
+void sync::leaveLoopSlices(const Facts &facts, Operation *loop, bool forGood,
+                           Pending &state) {
   state.rewrite([&](Key &key, Entry &) {
-    if (facts.getLoopOf(key.stripe) != loop)
+    if (facts.getLoopOf(key.loopSlice) != loop)
       return false;
     key.isPast = !forGood;
-    key.stripe = forGood ? 0 : key.stripe;
+    key.loopSlice = forGood ? 0 : key.loopSlice;
     return true;
   });
 }
 
 void sync::endTurn(const Facts &facts, Value slot, Pending &state) {
   state.rewrite([&](Key &key, Entry &entry) {
-    if (facts.getLocus(key.locus).root != slot ||
+    if (facts.getMemoryRange(key.memoryRange).root != slot ||
         key.place == Place::EarlierTurn)
       return false;
     if (key.place == Place::ThisTurn)
@@ -109,7 +110,7 @@ static void takeBuffer(const Facts &facts, Operation *op, Place from,
       [&](Key &key, Entry &) {
         key.holder = holder;
         return std::exchange(key.place, Place::Held) == from &&
-               facts.getLocus(key.locus).root == op->getOperand(0);
+               facts.getMemoryRange(key.memoryRange).root == op->getOperand(0);
       },
       /*copies=*/true);
 }
@@ -161,7 +162,8 @@ static void forgetBuffers(const Facts &facts, Pending &state) {
   state.rewrite(
       [&](Key &key, Entry &) {
         return key.place == Place::Anywhere &&
-               facts.getLocus(std::exchange(key.locus, Facts::kAnyLocal))
+               facts.getMemoryRange(
+                        std::exchange(key.memoryRange, Facts::kAnyLocal))
                        .kind == Kind::Buffer;
       },
       /*copies=*/true);
@@ -180,7 +182,8 @@ static void clean(DataCacheCleanAndInvalidOp op, Pending &state) {
 static void finishScalarAccesses(const Facts &facts, DataSyncBarrierOp op,
                                  Pending &state) {
   for (auto &[key, entry] : state.entries) {
-    const bool isGlobal = facts.getLocus(key.locus).kind == Kind::Global;
+    const bool isGlobal =
+        facts.getMemoryRange(key.memoryRange).kind == Kind::Global;
     if (key.pipe == Pipe::S &&
         llvm::is_contained(
             {kAllMemory, isGlobal ? kGlobalMemory : kLocalMemory},

@@ -23,8 +23,8 @@ void record(const Facts &facts, const Touch &touch, Pending &state);
 bool applySync(const Facts &facts, Operation *op, Pending &state);
 
 /// Ends a turn of `loop`, or all of them.
-void leaveStripes(const Facts &facts, Operation *loop, bool forGood,
-                  Pending &state);
+void leaveLoopSlices(const Facts &facts, Operation *loop, bool forGood,
+                     Pending &state);
 
 /// Ends a turn of the tensors that alternate by `slot`.
 void endTurn(const Facts &facts, Value slot, Pending &state);

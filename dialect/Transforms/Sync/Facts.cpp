@@ -44,7 +44,7 @@ static void forEachLoopAround(Operation *op,
 
 Facts::Facts(Operation *kernel) : analysis(kernel) {
   unitFlags = usesUnitFlags(kernel);
-  intern(Locus());
+  intern(MemoryRange());
   kernel->walk([&](Operation *op) {
     if (isa<InitQueueOp, InitPoolQueueOp>(op))
       addQueue(op);
@@ -55,27 +55,29 @@ Facts::Facts(Operation *kernel) : analysis(kernel) {
   });
 }
 
-unsigned Facts::intern(Locus locus) {
-  if (locus.kind == Locus::Kind::Global && !globalRoots.contains(locus.root)) {
+unsigned Facts::intern(MemoryRange memoryRange) {
+  if (memoryRange.kind == MemoryRange::Kind::Global &&
+      !globalRoots.contains(memoryRange.root)) {
     if (globalRoots.size() < kMaxGlobalRoots)
-      globalRoots.insert(locus.root);
+      globalRoots.insert(memoryRange.root);
     else
-      locus.root = nullptr;
+      memoryRange.root = nullptr;
   }
-  const auto [found, isNew] = indices.try_emplace(locus.tie(), loci.size());
+  const auto [found, isNew] =
+      indices.try_emplace(memoryRange.tie(), memoryRanges.size());
   if (isNew)
-    loci.push_back(locus);
+    memoryRanges.push_back(memoryRange);
   return found->second;
 }
 
-unsigned Facts::findStripe(const Access &access) {
-  const std::optional<Stripe> stripe = Stripe::find(access);
-  if (!stripe)
+unsigned Facts::findLoopSlice(const Access &access) {
+  const std::optional<LoopSlice> loopSlice = LoopSlice::find(access);
+  if (!loopSlice)
     return 0;
   const auto [found, isNew] =
-      stripes.try_emplace(stripe->tie(), stripeLoops.size());
+      loopSlices.try_emplace(loopSlice->tie(), loopSliceLoops.size());
   if (isNew)
-    stripeLoops.push_back(stripe->loop);
+    loopSliceLoops.push_back(loopSlice->loop);
   return found->second;
 }
 
@@ -128,8 +130,8 @@ FlagSet Facts::findFlag(Event event, Value id) const {
 
 void Facts::addTouches(AccessOpInterface op) {
   for (const Access &access : op.getAccesses()) {
-    const std::optional<Locus> locus = analysis.find(access);
-    if (!locus)
+    const std::optional<MemoryRange> memoryRange = analysis.find(access);
+    if (!memoryRange)
       continue;
     Value allocation;
     if (auto view = access.getView().getDefiningOp<LocalOp>()) {
@@ -137,13 +139,14 @@ void Facts::addTouches(AccessOpInterface op) {
       while (auto scratch = allocation.getDefiningOp<PrivateScratchOp>())
         allocation = scratch.getAllocation();
     }
-    Pending::Key key = {intern(*locus), op.getIssuePipe(), access.writes()};
-    key.stripe = findStripe(access);
+    Pending::Key key = {intern(*memoryRange), op.getIssuePipe(),
+                        access.writes()};
+    key.loopSlice = findLoopSlice(access);
     const bool isAhead = access.writes() && op->hasAttr(kPrefetchAttr);
     touches[op].push_back({access, key, findHolder(allocation), isAhead});
     forEachLoopAround(op, [&](Operation *loop) {
       const bool isNew = madeInLoop[loop].insert(key).second;
-      key.stripe = 0;
+      key.loopSlice = 0;
       return isNew;
     });
   }
@@ -155,8 +158,8 @@ ArrayRef<Touch> Facts::getTouches(Operation *op) const {
 }
 
 bool Facts::isMadeIn(Operation *loop, const Pending::Key &key) const {
-  Pending::Key made = {key.locus, key.pipe, key.writes};
-  made.stripe = getLoopOf(key.stripe) == loop ? key.stripe : 0;
+  Pending::Key made = {key.memoryRange, key.pipe, key.writes};
+  made.loopSlice = getLoopOf(key.loopSlice) == loop ? key.loopSlice : 0;
   // What a loop has left in buffers that are gone counts as anywhere.
-  return key.locus == kAnyLocal || madeInLoop.at(loop).count(made) != 0;
+  return key.memoryRange == kAnyLocal || madeInLoop.at(loop).count(made) != 0;
 }

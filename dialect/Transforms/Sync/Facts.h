@@ -7,8 +7,8 @@
 #ifndef ASC_DIALECT_TRANSFORMS_SYNC_FACTS_H
 #define ASC_DIALECT_TRANSFORMS_SYNC_FACTS_H
 
-#include "dialect/Analysis/Locus.h"
-#include "dialect/Analysis/Stripe.h"
+#include "dialect/Analysis/LoopSlice.h"
+#include "dialect/Analysis/MemoryRange.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/Transforms/Sync/Pending.h"
 
@@ -29,17 +29,21 @@ struct Touch {
 
 class Facts {
 public:
-  /// The index of the locus that stands for all of local memory.
+  /// The index of the range that stands for all of local memory.
   static constexpr unsigned kAnyLocal = 0;
 
   explicit Facts(Operation *kernel);
 
   ArrayRef<Touch> getTouches(Operation *op) const;
-  const Locus &getLocus(unsigned index) const { return loci[index]; }
-  bool mayOverlap(unsigned a, unsigned b) const {
-    return analysis.mayOverlap(loci[a], loci[b]);
+  const MemoryRange &getMemoryRange(unsigned index) const {
+    return memoryRanges[index];
   }
-  Operation *getLoopOf(unsigned stripe) const { return stripeLoops[stripe]; }
+  bool mayOverlap(unsigned a, unsigned b) const {
+    return analysis.mayOverlap(memoryRanges[a], memoryRanges[b]);
+  }
+  Operation *getLoopOf(unsigned loopSlice) const {
+    return loopSliceLoops[loopSlice];
+  }
   /// Whether an op in `loop` makes such an access.
   bool isMadeIn(Operation *loop, const Pending::Key &key) const;
 
@@ -60,18 +64,18 @@ public:
   bool hasUnitFlags() const { return unitFlags; }
 
 private:
-  unsigned intern(Locus locus);
-  unsigned findStripe(const Access &access);
+  unsigned intern(MemoryRange memoryRange);
+  unsigned findLoopSlice(const Access &access);
   FlagSet takeFlag() { return flagCount < 64 ? FlagSet{1} << flagCount++ : 0; }
   void addQueue(Operation *maker);
   void addFlag(SetFlagOp op);
   void addTouches(AccessOpInterface op);
 
-  LocusAnalysis analysis;
-  SmallVector<Locus> loci;
-  std::map<decltype(Locus().tie()), unsigned> indices;
-  std::map<decltype(Stripe().tie()), unsigned> stripes;
-  SmallVector<Operation *> stripeLoops = {nullptr};
+  MemoryRangeAnalysis analysis;
+  SmallVector<MemoryRange> memoryRanges;
+  std::map<decltype(MemoryRange().tie()), unsigned> indices;
+  std::map<decltype(LoopSlice().tie()), unsigned> loopSlices;
+  SmallVector<Operation *> loopSliceLoops = {nullptr};
   DenseSet<Value> globalRoots;
   DenseMap<Operation *, SmallVector<Touch, 0>> touches;
   DenseMap<Operation *, std::set<Pending::Key>> madeInLoop;

@@ -139,7 +139,8 @@ void Inserter::expandSlot(NextSlotOp op) {
 }
 
 Inserter::Hull &Inserter::getHull(const Key &earlier, Pipe waiter) {
-  Hull &hull = hulls[{earlier.locus, earlier.pipe, earlier.writes}][waiter];
+  Hull &hull =
+      hulls[{earlier.memoryRange, earlier.pipe, earlier.writes}][waiter];
   if (!hull.begin)
     hull = {makeVariable(INT64_MAX), makeVariable(0)};
   return hull;

@@ -22,7 +22,7 @@ inline PipeSet toSet(Pipe pipe) { return 1U << llvm::to_underlying(pipe); }
 /// What is known at one point of a kernel about all the accesses before it.
 class Pending {
 public:
-  /// Which later accesses of the same locus may be to the same bytes.
+  /// Which later accesses of the same range may be to the same bytes.
   enum class Place : uint8_t {
     /// Any, if nothing better is known.
     Anywhere,
@@ -45,19 +45,20 @@ public:
 
   struct Key {
     auto tie() const {
-      return std::tie(locus, pipe, writes, place, holder, stripe, isPast);
+      return std::tie(memoryRange, pipe, writes, place, holder, loopSlice,
+                      isPast);
     }
     bool operator<(const Key &other) const { return tie() < other.tie(); }
 
     /// Indices, so that the order does not depend on addresses.
-    unsigned locus;
+    unsigned memoryRange;
     Pipe pipe;
     bool writes;
     Place place = Place::Anywhere;
     unsigned holder = 0;
-    /// Not 0 while the loop of its `Stripe` runs; and whether it is from an
+    /// Not 0 while the loop of its `LoopSlice` runs; and whether it is from an
     /// earlier turn of that.
-    unsigned stripe = 0;
+    unsigned loopSlice = 0;
     bool isPast = false;
   };
 

@@ -91,7 +91,7 @@ void Planner::order(Edge edge, Pending &state) const {
 void Planner::await(const Plan::Carried &flag, Pending &state) const {
   for (auto &[key, entry] : state.entries)
     if (key.place == Place::EarlierTurn &&
-        facts.getLocus(key.locus).root == flag.slot->getResult(0) &&
+        facts.getMemoryRange(key.memoryRange).root == flag.slot->getResult(0) &&
         (entry.sealedBy & toSet(flag.edge.from)))
       Pending::inform(key, entry, flag.edge.to);
 }
@@ -102,7 +102,8 @@ Planner::Hazards Planner::findHazards(Operation *op, Pending &state) const {
   for (auto &pending : state.entries) {
     const Key &key = pending.first;
     if ((pending.second.unaware & pipe) &&
-        facts.getLocus(key.locus).kind != Locus::Kind::Global &&
+        facts.getMemoryRange(key.memoryRange).kind !=
+            MemoryRange::Kind::Global &&
         llvm::any_of(facts.getTouches(op), [&](const Touch &touch) {
           return mayConflict(facts, state, touch, key);
         }))
@@ -135,7 +136,7 @@ bool Planner::addCarried(Operation *op, const Hazards &hazards,
                          Pending &state) {
   Value slot;
   const Hazards earlier = llvm::filter_to_vector(hazards, [&](auto *hazard) {
-    Value root = facts.getLocus(hazard->first.locus).root;
+    Value root = facts.getMemoryRange(hazard->first.memoryRange).root;
     if (!slot && hazard->first.place == Place::EarlierTurn &&
         root.getParentBlock()->findAncestorOpInBlock(*op))
       slot = root;
@@ -220,7 +221,8 @@ void Planner::visitAccesses(Operation *op, Pending &state) {
   }
   const ArrayRef<Touch> touches = facts.getTouches(op);
   for (const Touch &touch : touches)
-    if (facts.getLocus(touch.key.locus).kind == Locus::Kind::Global)
+    if (facts.getMemoryRange(touch.key.memoryRange).kind ==
+        MemoryRange::Kind::Global)
       for (const auto &[key, entry] : state.entries)
         if ((entry.unaware & toSet(touch.key.pipe)) &&
             mayConflict(facts, state, touch, key))
@@ -239,8 +241,8 @@ void Planner::visitLoop(Operation *loop, Pending &state) {
     visit(loop->getRegion(0).front(), state);
   Pending inTurn = state;
   visit(loop->getRegions().back().front(), inTurn);
-  leaveStripes(facts, loop, /*forGood=*/false, inTurn);
-  leaveStripes(facts, loop, /*forGood=*/true, state);
+  leaveLoopSlices(facts, loop, /*forGood=*/false, inTurn);
+  leaveLoopSlices(facts, loop, /*forGood=*/true, state);
   const auto [found, isNew] = backEdges.try_emplace(loop, inTurn);
   isGrowing |= isNew || found->second.join(inTurn);
 }
@@ -354,7 +356,7 @@ void Planner::precedePrefetches() {
     for (const Touch &touch : facts.getTouches(op)) {
       if (!touch.isAhead)
         continue;
-      Value slot = facts.getLocus(touch.key.locus).root;
+      Value slot = facts.getMemoryRange(touch.key.memoryRange).root;
       plan.exchanges.insert(slot.getParentBlock()->findAncestorOpInBlock(*op));
     }
   });

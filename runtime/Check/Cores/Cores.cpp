@@ -9,7 +9,7 @@
 #include "Check/AtomicOps.h"
 #include "Check/Options.h"
 #include "Core/Core.h"
-#include "Core/Team.h"
+#include "Core/CrossCoreState.h"
 #include "Host/Settings.h"
 
 using namespace asc_runtime;
@@ -27,8 +27,8 @@ bool Cores::beginBlock() {
   knowledge.own.block = block;
   independent = nullptr;
   cooperating = nullptr;
-  const bool hasOthers = core.getRoster().getTasks() > 1;
-  if (hasOthers && core.team)
+  const bool hasOthers = core.getPlan().getTasks() > 1;
+  if (hasOthers && core.crossCore)
     cooperating = &checker.getLaunch().get<CooperatingBlocks>();
   else if (hasOthers)
     independent = &checker.getLaunch().get<IndependentBlocks>();
@@ -41,9 +41,10 @@ void Cores::checkCounter(int64_t setter, int64_t waiter, int flag,
                          FlagMode mode) const {
   const CoreState &core = checker.getCore();
   const CrossFlags::Counts &counts =
-      core.team->getState(setter).flags.get(flag, mode);
+      core.crossCore->getState(setter).flags.get(flag, mode);
   const int64_t left =
-      counts.sets - core.team->getState(waiter).flags.get(flag, mode).waits;
+      counts.sets -
+      core.crossCore->getState(waiter).flags.get(flag, mode).waits;
   if (left == 0)
     return;
   const std::string problem =
@@ -51,7 +52,7 @@ void Cores::checkCounter(int64_t setter, int64_t waiter, int flag,
              left == 1 ? "once" : concat(left, " times"), " more than ",
              setter == waiter
                  ? "it is waited for"
-                 : concat(core.getRoster().getName(waiter), " waits for it"));
+                 : concat(core.getPlan().getName(waiter), " waits for it"));
   checker.submit(
       checker.report(counts.lastSet, FaultKind::UnmatchedFlag, problem)
           .line("When the block ends, ", problem, "; last at:")
@@ -59,20 +60,19 @@ void Cores::checkCounter(int64_t setter, int64_t waiter, int flag,
           .hint(
               "the next kernel would find the counter raised; give each set a "
               "'cross_core_wait_flag' ",
-              core.getRoster().cubes == 0
-                  ? "in every block"
-                  : "on every core that it reports to"));
+              core.getPlan().cubes == 0 ? "in every block"
+                                        : "on every core that it reports to"));
 }
 
 void Cores::checkCounters() const {
   const CoreState &core = checker.getCore();
-  core.team->getState(block).hasEnded = true;
+  core.crossCore->getState(block).hasEnded = true;
   for (int flag = 0; flag < CrossFlags::kFlags; ++flag) {
     checkCounter(block, block, flag, FlagMode::SameKind);
     checkCounter(block, block, flag, FlagMode::SameBlock);
     // Of two cores, the one that ends later checks both directions.
-    allPeers(core.getRoster(), block, FlagMode::OtherKind, [&](int64_t peer) {
-      if (core.team->getState(peer).hasEnded) {
+    allPeers(core.getPlan(), block, FlagMode::OtherKind, [&](int64_t peer) {
+      if (core.crossCore->getState(peer).hasEnded) {
         checkCounter(block, peer, flag, FlagMode::OtherKind);
         checkCounter(peer, block, flag, FlagMode::OtherKind);
       }
@@ -83,7 +83,7 @@ void Cores::checkCounters() const {
 
 void Cores::endBlock() {
   shareScalars();
-  if (checker.getCore().team)
+  if (checker.getCore().crossCore)
     checkCounters();
   if (independent)
     independent->add(checker, summarize());
@@ -237,9 +237,9 @@ void Cores::acquire(Run run, const Use &read, DataCache::Stay *stay) {
   cooperating->forEachSource(
       run, read, [&](int64_t address, const CooperatingBlocks::Event &write) {
         const CoreState &core = checker.getCore();
-        if (core.getRoster().getBlock(write.use.block) !=
-            core.getRoster().getBlock(block))
-          core.team->checkFitsChip(read.record.site);
+        if (core.getPlan().getBlock(write.use.block) !=
+            core.getPlan().getBlock(block))
+          core.crossCore->checkFitsChip(read.record.site);
         if (write.end->isDirty || (stay && write.number >= stay->writesAtFill))
           Race{write.end->isDirty ? Hazard::Dirty : Hazard::Stale, read,
                write.use, address}

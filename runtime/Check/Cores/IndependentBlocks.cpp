@@ -46,7 +46,7 @@ void IndependentBlocks::add(const Checker &checker,
   const std::scoped_lock lock(mutex);
   kernel = checker.getKernel();
   findings = &checker.getFindings();
-  roster = &checker.getCore().getRoster();
+  plan = &checker.getCore().getPlan();
   for (const Entry &entry : entries)
     lowest.forEachRival(
         entry.role, entry.use, [&](Role role, const IntervalMap<Use> &uses) {
@@ -86,7 +86,7 @@ void IndependentBlocks::finish(std::optional<BlockFault> &fault) {
     ordered.push_back(race);
   std::sort(ordered.begin(), ordered.end(), comesBefore);
   for (const Race &race : ordered) {
-    const Report report = race.report(kernel, *roster);
+    const Report report = race.report(kernel, *plan);
     if (report.isSuppressed())
       continue;
     const int64_t block = race.current.block;

@@ -40,7 +40,7 @@ private:
 
   std::mutex mutex;
   const char *kernel = nullptr;
-  const Roster *roster = nullptr;
+  const LaunchPlan *plan = nullptr;
   ByRole<IntervalMap<Use>> lowest;
   Findings *findings = nullptr;
   /// The first race between each two sites.

@@ -11,24 +11,24 @@
 
 using namespace asc_runtime;
 
-static std::string getHint(const Race &race, const Roster &roster) {
+static std::string getHint(const Race &race, const LaunchPlan &plan) {
   const Site site = race.current.record.site;
   const std::string here = spellLine(site, site);
   const std::string there = spellLine(race.previous.record.site, site);
   const int64_t block = race.current.block, other = race.previous.block;
   switch (race.hazard) {
   case Hazard::Independent:
-    if (roster.cubes != 0)
-      return concat(roster.getName(other), " and ", roster.getName(block),
+    if (plan.cubes != 0)
+      return concat(plan.getName(other), " and ", plan.getName(block),
                     " never wait for each other; give them separate bytes, or "
                     "put a cross-core flag between the accesses");
     return concat("blocks ", other, " and ", block,
                   " never wait for each other; give them separate bytes, or "
                   "put 'sync_all' between the accesses");
   case Hazard::Unordered:
-    return concat("nothing makes ", roster.getName(block), " wait before ",
-                  here, " for pipe ", spell(race.previous.record.pipe), " of ",
-                  roster.getName(other), " to finish ", there,
+    return concat("nothing makes ", plan.getName(block), " wait before ", here,
+                  " for pipe ", spell(race.previous.record.pipe), " of ",
+                  plan.getName(other), " to finish ", there,
                   "; use 'sync_all', or signal only after that pipe is done");
   case Hazard::Dirty:
     return concat("the store may still be in the data cache; call "
@@ -60,19 +60,19 @@ void Race::submit(const Checker &checker) const {
   const FaultKind kind = current.block == previous.block ? FaultKind::PipeRace
                                                          : FaultKind::CoreRace;
   if (checker.isNew(current.record.site, kind, previous.record.site))
-    checker.submit(report(checker.getKernel(), checker.getCore().getRoster()));
+    checker.submit(report(checker.getKernel(), checker.getCore().getPlan()));
 }
 
-Report Race::report(const char *kernel, const Roster &roster) const {
+Report Race::report(const char *kernel, const LaunchPlan &plan) const {
   const bool isOneCore = current.block == previous.block;
   const std::string ofBlock =
-      isOneCore ? "" : concat(" of ", roster.getName(previous.block));
+      isOneCore ? "" : concat(" of ", plan.getName(previous.block));
   const std::string other =
       concat(previous.record.writes ? "the write" : "the read", ofBlock, " at ",
              spellLine(previous.record.site, current.record.site));
   const bool sharesLine = hazard == Hazard::SharedLine;
   Report report(
-      kernel, roster.getName(current.block), current.record.site,
+      kernel, plan.getName(current.block), current.record.site,
       isOneCore ? FaultKind::PipeRace : FaultKind::CoreRace,
       concat(current.record.writes ? "a write" : "a read",
              sharesLine ? " shares a cache line with " : " races with ",
@@ -87,5 +87,5 @@ Report Race::report(const char *kernel, const Roster &roster) const {
                 (sharesLine ? current.getLine(address) : address) -
                     current.origin,
                 " of argument '", current.argument, "'");
-  return report.hint(getHint(*this, roster));
+  return report.hint(getHint(*this, plan));
 }

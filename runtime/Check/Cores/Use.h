@@ -8,7 +8,7 @@
 #define ASC_RUNTIME_CHECK_CORES_USE_H
 
 #include "Check/Report.h"
-#include "Core/Roster.h"
+#include "Core/LaunchPlan.h"
 
 namespace asc_runtime {
 
@@ -77,7 +77,7 @@ struct Use {
   AccessRecord record = {};
   /// See `Digests`. Only a lenient kernel has them.
   uint64_t digest = 0;
-  /// A task of the roster, so the cores of a mixed block differ in it.
+  /// A task of the launch, so the cores of a mixed block differ in it.
   int64_t block = INT64_MAX;
   int64_t origin = 0;
   const char *argument = nullptr;
@@ -127,7 +127,7 @@ enum class Hazard : uint8_t {
 
 struct Race {
   /// A `pipe race` within a block, else a `core race`.
-  Report report(const char *kernel, const Roster &roster) const;
+  Report report(const char *kernel, const LaunchPlan &plan) const;
   /// As `Checker::submit`.
   void submit(const Checker &checker) const;
   /// What to warn of, if the two accesses are twins.

@@ -1,11 +1,11 @@
-//===- Immortal.h - Objects that outlive the program's own ----------------===//
+//===- LazyStatic.h - Statics that are never destroyed --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_RUNTIME_CORE_IMMORTAL_H
-#define ASC_RUNTIME_CORE_IMMORTAL_H
+#ifndef ASC_RUNTIME_CORE_LAZYSTATIC_H
+#define ASC_RUNTIME_CORE_LAZYSTATIC_H
 
 #include "Core/ForkSafe.h"
 #include "Core/Sanitizers.h"
@@ -18,7 +18,7 @@ namespace asc_runtime {
 /// static constructors and destructors call the runtime in any order. It needs
 /// no guard from the compiler, which a forked child might find taken.
 template <class T>
-class Immortal {
+class LazyStatic {
 public:
   T &operator*() {
     return get([] { return new T; });
@@ -53,4 +53,4 @@ private:
 
 } // namespace asc_runtime
 
-#endif // ASC_RUNTIME_CORE_IMMORTAL_H
+#endif // ASC_RUNTIME_CORE_LAZYSTATIC_H

@@ -1,11 +1,11 @@
-//===- Team.h - Cores that wait for each other's flags --------------------===//
+//===- CrossCoreState.h - Cores that wait for each other ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_RUNTIME_CORE_TEAM_H
-#define ASC_RUNTIME_CORE_TEAM_H
+#ifndef ASC_RUNTIME_CORE_CROSSCORESTATE_H
+#define ASC_RUNTIME_CORE_CROSSCORESTATE_H
 
 #include "Core/CrossFlags.h"
 #include "Core/Fault.h"
@@ -17,7 +17,7 @@
 namespace asc_runtime {
 
 /// What the cores of a kernel with cross-core calls know of each other.
-class Team {
+class CrossCoreState {
 public:
   /// What a core remembers of its waits.
   struct WaitState {
@@ -26,7 +26,7 @@ public:
     bool hasEnded = false;
   };
 
-  explicit Team(const Roster &roster);
+  explicit CrossCoreState(const LaunchPlan &plan);
 
   /// Only for a task of the caller's block, unless the launch fits the chip.
   WaitState &getState(int64_t task);
@@ -43,10 +43,10 @@ private:
     int64_t running;
   };
 
-  bool fitsChip() const { return roster.blocks <= roster.getBlocksAtOnce(); }
+  bool fitsChip() const { return plan.blocks <= plan.getBlocksAtOnce(); }
   Block &getBlock(int64_t task);
 
-  const Roster &roster;
+  const LaunchPlan &plan;
   /// By task, if the launch fits the chip.
   std::vector<WaitState> states;
   /// Otherwise, the blocks that are under way.
@@ -56,4 +56,4 @@ private:
 
 } // namespace asc_runtime
 
-#endif // ASC_RUNTIME_CORE_TEAM_H
+#endif // ASC_RUNTIME_CORE_CROSSCORESTATE_H

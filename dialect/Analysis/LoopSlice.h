@@ -1,21 +1,21 @@
-//===- Stripe.h - Accesses that move on with each turn of a loop ----------===//
+//===- LoopSlice.h - Accesses that move on with each turn -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_DIALECT_ANALYSIS_STRIPE_H
-#define ASC_DIALECT_ANALYSIS_STRIPE_H
+#ifndef ASC_DIALECT_ANALYSIS_LOOPSLICE_H
+#define ASC_DIALECT_ANALYSIS_LOOPSLICE_H
 
 #include "dialect/IR/Interfaces.h"
 
 namespace mlir::asc {
 
-/// Accesses of one stripe touch other bytes in each turn of `loop`, as rows or
+/// Accesses of one slice touch other bytes in each turn of `loop`, as rows or
 /// columns of a matrix do.
-struct Stripe {
+struct LoopSlice {
   /// For an access of local memory in the innermost loop around it.
-  static std::optional<Stripe> find(const Access &access);
+  static std::optional<LoopSlice> find(const Access &access);
 
   auto tie() const {
     return std::tuple(loop, offset.getAsOpaquePointer(), pitch);
@@ -29,4 +29,4 @@ struct Stripe {
 
 } // namespace mlir::asc
 
-#endif // ASC_DIALECT_ANALYSIS_STRIPE_H
+#endif // ASC_DIALECT_ANALYSIS_LOOPSLICE_H

@@ -1,10 +1,10 @@
-//===- Trespass.cpp - Says how an access leaves its memory ----------------===//
+//===- BoundsViolation.cpp - How an access leaves its memory --------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Check/Trespass.h"
+#include "Check/BoundsViolation.h"
 
 #include "Check/Report.h"
 
@@ -23,9 +23,9 @@ std::string asc_runtime::describeShortfall(int64_t shortfall,
   return concat("starts ", spellBytes(shortfall), " before its ", what);
 }
 
-std::optional<Trespass> asc_runtime::findTrespass(const Allocation &allocation,
-                                                  bool writes, int64_t begin,
-                                                  int64_t end) {
+std::optional<BoundsViolation>
+asc_runtime::findBoundsViolation(const Allocation &allocation, bool writes,
+                                 int64_t begin, int64_t end) {
   if (!allocation.isKnown())
     return std::nullopt;
   if (allocation.isFreed)

@@ -1,11 +1,11 @@
-//===- Trespass.h - Says how an access leaves its memory ------------------===//
+//===- BoundsViolation.h - How an access leaves its memory ----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_RUNTIME_CHECK_TRESPASS_H
-#define ASC_RUNTIME_CHECK_TRESPASS_H
+#ifndef ASC_RUNTIME_CHECK_BOUNDSVIOLATION_H
+#define ASC_RUNTIME_CHECK_BOUNDSVIOLATION_H
 
 #include "Core/Allocations.h"
 #include "Core/Fault.h"
@@ -21,16 +21,17 @@ std::string describeExcess(int64_t excess, const char *what, int64_t bytes);
 std::string describeShortfall(int64_t shortfall, const char *what);
 
 /// What is wrong with an access to global memory.
-struct Trespass {
+struct BoundsViolation {
   FaultKind kind;
   /// Follows the name of the access in a sentence.
   std::string problem;
 };
 
 /// Judges an access through a pointer into `allocation`.
-std::optional<Trespass> findTrespass(const Allocation &allocation, bool writes,
-                                     int64_t begin, int64_t end);
+std::optional<BoundsViolation> findBoundsViolation(const Allocation &allocation,
+                                                   bool writes, int64_t begin,
+                                                   int64_t end);
 
 } // namespace asc_runtime
 
-#endif // ASC_RUNTIME_CHECK_TRESPASS_H
+#endif // ASC_RUNTIME_CHECK_BOUNDSVIOLATION_H

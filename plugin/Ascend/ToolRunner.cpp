@@ -1,10 +1,10 @@
-//===- Workshop.cpp - A directory in which to run tools -------------------===//
+//===- ToolRunner.cpp - Runs tools in a temporary directory ---------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "plugin/Ascend/Workshop.h"
+#include "plugin/Ascend/ToolRunner.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -21,17 +21,17 @@ using namespace llvm;
 /// How much of a tool's output is shown.
 constexpr size_t kMaxOutputBytes = size_t{64} * 1024;
 
-Workshop::~Workshop() {
+ToolRunner::~ToolRunner() {
   if (!directory.empty())
     (void)sys::fs::remove_directories(directory);
 }
 
-bool Workshop::fail(const Twine &message) {
+bool ToolRunner::fail(const Twine &message) {
   reporter.report(Severity::Error, line, message);
   return false;
 }
 
-bool Workshop::open() {
+bool ToolRunner::open() {
   const std::error_code code =
       sys::fs::createUniqueDirectory("asc-clang", directory);
   if (!code)
@@ -40,11 +40,11 @@ bool Workshop::open() {
   return fail("cannot make a temporary directory: " + code.message());
 }
 
-std::string Workshop::getPath(StringRef name) const {
+std::string ToolRunner::getPath(StringRef name) const {
   return (directory + "/" + name).str();
 }
 
-bool Workshop::write(StringRef name, StringRef text) {
+bool ToolRunner::write(StringRef name, StringRef text) {
   Error error = writeToOutput(getPath(name), [&](raw_ostream &stream) {
     stream << text;
     return Error::success();
@@ -57,7 +57,7 @@ static std::string readFile(const std::string &path) {
   return file ? (*file)->getBuffer().str() : "";
 }
 
-std::optional<std::string> Workshop::read(StringRef name) {
+std::optional<std::string> ToolRunner::read(StringRef name) {
   std::string bytes = readFile(getPath(name));
   if (!bytes.empty())
     return bytes;
@@ -65,7 +65,7 @@ std::optional<std::string> Workshop::read(StringRef name) {
   return std::nullopt;
 }
 
-Workshop::Outcome Workshop::run(ArrayRef<std::string> command) const {
+ToolRunner::Outcome ToolRunner::run(ArrayRef<std::string> command) const {
   const std::string log = getPath("output.txt");
   (void)sys::fs::remove(log);
   Outcome outcome;
@@ -79,7 +79,7 @@ Workshop::Outcome Workshop::run(ArrayRef<std::string> command) const {
   return outcome;
 }
 
-bool Workshop::report(const Outcome &outcome) {
+bool ToolRunner::report(const Outcome &outcome) {
   const bool hasFailed = !outcome.problem.empty();
   const Regex pattern(
       "^(.+):([0-9]+):[0-9]+: (fatal error|error|warning|note): (.*)$");

@@ -1,18 +1,18 @@
-//===- Locus.h - Where an access may be, before a kernel runs -------------===//
+//===- MemoryRange.h - The bytes that an access stays within --------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_DIALECT_ANALYSIS_LOCUS_H
-#define ASC_DIALECT_ANALYSIS_LOCUS_H
+#ifndef ASC_DIALECT_ANALYSIS_MEMORYRANGE_H
+#define ASC_DIALECT_ANALYSIS_MEMORYRANGE_H
 
 #include "dialect/IR/MemoryOps.h"
 
 namespace mlir::asc {
 
 /// The bytes that an access stays within.
-struct Locus {
+struct MemoryRange {
   enum class Kind : uint8_t {
     /// Anywhere in local memory.
     Local,
@@ -41,18 +41,18 @@ struct Locus {
   std::optional<Memory> memory = std::nullopt;
 };
 
-class LocusAnalysis {
+class MemoryRangeAnalysis {
 public:
   /// The kernel's memory must be planned.
-  explicit LocusAnalysis(Operation *kernel);
+  explicit MemoryRangeAnalysis(Operation *kernel);
 
   /// Nothing for the stack and for constants, which only the scalar unit sees.
-  std::optional<Locus> find(const Access &access) const;
+  std::optional<MemoryRange> find(const Access &access) const;
   /// Holds as long as no TPipe or pool starts afresh.
-  bool mayOverlap(const Locus &a, const Locus &b) const;
+  bool mayOverlap(const MemoryRange &a, const MemoryRange &b) const;
 
 private:
-  Locus findLocal(const Access &access) const;
+  MemoryRange findLocal(const Access &access) const;
 
   DenseMap<int64_t, ReserveOp> automatic;
   /// Whether no buffer is made once the kernel has asked what is free.
@@ -61,4 +61,4 @@ private:
 
 } // namespace mlir::asc
 
-#endif // ASC_DIALECT_ANALYSIS_LOCUS_H
+#endif // ASC_DIALECT_ANALYSIS_MEMORYRANGE_H

@@ -1,4 +1,4 @@
-//===- Standstill.h - Launches that only others can help ------------------===//
+//===- StalledLaunch.h - Launches that only others can help ---------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,8 +10,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_RUNTIME_CORE_STANDSTILL_H
-#define ASC_RUNTIME_CORE_STANDSTILL_H
+#ifndef ASC_RUNTIME_CORE_STALLEDLAUNCH_H
+#define ASC_RUNTIME_CORE_STALLEDLAUNCH_H
 
 #include <chrono>
 #include <cstdint>
@@ -23,18 +23,18 @@ namespace asc_runtime {
 
 /// A launch in which every block repeats itself, and some read global memory.
 /// The object lives for as long as the launch is not seen to get anywhere.
-class Standstill {
+class StalledLaunch {
 public:
   /// After this long the user is told what is being waited for.
   static constexpr std::chrono::seconds kTimeToWarn{10};
 
   /// The launch reads the memory at `addresses`, or with `followsPointers` any.
   /// `description` names the kernel, and says where its blocks stand.
-  Standstill(std::vector<int64_t> addresses, bool followsPointers,
-             std::string description);
-  ~Standstill();
-  Standstill(const Standstill &) = delete;
-  Standstill &operator=(const Standstill &) = delete;
+  StalledLaunch(std::vector<int64_t> addresses, bool followsPointers,
+                std::string description);
+  ~StalledLaunch();
+  StalledLaunch(const StalledLaunch &) = delete;
+  StalledLaunch &operator=(const StalledLaunch &) = delete;
 
   /// To be called each time that every block has repeated itself once more.
   /// `threads` are at work for this launch alone.
@@ -64,4 +64,4 @@ private:
 
 } // namespace asc_runtime
 
-#endif // ASC_RUNTIME_CORE_STANDSTILL_H
+#endif // ASC_RUNTIME_CORE_STALLEDLAUNCH_H

@@ -1,10 +1,10 @@
-//===- Narrow.cpp - The bytes of ops whose data decides -------------------===//
+//===- IndexedAccesses.cpp - The bytes of ops whose data decides ----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Check/Narrow.h"
+#include "Check/IndexedAccesses.h"
 
 #include "Ops/Words.h"
 #include "asc/abi/reorder.h"
@@ -122,7 +122,7 @@ static void narrowMerge(Op &op, const uint8_t *ub) {
     op[index].narrow(std::move(runs[index]));
 }
 
-void asc_runtime::narrowAccesses(Op &op, const uint8_t *ub) {
+void asc_runtime::refineIndexedAccesses(Op &op, const uint8_t *ub) {
   if (op.is("gather")) {
     narrowGather(op, ub);
   } else if (op.is("gatherb")) {

@@ -1,4 +1,4 @@
-//===- Roster.h - The cores that a launch needs ---------------------------===//
+//===- LaunchPlan.h - The cores that a launch needs -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,8 +10,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_RUNTIME_CORE_ROSTER_H
-#define ASC_RUNTIME_CORE_ROSTER_H
+#ifndef ASC_RUNTIME_CORE_LAUNCHPLAN_H
+#define ASC_RUNTIME_CORE_LAUNCHPLAN_H
 
 #include "Message.h"
 #include "asc/abi/memories.h"
@@ -27,7 +27,7 @@ using asc_abi::CoreKind;
 /// Says whether a launch is to end before its time.
 using Interruption = std::function<bool()>;
 
-struct Roster {
+struct LaunchPlan {
   int64_t getCores(CoreKind kind) const {
     return kind == CoreKind::Cube ? cubes : vectors;
   }
@@ -98,4 +98,4 @@ private:
 
 } // namespace asc_runtime
 
-#endif // ASC_RUNTIME_CORE_ROSTER_H
+#endif // ASC_RUNTIME_CORE_LAUNCHPLAN_H

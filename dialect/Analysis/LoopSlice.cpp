@@ -1,10 +1,10 @@
-//===- Stripe.cpp - Accesses that move on with each turn of a loop --------===//
+//===- LoopSlice.cpp - Accesses that move on with each turn ---------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialect/Analysis/Stripe.h"
+#include "dialect/Analysis/LoopSlice.h"
 
 #include "dialect/Analysis/Footprint.h"
 #include "dialect/IR/CopyOps.h"
@@ -167,7 +167,7 @@ static std::optional<int64_t> findPitch(const Access &access) {
   return *blocks * asc_abi::kBlockBytes;
 }
 
-std::optional<Stripe> Stripe::find(const Access &access) {
+std::optional<LoopSlice> LoopSlice::find(const Access &access) {
   Operation *op = access.operand->getOwner();
   auto view = access.getView().getDefiningOp<LocalOp>();
   auto loop = dyn_cast_if_present<scf::WhileOp>(
@@ -182,12 +182,12 @@ std::optional<Stripe> Stripe::find(const Access &access) {
   const std::optional<Product> length = findLength(access);
   if (length && length->symbol == step->symbol &&
       length->factor <= step->factor)
-    return Stripe{loop, view.getOffset(), 0};
+    return LoopSlice{loop, view.getOffset(), 0};
 
   const std::optional<int64_t> pitch = findPitch(access);
   const std::optional<int64_t> turns = growth.countTurns();
   if (pitch && turns && !step->symbol &&
       step->factor >= asc_abi::kRepeatBytes && *turns <= *pitch / step->factor)
-    return Stripe{loop, view.getOffset(), *pitch};
+    return LoopSlice{loop, view.getOffset(), *pitch};
   return std::nullopt;
 }

@@ -1,10 +1,10 @@
-//===- Locus.cpp - Where an access may be, before a kernel runs -----------===//
+//===- MemoryRange.cpp - The bytes that an access stays within ------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialect/Analysis/Locus.h"
+#include "dialect/Analysis/MemoryRange.h"
 
 #include "dialect/Analysis/Footprint.h"
 #include "dialect/IR/CoreOps.h"
@@ -16,7 +16,7 @@
 
 using namespace mlir;
 using namespace mlir::asc;
-using Kind = Locus::Kind;
+using Kind = MemoryRange::Kind;
 
 static bool makesBuffers(Operation *op) {
   if (auto queue = dyn_cast_if_present<InitQueueOp>(op))
@@ -24,7 +24,7 @@ static bool makesBuffers(Operation *op) {
   return isa_and_present<InitBufferOp, InitPoolBufferOp, InitPoolQueueOp>(op);
 }
 
-LocusAnalysis::LocusAnalysis(Operation *kernel) {
+MemoryRangeAnalysis::MemoryRangeAnalysis(Operation *kernel) {
   bool hasAsked = false;
   kernel->walk([&](Operation *op) {
     if (auto reserve = dyn_cast<ReserveOp>(op))
@@ -49,7 +49,7 @@ static Op findBase(Value offset, int depth = 8) {
   return nullptr;
 }
 
-Locus LocusAnalysis::findLocal(const Access &access) const {
+MemoryRange MemoryRangeAnalysis::findLocal(const Access &access) const {
   auto view = access.getView().getDefiningOp<LocalOp>();
   Value allocation = view.getAllocation();
   while (auto scratch = allocation.getDefiningOp<PrivateScratchOp>())
@@ -57,7 +57,7 @@ Locus LocusAnalysis::findLocal(const Access &access) const {
   const auto [base, start] = splitOffset(view.getOffset());
 
   // Narrows `whole` to the access, if its offset is only `origin` and `start`.
-  const auto narrow = [&, base = base, start = start](Locus whole,
+  const auto narrow = [&, base = base, start = start](MemoryRange whole,
                                                       Value origin) {
     const StaticFootprint footprint(access.operand->getOwner());
     const std::optional<int64_t> offset = footprint.getOffset(access);
@@ -73,8 +73,8 @@ Locus LocusAnalysis::findLocal(const Access &access) const {
   if (const std::optional<int64_t> id = getConstantIntValue(allocation)) {
     if (ReserveOp reserve = automatic.lookup(*id)) {
       const int64_t first = reserve.getPlacedAt().value_or(0);
-      const Locus whole = {Kind::Automatic, nullptr, first,
-                           first + reserve.getBytesAttr().getInt()};
+      const MemoryRange whole = {Kind::Automatic, nullptr, first,
+                                 first + reserve.getBytesAttr().getInt()};
       auto slot = findBase<NextSlotOp>(view.getOffset());
       if (!slot)
         return narrow(whole, nullptr);
@@ -98,20 +98,21 @@ Locus LocusAnalysis::findLocal(const Access &access) const {
   return narrow({Kind::Buffer, maker->getResult(0)}, source->getResult(0));
 }
 
-std::optional<Locus> LocusAnalysis::find(const Access &access) const {
+std::optional<MemoryRange>
+MemoryRangeAnalysis::find(const Access &access) const {
   Value view = access.getView();
   if (isa<CmpMaskType>(view.getType()))
-    return Locus{Kind::CmpMask};
+    return MemoryRange{Kind::CmpMask};
   if (const std::optional<Memory> memory = findMemory(view)) {
-    Locus locus = findLocal(access);
-    locus.memory = memory;
-    return locus;
+    MemoryRange memoryRange = findLocal(access);
+    memoryRange.memory = memory;
+    return memoryRange;
   }
   if (auto global = view.getDefiningOp<GlobalOp>())
-    return Locus{Kind::Global, getRootPointer(global.getData())};
+    return MemoryRange{Kind::Global, getRootPointer(global.getData())};
   if (isPrivate(view))
     return std::nullopt;
-  return Locus{Kind::Global, getRootPointer(view)};
+  return MemoryRange{Kind::Global, getRootPointer(view)};
 }
 
 /// The pool that a buffer is from, or null for the TPipe.
@@ -121,7 +122,8 @@ static Value findPool(Value buffer) {
                                                        : nullptr;
 }
 
-bool LocusAnalysis::mayOverlap(const Locus &a, const Locus &b) const {
+bool MemoryRangeAnalysis::mayOverlap(const MemoryRange &a,
+                                     const MemoryRange &b) const {
   if (b.kind < a.kind)
     return mayOverlap(b, a);
   if (b.kind >= Kind::CmpMask)

@@ -1,13 +1,13 @@
-//===- Standstill.cpp - Launches that only others can help ----------------===//
+//===- StalledLaunch.cpp - Launches that only others can help -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/Standstill.h"
+#include "Core/StalledLaunch.h"
 
 #include "Core/ForkSafe.h"
-#include "Core/Immortal.h"
+#include "Core/LazyStatic.h"
 #include "Core/Threads.h"
 
 #include <algorithm>
@@ -19,28 +19,29 @@ using namespace asc_runtime;
 
 static std::atomic<bool (*)()> lastResort = nullptr;
 
-struct Standstill::All {
+struct StalledLaunch::All {
   static All &get() {
-    static Immortal<All> all;
+    static LazyStatic<All> all;
     return *all;
   }
 
   void judge();
 
   ForkSafe<std::mutex> mutex{[] { get().launches.clear(); }};
-  std::vector<Standstill *> launches;
+  std::vector<StalledLaunch *> launches;
   /// Set if all other threads were asleep when `rounds` were last reset.
   std::optional<std::string> sleepers;
 };
 
-void Standstill::All::judge() {
+void StalledLaunch::All::judge() {
   // A launch's first round may have begun before the threads were seen.
-  if (sleepers &&
-      std::any_of(launches.begin(), launches.end(),
-                  [](const Standstill *launch) { return launch->rounds < 2; }))
+  if (sleepers && std::any_of(launches.begin(), launches.end(),
+                              [](const StalledLaunch *launch) {
+                                return launch->rounds < 2;
+                              }))
     return;
   std::vector<pid_t> threads;
-  for (Standstill *launch : launches) {
+  for (StalledLaunch *launch : launches) {
     launch->rounds = 0;
     threads.insert(threads.end(), launch->threads.begin(),
                    launch->threads.end());
@@ -52,18 +53,18 @@ void Standstill::All::judge() {
   if (const auto giveUp = lastResort.load();
       (giveUp && giveUp()) ||
       std::any_of(launches.begin(), launches.end(),
-                  std::mem_fn(&Standstill::mayReadSharedMemory)))
+                  std::mem_fn(&StalledLaunch::mayReadSharedMemory)))
     return;
   // The end of one launch may let the others go on. It is the same one on
   // every run.
   (*std::min_element(launches.begin(), launches.end(),
-                     [](const Standstill *a, const Standstill *b) {
+                     [](const StalledLaunch *a, const StalledLaunch *b) {
                        return a->description < b->description;
                      }))
       ->isDoomed = true;
 }
 
-bool Standstill::mayReadSharedMemory() const {
+bool StalledLaunch::mayReadSharedMemory() const {
   return hasSharedMemory([&](Mapping shared) {
     // The C library shares read-only tables in many a process.
     return (followsPointers && shared.isWritable) ||
@@ -74,8 +75,8 @@ bool Standstill::mayReadSharedMemory() const {
   });
 }
 
-Standstill::Standstill(std::vector<int64_t> addresses, bool followsPointers,
-                       std::string description)
+StalledLaunch::StalledLaunch(std::vector<int64_t> addresses,
+                             bool followsPointers, std::string description)
     : addresses(std::move(addresses)), followsPointers(followsPointers),
       description(std::move(description)),
       start(std::chrono::steady_clock::now()) {
@@ -85,14 +86,14 @@ Standstill::Standstill(std::vector<int64_t> addresses, bool followsPointers,
   all.sleepers.reset();
 }
 
-Standstill::~Standstill() {
+StalledLaunch::~StalledLaunch() {
   All &all = All::get();
   const std::scoped_lock lock(all.mutex);
   all.launches.erase(std::find(all.launches.begin(), all.launches.end(), this));
   all.sleepers.reset();
 }
 
-bool Standstill::isDeadlock(std::vector<pid_t> newThreads) {
+bool StalledLaunch::isDeadlock(std::vector<pid_t> newThreads) {
   if (!hasWarned && std::chrono::steady_clock::now() - start >= kTimeToWarn) {
     hasWarned = true;
     std::fprintf(stderr,
@@ -110,4 +111,4 @@ bool Standstill::isDeadlock(std::vector<pid_t> newThreads) {
   return isDoomed;
 }
 
-void Standstill::setLastResort(bool (*giveUp)()) { lastResort = giveUp; }
+void StalledLaunch::setLastResort(bool (*giveUp)()) { lastResort = giveUp; }

@@ -1,11 +1,11 @@
-//===- Workshop.h - A directory in which to run tools ---------------------===//
+//===- ToolRunner.h - Runs tools in a temporary directory -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ASC_PLUGIN_ASCEND_WORKSHOP_H
-#define ASC_PLUGIN_ASCEND_WORKSHOP_H
+#ifndef ASC_PLUGIN_ASCEND_TOOLRUNNER_H
+#define ASC_PLUGIN_ASCEND_TOOLRUNNER_H
 
 #include "plugin/Reporter.h"
 
@@ -18,7 +18,7 @@
 namespace asc_plugin {
 
 /// Has a temporary directory while it lives. What fails is reported.
-class Workshop {
+class ToolRunner {
 public:
   struct Outcome {
     std::string tool, output;
@@ -27,11 +27,11 @@ public:
   };
 
   /// `line` takes the errors that have no line of their own.
-  Workshop(Reporter &reporter, SourceLine line)
+  ToolRunner(Reporter &reporter, SourceLine line)
       : reporter(reporter), line(line) {}
-  Workshop(const Workshop &) = delete;
-  Workshop &operator=(const Workshop &) = delete;
-  ~Workshop();
+  ToolRunner(const ToolRunner &) = delete;
+  ToolRunner &operator=(const ToolRunner &) = delete;
+  ~ToolRunner();
 
   bool open();
   std::string getPath(llvm::StringRef name) const;
@@ -55,4 +55,4 @@ private:
 
 } // namespace asc_plugin
 
-#endif // ASC_PLUGIN_ASCEND_WORKSHOP_H
+#endif // ASC_PLUGIN_ASCEND_TOOLRUNNER_H
