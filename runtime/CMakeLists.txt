@@ -2,125 +2,159 @@ find_package(Boost REQUIRED CONFIG COMPONENTS context)
 find_package(nlohmann_json REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 
-add_library(asc_runtime SHARED
-  Acl/Binary.cpp
-  Acl/Compile.cpp
-  Acl/Device.cpp
-  Acl/DirectCalls.cpp
-  Acl/Error.cpp
-  Acl/Event.cpp
-  Acl/Float16.cpp
-  Acl/Graph.cpp
-  Acl/HostPointers.cpp
-  Acl/Memory.cpp
-  Acl/Pending.cpp
-  Acl/Stream.cpp
-  Ascend/Device.cpp
-  Ascend/Launch.cpp
-  Ascend/Library.cpp
-  Ascend/Pointers.cpp
-  Check/AtomicTargets.cpp
-  Check/Bounds.cpp
-  Check/Checker.cpp
-  Check/Cores/CooperatingBlocks.cpp
-  Check/Cores/Cores.cpp
-  Check/Cores/DataCache.cpp
-  Check/Cores/Digests.cpp
-  Check/Cores/IndependentBlocks.cpp
-  Check/Cores/Knowledge.cpp
-  Check/Cores/Use.cpp
-  Check/CubeOrder.cpp
-  Check/Entries.cpp
-  Check/Findings.cpp
-  Check/Flags.cpp
-  Check/Garbage.cpp
-  Check/GarbageGlobal.cpp
-  Check/GarbageLanes.cpp
-  Check/GarbageMoves.cpp
-  Check/GarbagePointers.cpp
-  Check/GarbageProducts.cpp
-  Check/GarbageReports.cpp
-  Check/Leftovers.cpp
-  Check/IndexedAccesses.cpp
-  Check/Op.cpp
-  Check/Options.cpp
-  Check/Overlap.cpp
-  Check/PipeOrder.cpp
-  Check/QueueEvents.cpp
-  Check/Report.cpp
-  Check/Shadow.cpp
-  Check/Suppressions.cpp
-  Check/Tensors.cpp
-  Check/BoundsViolation.cpp
-  Check/UnwrittenBytes.cpp
-  Core/Allocations.cpp
-  Core/Arena.cpp
-  Core/Core.cpp
-  Core/Fault.cpp
-  Core/Fiber.cpp
-  Core/ForkSafe.cpp
-  Core/HeldText.cpp
-  Core/LoopWatch.cpp
-  Core/Metrics.cpp
-  Core/Output.cpp
-  Core/Pipe.cpp
-  Core/Scheduler.cpp
-  Core/Signals.cpp
-  Core/StalledLaunch.cpp
-  Core/CrossCoreState.cpp
-  Core/Threads.cpp
-  Cube/Gemm.cpp
-  Cube/Im2col.cpp
-  Cube/Image.cpp
-  Cube/Loads.cpp
-  Cube/Matmul.cpp
-  Cube/Mmad.cpp
-  Cube/TilingRequest.cpp
-  Cube/TilingSearch.cpp
-  Host/Bindings.cpp
-  Host/Blocks.cpp
-  Host/Cpu.cpp
-  Host/Failure.cpp
-  Host/Launch.cpp
-  Host/Memory.cpp
-  Host/Registry.cpp
-  Host/Settings.cpp
-  Host/Stream.cpp
-  Host/StreamCalls.cpp
-  Host/Target.cpp
-  Host/Workers.cpp
-  Ops/Atomic.cpp
-  Ops/BFloat16.cpp
-  Ops/Cooperate.cpp
-  Ops/Copy.cpp
-  Ops/CrossCore.cpp
-  Ops/Gather.cpp
-  Ops/Guard.cpp
-  Ops/Observe.cpp
-  Ops/PipeOps.cpp
-  Ops/Print.cpp
-  Ops/Scratch.cpp
-  Ops/Select.cpp
-  Ops/Sort.cpp
-  Ops/TilingKey.cpp
-  Ops/Transpose.cpp
-  Timeline/LaunchTrace.cpp
-  Timeline/Timeline.cpp
-  Timeline/TraceFile.cpp
-  Timeline/Tracer.cpp)
+include(Floors.cmake)
 
-target_include_directories(asc_runtime
-  PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/ascendc"
-  PRIVATE .)
-target_compile_features(asc_runtime PUBLIC cxx_std_17)
-# The last two give the same bits on every host.
-target_compile_options(asc_runtime PRIVATE
-  -fno-semantic-interposition -ffp-contract=off -fsigned-char)
+add_library(asc_runtime SHARED)
+
+asc_add_floor(Support
+  ForkSafe.cpp
+  Threads.cpp)
+
+asc_add_floor(Core
+  Allocations.cpp
+  Arena.cpp
+  BoundsViolation.cpp
+  Core.cpp
+  CrossCoreState.cpp
+  Fault.cpp
+  Fiber.cpp
+  HeldText.cpp
+  LoopWatch.cpp
+  Metrics.cpp
+  Output.cpp
+  Pipe.cpp
+  Scheduler.cpp
+  Signals.cpp
+  StalledLaunch.cpp
+  ABOVE Support
+  LINK_LIBS Boost::context)
+
+asc_add_floor(Ops
+  Atomic.cpp
+  BFloat16.cpp
+  Cooperate.cpp
+  Copy.cpp
+  CrossCore.cpp
+  Gather.cpp
+  Guard.cpp
+  Observe.cpp
+  PipeOps.cpp
+  Print.cpp
+  Scratch.cpp
+  Select.cpp
+  Sort.cpp
+  TilingKey.cpp
+  Transpose.cpp
+  ABOVE Core)
+
+asc_add_floor(Cube
+  Gemm.cpp
+  Im2col.cpp
+  Image.cpp
+  Loads.cpp
+  Matmul.cpp
+  Mmad.cpp
+  ABOVE Ops)
+
+asc_add_floor(Check
+  AtomicTargets.cpp
+  Bounds.cpp
+  Checker.cpp
+  Cores/CooperatingBlocks.cpp
+  Cores/Cores.cpp
+  Cores/DataCache.cpp
+  Cores/Digests.cpp
+  Cores/IndependentBlocks.cpp
+  Cores/Knowledge.cpp
+  Cores/Use.cpp
+  CubeOrder.cpp
+  Entries.cpp
+  Findings.cpp
+  Flags.cpp
+  Garbage.cpp
+  GarbageGlobal.cpp
+  GarbageLanes.cpp
+  GarbageMoves.cpp
+  GarbagePointers.cpp
+  GarbageProducts.cpp
+  GarbageReports.cpp
+  IndexedAccesses.cpp
+  Leftovers.cpp
+  Op.cpp
+  Options.cpp
+  Overlap.cpp
+  PipeOrder.cpp
+  QueueEvents.cpp
+  Report.cpp
+  Shadow.cpp
+  Suppressions.cpp
+  Tensors.cpp
+  UnwrittenBytes.cpp
+  ABOVE Cube)
+
+asc_add_floor(Timeline
+  LaunchTrace.cpp
+  Timeline.cpp
+  TraceFile.cpp
+  Tracer.cpp
+  ABOVE Check
+  LINK_LIBS nlohmann_json::nlohmann_json)
+
+asc_add_floor(Ascend
+  Device.cpp
+  Launch.cpp
+  Library.cpp
+  Pointers.cpp
+  ABOVE Support
+  LINK_LIBS nlohmann_json::nlohmann_json asc_container)
+
+asc_add_floor(Launch
+  Blocks.cpp
+  Cpu.cpp
+  Launch.cpp
+  Memory.cpp
+  Observers.cpp
+  Registry.cpp
+  Settings.cpp
+  Stream.cpp
+  Target.cpp
+  Workers.cpp
+  ABOVE Ascend Timeline)
+
+asc_add_floor(Tiling
+  TilingRequest.cpp
+  TilingSearch.cpp
+  ABOVE Launch)
+
+asc_add_floor(Api
+  Bindings.cpp
+  Failures.cpp
+  Streams.cpp
+  ABOVE Launch)
+
+asc_add_floor(Acl
+  Binary.cpp
+  Compile.cpp
+  Device.cpp
+  DirectCalls.cpp
+  Error.cpp
+  Event.cpp
+  Float16.cpp
+  Graph.cpp
+  HostPointers.cpp
+  Memory.cpp
+  Pending.cpp
+  Stream.cpp
+  ABOVE Launch
+  LINK_LIBS nlohmann_json::nlohmann_json)
+
 set_source_files_properties(Core/Fiber.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=all)
-target_link_libraries(asc_runtime PRIVATE
-  asc_container Boost::context nlohmann_json::nlohmann_json
-  Threads::Threads ${CMAKE_DL_LIBS})
+
+target_include_directories(asc_runtime
+  PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/ascendc")
+target_compile_features(asc_runtime PUBLIC cxx_std_17)
+target_link_libraries(asc_runtime PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 # nodelete: worker threads outlive a dlclose of the last library with kernels.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")

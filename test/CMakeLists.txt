@@ -14,7 +14,9 @@ foreach(tool bisheng ld.lld)
        "${toolkit}/tools/ccec_compiler/bin/${tool}" SYMBOLIC)
 endforeach()
 
-add_library(acl_rt SHARED ascend/Inputs/Acl.cpp $<TARGET_OBJECTS:asc_runtime>)
+# It runs kernels with a private copy of the runtime's floors.
+add_library(acl_rt SHARED ascend/Inputs/Acl.cpp)
+target_include_directories(acl_rt PRIVATE "${PROJECT_SOURCE_DIR}/include")
 get_target_property(libraries asc_runtime LINK_LIBRARIES)
 target_link_libraries(acl_rt PRIVATE ${libraries})
 target_link_options(acl_rt PRIVATE

@@ -8,8 +8,8 @@
 
 #include "Acl/Handles.h"
 #include "Acl/Stream.h"
-#include "Host/Launch.h"
-#include "Host/Registry.h"
+#include "Launch/Launch.h"
+#include "Launch/Registry.h"
 
 #include <cerrno>
 #include <cstring>

@@ -8,7 +8,7 @@
 
 #include "Acl/Handles.h"
 #include "Acl/Stream.h"
-#include "Host/Settings.h"
+#include "Launch/Settings.h"
 #include "asc/abi/memories.h"
 #include "asc/host/acl_abi.h"
 

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Host/Failure.h"
-#include "Host/Launch.h"
-#include "Host/Registry.h"
+#include "Launch/Launch.h"
+#include "Launch/Registry.h"
+#include "Support/Failure.h"
 #include "asc/abi/kinds.h"
 #include "asc/host/acl_abi.h"
 

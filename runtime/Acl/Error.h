@@ -7,7 +7,7 @@
 #ifndef ASC_RUNTIME_ACL_ERROR_H
 #define ASC_RUNTIME_ACL_ERROR_H
 
-#include "Message.h"
+#include "Support/Message.h"
 #include "ascendc/acl/acl.h"
 
 #include <new>

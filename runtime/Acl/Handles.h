@@ -8,8 +8,8 @@
 #define ASC_RUNTIME_ACL_HANDLES_H
 
 #include "Acl/Error.h"
-#include "Core/ForkSafe.h"
-#include "Core/LazyStatic.h"
+#include "Support/ForkSafe.h"
+#include "Support/LazyStatic.h"
 
 #include <memory>
 #include <mutex>

@@ -7,11 +7,10 @@
 #include "Ascend/Pointers.h"
 #include "Check/Options.h"
 #include "Core/Allocations.h"
-#include "Core/ForkSafe.h"
-#include "Core/LazyStatic.h"
-#include "Host/Failure.h"
-#include "Host/Registry.h"
-#include "Host/Settings.h"
+#include "Launch/Registry.h"
+#include "Support/Failure.h"
+#include "Support/ForkSafe.h"
+#include "Support/LazyStatic.h"
 #include "asc/host/acl_abi.h"
 
 #include <cstdio>
@@ -52,8 +51,8 @@ static void checkPointers(const asc_abi::Kernel &kernel,
        ascend::findPointers(kernel.signature)) {
     const int64_t address = readPointer(kernel, arguments, pointer.offset);
     if (address == 0 || findAllocation(address).isKnown() ||
-        getSettings().checks->suppressions.matches(FaultKind::BadArgument,
-                                                   site.c_str()) ||
+        getCheckOptions().suppressions.matches(FaultKind::BadArgument,
+                                               site.c_str()) ||
         !isFirstWarning(site))
       continue;
     std::fprintf(

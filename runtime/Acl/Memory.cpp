@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Host/Memory.h"
+#include "Launch/Memory.h"
 #include "Acl/Device.h"
 #include "Acl/Pending.h"
 #include "Acl/Stream.h"
-#include "Host/Failure.h"
+#include "Support/Failure.h"
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include "Acl/Pending.h"
 
 #include "Core/Allocations.h"
-#include "Core/LazyStatic.h"
+#include "Support/LazyStatic.h"
 
 #include <cstdio>
 #include <map>

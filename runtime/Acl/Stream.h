@@ -8,7 +8,7 @@
 #define ASC_RUNTIME_ACL_STREAM_H
 
 #include "Acl/Error.h"
-#include "Host/Stream.h"
+#include "Launch/Stream.h"
 
 #include <functional>
 #include <memory>

@@ -6,7 +6,7 @@
 
 #include "Ascend/Device.h"
 
-#include "Host/Failure.h"
+#include "Support/Failure.h"
 
 #include <algorithm>
 #include <atomic>

@@ -8,8 +8,8 @@
 
 #include "Ascend/Device.h"
 #include "Ascend/Pointers.h"
-#include "Core/LazyStatic.h"
-#include "Host/Failure.h"
+#include "Support/Failure.h"
+#include "Support/LazyStatic.h"
 #include "container/Container.h"
 
 #include <cstring>

@@ -6,7 +6,7 @@
 
 #include "Ascend/Library.h"
 
-#include "Host/Failure.h"
+#include "Support/Failure.h"
 
 #include <cstdlib>
 #include <dlfcn.h>

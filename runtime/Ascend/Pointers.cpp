@@ -6,7 +6,7 @@
 
 #include "Ascend/Pointers.h"
 
-#include "Message.h"
+#include "Support/Message.h"
 
 #include <nlohmann/json.hpp>
 

@@ -6,8 +6,8 @@
 
 #include "Check/Bounds.h"
 
-#include "Check/BoundsViolation.h"
 #include "Core/Arena.h"
+#include "Core/BoundsViolation.h"
 #include "Core/Core.h"
 
 using namespace asc_runtime;

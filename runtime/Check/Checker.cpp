@@ -16,24 +16,10 @@
 #include "Check/Overlap.h"
 #include "Check/PipeOrder.h"
 #include "Core/Core.h"
-#include "Host/Settings.h"
-#include "Timeline/Tracer.h"
 
 #include <cstdio>
-#include <cstdlib>
 
 using namespace asc_runtime;
-
-namespace {
-struct Common : LaunchState::Shared {
-  Common() {
-    if (const char *number = std::getenv("ASC_CHECK_DROP_SYNC"))
-      dropped = std::strtoll(number, nullptr, 10);
-  }
-
-  int64_t dropped = 0;
-};
-} // namespace
 
 Checker::Checker(CoreState &core) : core(core) {
   auto ownedCubeOrder = std::make_unique<CubeOrder>(*this);
@@ -42,12 +28,10 @@ Checker::Checker(CoreState &core) : core(core) {
   cubeOrder = ownedCubeOrder.get();
   cores = ownedCores.get();
   garbage = ownedGarbage.get();
-  // Races explain garbage better than the other way round. The tracer is last,
-  // so that it knows of any fault that the others find in a launch.
+  // Races explain garbage better than the other way round.
   parts = {makeBounds(*this),         makeOverlap(*this),
            std::move(ownedCubeOrder), makePipeOrder(*this),
-           std::move(ownedCores),     std::move(ownedGarbage),
-           makeTracer(*this)};
+           std::move(ownedCores),     std::move(ownedGarbage)};
 }
 
 Checker::~Checker() = default;
@@ -79,7 +63,7 @@ void Checker::addLocation(Report &report, const Access &access,
 void Checker::submit(const Report &report) const {
   if (report.isSuppressed())
     return;
-  if (getSettings().checks->haltsOnError)
+  if (getCheckOptions().haltsOnError)
     throw report.finish();
   // Cores that cooperate take turns on one thread.
   findings->add(core.task, report,
@@ -88,7 +72,7 @@ void Checker::submit(const Report &report) const {
 
 void Checker::warn(Site site, FaultKind kind,
                    const std::string &details) const {
-  if (!getSettings().checks->suppressions.matches(kind, site) &&
+  if (!getCheckOptions().suppressions.matches(kind, site) &&
       findings->addWarning(site, kind))
     std::fprintf(stderr, "%s: warning: %s in kernel '%s': %s\n", site,
                  spell(kind), kernel, details.c_str());
@@ -115,7 +99,6 @@ void Checker::beginBlock(Site site, const char *name, int64_t newOptions,
   kernelSite = site;
   options = newOptions;
   excused = newExcused;
-  dropped = getLaunch().get<Common>().dropped;
   findings = &getLaunch().get<Findings>();
   asked.clear();
   clocks.reset();
@@ -125,7 +108,7 @@ void Checker::beginBlock(Site site, const char *name, int64_t newOptions,
   syncFollowers.clear();
   for (size_t index = 0; index < kParts; ++index) {
     Part *part = parts[index].get();
-    active[index] = part->beginBlock() ? part : nullptr;
+    active[index] = part && part->beginBlock() ? part : nullptr;
     if (active[index] && part->followsSync())
       syncFollowers.push_back(part);
   }
@@ -207,11 +190,18 @@ void Checker::reserve(int64_t allocation, const Tensor &tensor) {
   garbage->onReserve(tensor);
 }
 
-void Checker::endPipe(Site site) {
-  for (const auto &[flag, source] : flags.getRaised())
-    if (source.call == std::string_view("free_tensor"))
-      waitFlag(flag, {site, "TPipe", source.queue});
-  tensors.endPipe(site);
+void Checker::onYield() { cores->shareScalars(); }
+
+void Checker::onSignal(const Channel &channel, PipeId pipe) {
+  for (Part *part : active)
+    if (part)
+      part->onSignal(channel, pipe);
+}
+
+void Checker::onReceive(const Channel &channel, Site site, const char *call) {
+  for (Part *part : active)
+    if (part)
+      part->onReceive(channel, {site, call});
 }
 
 bool Checker::isOnStack(const void *address) const {

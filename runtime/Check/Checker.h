@@ -13,10 +13,12 @@
 #define ASC_RUNTIME_CHECK_CHECKER_H
 
 #include "Check/Flags.h"
-#include "Check/LaunchState.h"
 #include "Check/Leftovers.h"
 #include "Check/Report.h"
 #include "Check/Tensors.h"
+#include "Core/Core.h"
+#include "Core/LaunchState.h"
+#include "Core/Observer.h"
 
 #include <memory>
 #include <set>
@@ -25,7 +27,6 @@
 
 namespace asc_runtime {
 
-class CoreState;
 class Cores;
 class CubeOrder;
 class Findings;
@@ -57,15 +58,29 @@ public:
   /// `data_cache_clean_and_invalid`; `target` is an `asc::DcciDst`.
   virtual void onClean(int64_t /*address*/, bool /*entire*/, int64_t /*target*/,
                        const SyncSource &) {}
+  /// As in `Observer`.
+  virtual void onSignal(const Channel &, PipeId) {}
+  virtual void onReceive(const Channel &, const SyncSource &) {}
 
 protected:
   Checker &checker;
 };
 
-class Checker {
+class Checker final : public Observer {
 public:
   explicit Checker(CoreState &core);
-  ~Checker();
+  ~Checker() override;
+
+  /// The checker of a core that runs a checked kernel.
+  static Checker &of(asc_abi::Core *core) {
+    return static_cast<Checker &>(*CoreState::from(core).observer);
+  }
+
+  /// Adds a part that hears of each event last, and so knows of any fault that
+  /// the checks find in a launch.
+  void setLastPart(std::unique_ptr<Part> part) {
+    parts.back() = std::move(part);
+  }
 
   // For the parts.
 
@@ -110,9 +125,9 @@ public:
 
   void beginBlock(Site site, const char *name, int64_t options,
                   uint64_t excused);
-  void endBlock();
+  void endBlock() override;
   /// Gives a report to a fault that an unchecked kernel would have raised too.
-  void explain(Fault &fault) const;
+  void explain(Fault &fault) const override;
 
   void runOp(Site site, const asc_abi::OpInfo &info,
              const asc_abi::OpWords &words);
@@ -122,13 +137,20 @@ public:
   void clean(int64_t address, bool entire, int64_t target,
              const SyncSource &source);
   void reserve(int64_t allocation, const Tensor &tensor);
-  /// `TPipe::reset`, or the first half of its destruction.
-  void endPipe(Site site);
 
-  /// Whether tests have asked to ignore the sync with this `asc.inserted`.
-  bool drops(int64_t inserted) const {
-    return inserted != 0 && inserted == dropped;
-  }
+  void onYield() override;
+  void onPipeStart(Site site) override;
+  void onPipeReset(Site site) override;
+  void onPipeEnd(Site site, bool wasAlive) override;
+  void onPoolEnd(Site site, int64_t pool) override;
+  void onBuffers(Site site, const Buffer &first, bool isQueue) override;
+  void onTaken(Buffer &buffer) override;
+  void onFreed(Site site, const Buffer &buffer) override;
+  void onQueueSet(Site site, const char *call, const Buffer &buffer) override;
+  void onQueueWait(Site site, const char *call, const Buffer &buffer) override;
+  void onSignal(const Channel &channel, PipeId pipe) override;
+  void onReceive(const Channel &channel, Site site, const char *call) override;
+
   /// Whether `address` is among the kernel's own variables.
   bool isOnStack(const void *address) const;
 
@@ -140,7 +162,6 @@ private:
   Site kernelSite = nullptr;
   int64_t options = 0;
   uint64_t excused = 0;
-  int64_t dropped = 0;
   Findings *findings = nullptr;
   mutable std::set<std::tuple<const void *, FaultKind, const void *>> asked;
 

@@ -7,7 +7,7 @@
 #ifndef ASC_RUNTIME_CHECK_CLOCKS_H
 #define ASC_RUNTIME_CHECK_CLOCKS_H
 
-#include "Check/Pipes.h"
+#include "Core/Pipes.h"
 
 #include <algorithm>
 

@@ -85,6 +85,6 @@ void CubeOrder::reportDeadlock(const Op &op, int64_t unit) const {
 }
 
 void asc_abi::asc_rt_clear_unit_flags(Core *core, Site) {
-  if (Checker *checker = CoreState::from(core).checker)
-    checker->getCubeOrder().clearUnitFlags();
+  if (CoreState::from(core).observer)
+    Checker::of(core).getCubeOrder().clearUnitFlags();
 }

@@ -11,19 +11,9 @@
 using namespace asc_runtime;
 using namespace asc_abi;
 
-static Checker &getChecker(Core *core) {
-  return *CoreState::from(core).checker;
-}
-
-void asc_abi::asc_rt_check_begin(Core *core, Site site, const char *kernel,
-                                 int64_t options, uint64_t excused) {
-  CoreState::from(core).startChecking().beginBlock(site, kernel, options,
-                                                   excused);
-}
-
 void asc_abi::asc_rt_check_op(Core *core, Site site, const OpInfo *info,
                               const OpWords *words) {
-  getChecker(core).runOp(site, *info, *words);
+  Checker::of(core).runOp(site, *info, *words);
 }
 
 namespace {
@@ -64,7 +54,7 @@ void asc_abi::asc_rt_check_pointer(Core *core, Site site, int64_t effect,
                                kPoll = describePointer(AccessEffect::Read,
                                                        kPollingAccess),
                                kStore = describePointer(AccessEffect::Write, 0);
-  Checker &checker = getChecker(core);
+  Checker &checker = Checker::of(core);
   if (checker.isOnStack(address))
     return;
   const PointerInfo *info = flags & kPollingAccess ? &kPoll : &kLoad;
@@ -81,7 +71,7 @@ void asc_abi::asc_rt_check_pointer(Core *core, Site site, int64_t effect,
 
 void asc_abi::asc_rt_report_wrap(Core *core, Site site, const char *what,
                                  int64_t value, int64_t high) {
-  const Checker &checker = getChecker(core);
+  const Checker &checker = Checker::of(core);
   if (!checker.isNew(site, FaultKind::BadArgument, what))
     return;
   const std::string problem =
@@ -94,7 +84,7 @@ void asc_abi::asc_rt_report_wrap(Core *core, Site site, const char *what,
 }
 
 void asc_abi::asc_rt_warn_of_lost_bits(Core *core, Site site, const char *how) {
-  const Checker &checker = getChecker(core);
+  const Checker &checker = Checker::of(core);
   if (checker.isNew(site, FaultKind::LostBits))
     checker.warn(site, FaultKind::LostBits,
                  concat("a count, stride or offset has lost bits on its way "
@@ -104,7 +94,7 @@ void asc_abi::asc_rt_warn_of_lost_bits(Core *core, Site site, const char *how) {
 
 void asc_abi::asc_rt_report_rule(Core *core, Site site, const char *kindName,
                                  const char *message, int64_t isWarning) {
-  const Checker &checker = getChecker(core);
+  const Checker &checker = Checker::of(core);
   if (!checker.isNew(site, FaultKind::BadArgument, message))
     return;
   const FaultKind kind = parseKind(kindName).value_or(FaultKind::BadArgument);
@@ -125,54 +115,52 @@ static SyncSource getSource(Site site, const char *call, int64_t inserted) {
 
 void asc_abi::asc_rt_check_set_flag(Core *core, Site site, int64_t event,
                                     int64_t id, int64_t inserted) {
-  if (Checker &checker = getChecker(core); !checker.drops(inserted))
-    checker.setFlag(toFlag(site, event, id),
-                    getSource(site, "set_flag", inserted));
+  Checker::of(core).setFlag(toFlag(site, event, id),
+                            getSource(site, "set_flag", inserted));
 }
 
 void asc_abi::asc_rt_check_wait_flag(Core *core, Site site, int64_t event,
                                      int64_t id, int64_t inserted) {
-  if (Checker &checker = getChecker(core); !checker.drops(inserted))
-    checker.waitFlag(toFlag(site, event, id),
-                     getSource(site, "wait_flag", inserted));
+  Checker::of(core).waitFlag(toFlag(site, event, id),
+                             getSource(site, "wait_flag", inserted));
 }
 
 void asc_abi::asc_rt_check_barrier(Core *core, Site site, int64_t pipe,
                                    int64_t inserted) {
-  if (Checker &checker = getChecker(core); !checker.drops(inserted))
-    checker.barrier(toPipeId(pipe), getSource(site, "pipe_barrier", inserted));
+  Checker::of(core).barrier(toPipeId(pipe),
+                            getSource(site, "pipe_barrier", inserted));
 }
 
 void asc_abi::asc_rt_check_scalar_barrier(Core *core, Site site,
                                           int64_t /*memory*/,
                                           int64_t inserted) {
-  if (Checker &checker = getChecker(core); !checker.drops(inserted))
-    checker.barrier(PipeId::S, getSource(site, "data_sync_barrier", inserted));
+  Checker::of(core).barrier(PipeId::S,
+                            getSource(site, "data_sync_barrier", inserted));
 }
 
 void asc_abi::asc_rt_check_clean(Core *core, Site site, const void *address,
                                  int64_t entire, int64_t target,
                                  int64_t inserted) {
-  if (Checker &checker = getChecker(core); !checker.drops(inserted))
-    checker.clean(reinterpret_cast<int64_t>(address), entire != 0, target,
-                  getSource(site, "data_cache_clean_and_invalid", inserted));
+  Checker::of(core).clean(
+      reinterpret_cast<int64_t>(address), entire != 0, target,
+      getSource(site, "data_cache_clean_and_invalid", inserted));
 }
 
 void asc_abi::asc_rt_check_reserve(Core *core, Site site, int64_t id,
                                    int64_t offset, int64_t bytes,
                                    const char *name) {
-  getChecker(core).reserve(
+  Checker::of(core).reserve(
       id, {Tensor::Kind::Automatic, name, site, offset, bytes});
 }
 
 void asc_abi::asc_rt_check_release(Core *core, Site site, int64_t id) {
-  getChecker(core).getTensors().setEnd(id, site);
+  Checker::of(core).getTensors().setEnd(id, site);
 }
 
 void asc_abi::asc_rt_check_place(Core *core, Site site, int64_t space,
                                  int64_t offset, int64_t bytes,
                                  const char *name) {
-  getChecker(core).getTensors().add(0,
-                                    {Tensor::Kind::Placed, name, site, offset,
-                                     bytes, static_cast<Space>(space)});
+  Checker::of(core).getTensors().add(0,
+                                     {Tensor::Kind::Placed, name, site, offset,
+                                      bytes, static_cast<Space>(space)});
 }

@@ -7,7 +7,6 @@
 #include "Check/Findings.h"
 
 #include "Check/Options.h"
-#include "Host/Settings.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -31,7 +30,7 @@ void Findings::add(int64_t task, const Report &report, bool isInOrder) {
 void Findings::postpone(int64_t task, const Report &report) {
   if (report.isSuppressed())
     return;
-  if (!getSettings().checks->haltsOnError)
+  if (!getCheckOptions().haltsOnError)
     return add(task, report, /*isInOrder=*/false);
   const std::scoped_lock lock(mutex);
   if (!postponed || task < postponed->block)

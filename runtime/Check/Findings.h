@@ -7,8 +7,8 @@
 #ifndef ASC_RUNTIME_CHECK_FINDINGS_H
 #define ASC_RUNTIME_CHECK_FINDINGS_H
 
-#include "Check/LaunchState.h"
 #include "Check/Report.h"
+#include "Core/LaunchState.h"
 
 #include <map>
 #include <set>

@@ -12,7 +12,7 @@
 #ifndef ASC_RUNTIME_CHECK_FLAGS_H
 #define ASC_RUNTIME_CHECK_FLAGS_H
 
-#include "Check/Pipes.h"
+#include "Core/Pipes.h"
 
 #include <vector>
 

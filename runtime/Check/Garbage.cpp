@@ -254,7 +254,7 @@ void Garbage::store(const Op &op) {
 //===----------------------------------------------------------------------===//
 
 static Garbage &getGarbage(asc_abi::Core *core) {
-  return CoreState::from(core).checker->getGarbage();
+  return Checker::of(core).getGarbage();
 }
 
 int64_t asc_abi::asc_rt_garbage_must_replay(Core *core, Site) {

@@ -45,5 +45,5 @@ void Leftovers::finish(const Checker &checker) const {
 
 void asc_abi::asc_rt_note_setting(Core *core, Site site, Setting setting,
                                   int64_t isOn) {
-  CoreState::from(core).checker->getLeftovers().note(site, setting, isOn != 0);
+  Checker::of(core).getLeftovers().note(site, setting, isOn != 0);
 }

@@ -6,7 +6,9 @@
 
 #include "Check/Options.h"
 
-#include "Host/Failure.h"
+#include "Support/Environment.h"
+#include "Support/Failure.h"
+#include "Support/LazyStatic.h"
 
 #include <algorithm>
 
@@ -62,4 +64,10 @@ CheckOptions::CheckOptions(std::string_view text) {
   }
   if (!suppressionsPath.empty())
     suppressions.read(std::string(suppressionsPath));
+}
+
+const CheckOptions &asc_runtime::getCheckOptions() {
+  static LazyStatic<CheckOptions> options;
+  return options.get(
+      [] { return new CheckOptions(getVariable("ASC_OPTIONS")); });
 }

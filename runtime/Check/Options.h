@@ -24,6 +24,9 @@ struct CheckOptions {
   Suppressions suppressions;
 };
 
+/// Reads ASC_OPTIONS, until that has succeeded once.
+const CheckOptions &getCheckOptions();
+
 } // namespace asc_runtime
 
 #endif // ASC_RUNTIME_CHECK_OPTIONS_H

@@ -4,45 +4,66 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Check/QueueEvents.h"
-
+#include "Check/Checker.h"
 #include "Check/Garbage.h"
+#include "Core/Core.h"
 #include "Core/Queue.h"
 
 using namespace asc_runtime;
 
-void asc_runtime::noteBuffers(Checker &checker, Site site, const Buffer &first,
-                              bool isQueue) {
+/// A TPipe keeps some flags set on a cube core.
+static int countPresetFlags(const CoreState &core) {
+  return core.kind == CoreKind::Cube ? asc_abi::kPresetIds : 0;
+}
+
+void Checker::onPipeStart(Site site) {
+  for (int id = 0; id < countPresetFlags(core); ++id)
+    setFlag({Event::MToMte1, id}, {site, "TPipe"});
+}
+
+void Checker::onPipeReset(Site site) {
+  for (const auto &[flag, source] : flags.getRaised())
+    if (source.call == std::string_view("free_tensor"))
+      waitFlag(flag, {site, "TPipe", source.queue});
+  tensors.endPipe(site);
+}
+
+void Checker::onPipeEnd(Site site, bool wasAlive) {
+  for (int id = 0; wasAlive && id < countPresetFlags(core); ++id)
+    waitFlag({Event::MToMte1, id}, {site, "TPipe"});
+  onPipeReset(site);
+  barrier(PipeId::All, {site, "TPipe"});
+}
+
+void Checker::onPoolEnd(Site site, int64_t pool) {
+  tensors.endPool(pool, site);
+}
+
+void Checker::onBuffers(Site site, const Buffer &first, bool isQueue) {
   const auto kind = isQueue ? Tensor::Kind::QueueBuffer : Tensor::Kind::Buffer;
   for (const Buffer *it = &first; it != &first + first.groupSize; ++it)
-    checker.getTensors().add(it->id,
-                             {kind, it->owner, site, it->offset, it->bytes});
+    tensors.add(it->id, {kind, it->owner, site, it->offset, it->bytes});
 }
 
-void asc_runtime::noteTaken(Checker &checker, Buffer &buffer) {
+void Checker::onTaken(Buffer &buffer) {
   const int64_t turn = (getTurn(buffer.allocation) + 1) & getTurn(INT64_MAX);
   buffer.allocation = buffer.id + (turn << kTurnShift);
-  checker.getTensors().handOut(buffer.allocation);
+  tensors.handOut(buffer.allocation);
   if (turn != 1)
-    checker.getGarbage().onReuse(
-        asc_abi::getSpace(static_cast<int64_t>(buffer.memory)), buffer.offset,
-        buffer.bytes);
+    garbage->onReuse(asc_abi::getSpace(static_cast<int64_t>(buffer.memory)),
+                     buffer.offset, buffer.bytes);
 }
 
-void asc_runtime::noteFreed(Checker &checker, Site site, const Buffer &buffer) {
-  checker.getTensors().setEnd(buffer.id, site);
+void Checker::onFreed(Site site, const Buffer &buffer) {
+  tensors.setEnd(buffer.id, site);
 }
 
-void asc_runtime::noteSet(Checker &checker, Site site, const char *call,
-                          const Buffer &buffer) {
+void Checker::onQueueSet(Site site, const char *call, const Buffer &buffer) {
   if (buffer.flag)
-    checker.setFlag({buffer.flag->event, buffer.flag->id},
-                    {site, call, buffer.owner});
+    setFlag({buffer.flag->event, buffer.flag->id}, {site, call, buffer.owner});
 }
 
-void asc_runtime::noteWait(Checker &checker, Site site, const char *call,
-                           const Buffer &buffer) {
+void Checker::onQueueWait(Site site, const char *call, const Buffer &buffer) {
   if (buffer.flag)
-    checker.waitFlag({buffer.flag->event, buffer.flag->id},
-                     {site, call, buffer.owner});
+    waitFlag({buffer.flag->event, buffer.flag->id}, {site, call, buffer.owner});
 }

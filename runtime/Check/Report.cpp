@@ -7,7 +7,6 @@
 #include "Check/Report.h"
 
 #include "Check/Options.h"
-#include "Host/Settings.h"
 
 #include <cstring>
 
@@ -53,13 +52,13 @@ Report &Report::previous(const AccessRecord &access,
 }
 
 bool Report::isSuppressed() const {
-  const Suppressions &suppressions = getSettings().checks->suppressions;
+  const Suppressions &suppressions = getCheckOptions().suppressions;
   return suppressions.matches(kind, site) ||
          suppressions.matches(kind, previousSite);
 }
 
 Fault Report::finishAsFatal() const {
-  if (getSettings().checks->haltsOnError && !isSuppressed())
+  if (getCheckOptions().haltsOnError && !isSuppressed())
     return finish();
   return Report(*this)
       .line("The kernel cannot go on from here, whatever ASC_OPTIONS says")
@@ -79,10 +78,6 @@ std::string asc_runtime::spellAddress(Space space, int64_t address) {
   const auto bits = static_cast<uint64_t>(address);
   return concat(getInfo(space).name, address < 0 ? "-0x" : "+0x", std::hex,
                 address < 0 ? -bits : bits);
-}
-
-std::string asc_runtime::spellBytes(int64_t bytes) {
-  return concat(bytes, bytes == 1 ? " byte" : " bytes");
 }
 
 static std::string_view dropLastField(std::string_view text) {

@@ -67,8 +67,6 @@ private:
 
 /// `UB+0x400`, or an address in global memory.
 std::string spellAddress(Space space, int64_t address);
-/// `1 byte` or `2 bytes`.
-std::string spellBytes(int64_t bytes);
 /// `file:line`.
 std::string_view dropColumn(Site site);
 /// `line 17`, or `file:17` if `site` is in another file than `beside`.

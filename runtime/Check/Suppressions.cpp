@@ -6,7 +6,7 @@
 
 #include "Check/Suppressions.h"
 
-#include "Host/Failure.h"
+#include "Support/Failure.h"
 
 #include <algorithm>
 #include <cerrno>

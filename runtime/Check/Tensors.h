@@ -8,7 +8,7 @@
 #define ASC_RUNTIME_CHECK_TENSORS_H
 
 #include "Check/Op.h"
-#include "Check/QueueEvents.h"
+#include "Core/Queue.h"
 
 #include <map>
 #include <string>

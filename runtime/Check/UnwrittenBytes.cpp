@@ -8,7 +8,6 @@
 
 #include "Check/Options.h"
 #include "Core/Allocations.h"
-#include "Host/Settings.h"
 
 #include <cstring>
 
@@ -18,12 +17,12 @@ using namespace asc_runtime;
 constexpr int64_t kSureBytes = 8;
 
 UnwrittenBytes::UnwrittenBytes(Run run) {
-  if (getSettings().checks->dirtiesMalloc)
+  if (getCheckOptions().dirtiesMalloc)
     add(run);
 }
 
 void UnwrittenBytes::makeDirty(void *memory, size_t bytes) {
-  if (!getSettings().checks->dirtiesMalloc) {
+  if (!getCheckOptions().dirtiesMalloc) {
     std::memset(memory, 0, bytes);
     return;
   }

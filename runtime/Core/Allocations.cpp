@@ -6,9 +6,9 @@
 
 #include "Core/Allocations.h"
 
-#include "Core/ForkSafe.h"
 #include "Core/LaunchPlan.h"
-#include "Core/LazyStatic.h"
+#include "Support/ForkSafe.h"
+#include "Support/LazyStatic.h"
 
 #include <algorithm>
 #include <atomic>

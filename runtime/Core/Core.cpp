@@ -6,11 +6,10 @@
 
 #include "Core/Core.h"
 
-#include "Check/Checker.h"
 #include "Core/Fault.h"
-#include "Core/ForkSafe.h"
-#include "Core/Sanitizers.h"
 #include "Core/Signals.h"
+#include "Support/ForkSafe.h"
+#include "Support/Sanitizers.h"
 #include "asc/abi/kinds.h"
 #include "asc/abi/memories.h"
 
@@ -62,21 +61,13 @@ void CoreState::startBlock() {
   subBlockIdx = plan->getSubBlock(task);
   subBlockNum = plan->getCores(kind);
   std::memset(cmpMask, 0, sizeof(cmpMask));
-  checker = pipe.getEvents().checker = nullptr;
-  timeline = nullptr;
+  observer = pipe.getEvents().observer = nullptr;
   writtenBytes = 0;
   mayPrint = false;
   allocations.startBlock();
   loops.startBlock();
-  matmuls.startBlock();
+  matmulCount = 0;
   pipe.startBlock();
-}
-
-Checker &CoreState::startChecking() {
-  if (!ownChecker)
-    ownChecker = std::make_unique<Checker>(*this);
-  checker = pipe.getEvents().checker = ownChecker.get();
-  return *checker;
 }
 
 void asc_abi::asc_rt_fence_streamed_stores(Core *core, Site) {
@@ -121,11 +112,11 @@ void CoreState::runTask(const LaunchPlan &plan, int64_t task,
   try {
     enter(kind == CoreKind::Cube ? plan.cubeEntry : plan.vectorEntry, *this,
           packedArguments);
-    if (checker)
-      checker->endBlock();
+    if (observer)
+      observer->endBlock();
   } catch (Fault &fault) {
-    if (checker)
-      checker->explain(fault);
+    if (observer)
+      observer->explain(fault);
     endBlock();
     throw;
   } catch (...) {

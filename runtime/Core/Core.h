@@ -16,12 +16,13 @@
 #include "Core/DebugState.h"
 #include "Core/LaunchPlan.h"
 #include "Core/LoopWatch.h"
+#include "Core/Observer.h"
 #include "Core/Output.h"
 #include "Core/Pipe.h"
-#include "Cube/Matmul.h"
 #include "asc/abi/loops.h"
 #include "asc/abi/memories.h"
 
+#include <any>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -32,9 +33,6 @@ namespace asc_runtime {
 class Fiber;
 class Scheduler;
 class CrossCoreState;
-namespace timeline {
-class Timeline;
-} // namespace timeline
 
 class CoreState : public asc_abi::WatchedCore {
 public:
@@ -65,25 +63,32 @@ public:
   /// Where the launch adds up its regions.
   Metrics &getMetrics() { return output->metrics; }
 
-  LaunchState &getLaunchState() { return output->checks; }
+  LaunchState &getLaunchState() { return output->launchState; }
 
-  /// Sets `checker` for the rest of the block.
-  Checker &startChecking();
+  /// Sets `observer` for the rest of the block. The core keeps the one that
+  /// `make` returns for its later blocks.
+  template <class Make>
+  void attachObserver(const Make &make) {
+    if (!keptObserver)
+      keptObserver = make();
+    observer = pipe.getEvents().observer = keptObserver.get();
+  }
 
   CoreKind kind = CoreKind::Vector;
   /// Its number in the launch.
   int64_t task = 0;
   /// Null unless the kernel is checked.
-  Checker *checker = nullptr;
-  /// Null unless it is traced too.
-  timeline::Timeline *timeline = nullptr;
+  Observer *observer = nullptr;
   /// The kernel's variables lie below this.
   const void *stackTop = nullptr;
   /// Whether any core of its kernel may.
   bool mayPrint = false;
   AllocationCache allocations;
   DebugState debug;
-  cube::Matmuls matmuls;
+  /// What the ops of Matmul keep from block to block, and how many objects
+  /// this block has made.
+  std::any matmuls;
+  int64_t matmulCount = 0;
   Pipe pipe;
   LoopWatch loops{*this};
   Scheduler *scheduler = nullptr;
@@ -103,7 +108,7 @@ private:
 
   const LaunchPlan *plan = nullptr;
   Output *output = nullptr;
-  std::unique_ptr<Checker> ownChecker;
+  std::unique_ptr<Observer> keptObserver;
   CoreState *nextIdle = nullptr;
 };
 

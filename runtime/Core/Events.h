@@ -14,7 +14,7 @@
 
 namespace asc_runtime {
 
-class Checker;
+class Observer;
 
 /// A value of `asc::HardEvent`. Only those that queues use have names here.
 enum class Event : uint8_t {
@@ -78,7 +78,7 @@ public:
   }
 
   /// Hears of the flags of queues, in a checked kernel.
-  Checker *checker = nullptr;
+  Observer *observer = nullptr;
 
   bool isOnCubeCore = false;
 

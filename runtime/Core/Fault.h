@@ -7,7 +7,7 @@
 #ifndef ASC_RUNTIME_CORE_FAULT_H
 #define ASC_RUNTIME_CORE_FAULT_H
 
-#include "Message.h"
+#include "Support/Message.h"
 #include "asc/abi.h"
 
 #include <optional>

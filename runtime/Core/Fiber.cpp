@@ -11,10 +11,10 @@
 
 #include "Core/Fiber.h"
 
-#include "Core/ForkSafe.h"
-#include "Core/LazyStatic.h"
-#include "Core/Sanitizers.h"
 #include "Core/Signals.h"
+#include "Support/ForkSafe.h"
+#include "Support/LazyStatic.h"
+#include "Support/Sanitizers.h"
 #include "asc/abi.h"
 
 #include <boost/context/protected_fixedsize_stack.hpp>

@@ -13,7 +13,7 @@
 #ifndef ASC_RUNTIME_CORE_LAUNCHPLAN_H
 #define ASC_RUNTIME_CORE_LAUNCHPLAN_H
 
-#include "Message.h"
+#include "Support/Message.h"
 #include "asc/abi/memories.h"
 #include "asc/host/binding_abi.h"
 

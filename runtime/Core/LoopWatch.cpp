@@ -99,7 +99,7 @@ void LoopWatch::poll(Site site, bool isUncached) {
   lastPoll = recentPoll = site;
   uncachedPolls += isUncached ? 1 : 0;
   stuckPolls = std::max<int64_t>(stuckPolls - 1, 0);
-  if (++polls % (core.checker ? kCheckedPollsInATurn : kPollsInATurn) != 0)
+  if (++polls % (core.observer ? kCheckedPollsInATurn : kPollsInATurn) != 0)
     return;
   reportProgress();
   using Activity = Scheduler::Activity;

@@ -6,9 +6,9 @@
 
 #include "Core/Metrics.h"
 
-#include "Core/ForkSafe.h"
-#include "Core/LazyStatic.h"
-#include "Message.h"
+#include "Support/ForkSafe.h"
+#include "Support/LazyStatic.h"
+#include "Support/Message.h"
 #include "asc/host/abi.h"
 
 #include <cstdio>

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Output.h"
-#include "Core/ForkSafe.h"
+#include "Support/ForkSafe.h"
 
 #include "Core/HeldText.h"
 

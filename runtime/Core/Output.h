@@ -7,7 +7,7 @@
 #ifndef ASC_RUNTIME_CORE_OUTPUT_H
 #define ASC_RUNTIME_CORE_OUTPUT_H
 
-#include "Check/LaunchState.h"
+#include "Core/LaunchState.h"
 #include "Core/Metrics.h"
 
 #include <atomic>
@@ -43,7 +43,7 @@ public:
   void write(int64_t lastTask = INT64_MAX);
 
   Metrics metrics;
-  LaunchState checks;
+  LaunchState launchState;
 
 private:
   bool takeStdout();

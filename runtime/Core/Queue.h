@@ -13,9 +13,9 @@
 #ifndef ASC_RUNTIME_CORE_QUEUE_H
 #define ASC_RUNTIME_CORE_QUEUE_H
 
-#include "Check/QueueEvents.h"
 #include "Core/Events.h"
 #include "Core/Fault.h"
+#include "Core/Observer.h"
 #include "asc/abi/queues.h"
 
 #include <algorithm>
@@ -26,6 +26,19 @@ namespace asc_runtime {
 
 /// A value of `asc::TPosition`.
 enum class Position : int64_t { Gm = asc_abi::kPositionGm };
+
+/// In a checked kernel, the allocation of a queue's tensor counts from this bit
+/// how often its buffer has been handed out, so that a stale one differs.
+inline constexpr int kTurnShift = 40;
+
+inline int64_t getTurn(int64_t allocation) {
+  return allocation > 0 ? allocation >> kTurnShift : 0;
+}
+
+/// The id of the buffer, or of the automatic tensor if it is negative.
+inline int64_t dropTurn(int64_t allocation) {
+  return allocation - (getTurn(allocation) << kTurnShift);
+}
 
 /// A piece of local memory that the pipe has handed out.
 struct Buffer {
@@ -68,8 +81,8 @@ public:
         capacity(depth == 0 || depth > count ? count : static_cast<int>(depth)),
         isForeign(pool.isOnCubeCore == (first.memory == asc_abi::Memory::Ub)),
         events(getEvents(source, target)) {
-    if (pool.checker)
-      noteBuffers(*pool.checker, site, first, /*isQueue=*/true);
+    if (pool.observer)
+      pool.observer->onBuffers(site, first, /*isQueue=*/true);
     if (depth != 0 || !events)
       return;
     // An in-place queue keeps two ids per buffer, and takes no others.
@@ -90,8 +103,8 @@ public:
             ", which has ", memory.bytes);
     buffer.offset = offset;
     buffer.bytes = bytes;
-    if (pool->checker)
-      noteBuffers(*pool->checker, site, *buffers, /*isQueue=*/true);
+    if (pool->observer)
+      pool->observer->onBuffers(site, *buffers, /*isQueue=*/true);
   }
 
   const Buffer &alloc(Site site) {
@@ -101,8 +114,8 @@ public:
       if (buffer.state != Buffer::State::Idle)
         continue;
       waitFlag(site, "alloc_tensor", buffer);
-      if (pool->checker)
-        noteTaken(*pool->checker, buffer);
+      if (pool->observer)
+        pool->observer->onTaken(buffer);
       buffer.state = Buffer::State::Held;
       return buffer;
     }
@@ -142,10 +155,10 @@ public:
     Buffer &buffer = getHeld(site, "free_tensor", allocation);
     if (events)
       setFlag(site, buffer, events->freed);
-    if (pool->checker) {
+    if (pool->observer) {
       if (!isForeign)
-        noteSet(*pool->checker, site, "free_tensor", buffer);
-      noteFreed(*pool->checker, site, buffer);
+        pool->observer->onQueueSet(site, "free_tensor", buffer);
+      pool->observer->onFreed(site, buffer);
     }
     buffer.state = Buffer::State::Idle;
   }
@@ -162,8 +175,8 @@ public:
     for (int i = 0; i < count; ++i) {
       std::optional<Buffer::Flag> &flag = buffers[i].flag;
       if (buffers[i].state == Buffer::State::Idle && flag) {
-        if (pool->checker)
-          noteWait(*pool->checker, site, "reset", buffers[i]);
+        if (pool->observer)
+          pool->observer->onQueueWait(site, "reset", buffers[i]);
         if (!flag->isFixed)
           pool->abandon(flag->event, flag->id);
         flag.reset();
@@ -221,8 +234,8 @@ private:
             "', which is full at its depth of ", capacity);
     if (event)
       setFlag(site, buffer, *event);
-    if (pool->checker && !isForeign)
-      noteSet(*pool->checker, site, "enque", buffer);
+    if (pool->observer && !isForeign)
+      pool->observer->onQueueSet(site, "enque", buffer);
     buffer.state = Buffer::State::Enqueued;
     getSlot(size++) = &buffer;
   }
@@ -254,8 +267,8 @@ private:
   }
 
   void waitFlag(Site site, const char *call, Buffer &buffer) {
-    if (pool->checker)
-      noteWait(*pool->checker, site, call, buffer);
+    if (pool->observer)
+      pool->observer->onQueueWait(site, call, buffer);
     if (buffer.flag && !buffer.flag->isFixed)
       pool->release(buffer.flag->event, buffer.flag->id);
     buffer.flag.reset();

@@ -6,9 +6,6 @@
 
 #include "Core/Scheduler.h"
 
-#include "Check/Checker.h"
-#include "Check/Cores/Cores.h"
-
 #include <algorithm>
 #include <cstdio>
 #include <unistd.h>
@@ -224,8 +221,8 @@ void Scheduler::yield(CoreState &core, Activity activity) {
         throw Cancellation();
     }
   }
-  if (core.checker)
-    core.checker->getCores().shareScalars();
+  if (core.observer)
+    core.observer->onYield();
   // Another thread may be the one to go on with it.
   if (core.hasStreamed)
     asc_abi::asc_rt_fence_streamed_stores(&core, nullptr);
@@ -350,7 +347,7 @@ std::string Scheduler::describeStalls() const {
 }
 
 std::optional<BlockFault> Scheduler::finish() {
-  output.checks.finish(lowestFault);
+  output.launchState.finish(lowestFault);
   // Whether an independent task after a faulting one has run is a matter of
   // timing.
   output.write(lowestFault && !crossCore && !deadlock && !wasInterrupted

@@ -7,7 +7,7 @@
 #include "Core/Signals.h"
 
 #include "Core/Fault.h"
-#include "Core/ForkSafe.h"
+#include "Support/ForkSafe.h"
 
 #include <algorithm>
 #include <array>

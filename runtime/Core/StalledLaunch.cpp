@@ -6,9 +6,9 @@
 
 #include "Core/StalledLaunch.h"
 
-#include "Core/ForkSafe.h"
-#include "Core/LazyStatic.h"
-#include "Core/Threads.h"
+#include "Support/ForkSafe.h"
+#include "Support/LazyStatic.h"
+#include "Support/Threads.h"
 
 #include <algorithm>
 #include <cstdio>

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <deque>
 
 using namespace asc_abi;
 using namespace asc_runtime;
@@ -22,25 +23,29 @@ using namespace asc_runtime::cube;
 constexpr int64_t kMaxSide = 1024;
 constexpr size_t kCacheLineBytes = 64;
 
-int64_t Matmuls::add() {
-  if (count == static_cast<int64_t>(all.size()))
+/// A core keeps their memory for its next block.
+using Matmuls = std::deque<Matmul>;
+
+/// Returns a handle, which is never 0.
+static int64_t addMatmul(CoreState &core) {
+  if (!core.matmuls.has_value())
+    core.matmuls = Matmuls();
+  auto &all = std::any_cast<Matmuls &>(core.matmuls);
+  if (core.matmulCount == static_cast<int64_t>(all.size()))
     all.emplace_back();
-  Matmul &matmul = all[count];
+  Matmul &matmul = all[core.matmulCount];
   matmul.m = matmul.n = 0;
   for (Matmul::Input &input : matmul.inputs)
     input.localBytes = 0;
-  return ++count;
-}
-
-Matmul &Matmuls::get(Site site, int64_t handle) {
-  if (handle < 1 || handle > count)
-    fault(site, FaultKind::BadArgument,
-          "the Matmul has no tiling; call 'register_matmul' first");
-  return all[handle - 1];
+  return ++core.matmulCount;
 }
 
 static Matmul &getMatmul(Core *core, Site site, int64_t handle) {
-  return CoreState::from(core).matmuls.get(site, handle);
+  CoreState &self = CoreState::from(core);
+  if (handle < 1 || handle > self.matmulCount)
+    fault(site, FaultKind::BadArgument,
+          "the Matmul has no tiling; call 'register_matmul' first");
+  return std::any_cast<Matmuls &>(self.matmuls)[handle - 1];
 }
 
 static int64_t toBytes(ElementType type, int64_t count) {
@@ -68,7 +73,7 @@ int64_t asc_abi::asc_rt_matmul_init(Core *core, Site site, int64_t matmul,
           *static_cast<const asc::adv::TCubeTiling *>(tiling),
           *static_cast<const asc::detail::TilingContext *>(context)))
     fault(site, FaultKind::BadArgument, "invalid tiling: ", describe(problem));
-  return matmul != 0 ? matmul : CoreState::from(core).matmuls.add();
+  return matmul != 0 ? matmul : addMatmul(CoreState::from(core));
 }
 
 static void setPart(Matmul::Input &input, const uint8_t *tensor, int64_t offset,

@@ -11,7 +11,6 @@
 #include "asc/abi/matmul.h"
 
 #include <array>
-#include <deque>
 #include <vector>
 
 namespace asc_runtime::cube {
@@ -37,20 +36,6 @@ struct Matmul {
   std::vector<uint8_t> sums;
   asc_abi::ElementType sumType = {};
   int64_t m = 0, n = 0;
-};
-
-/// A core's Matmuls. Their memory is kept for its next block.
-class Matmuls {
-public:
-  void startBlock() { count = 0; }
-  /// Returns a handle, which is never 0.
-  int64_t add();
-  /// Faults unless `handle` is one.
-  Matmul &get(asc_abi::Site site, int64_t handle);
-
-private:
-  std::deque<Matmul> all;
-  int64_t count = 0;
 };
 
 } // namespace asc_runtime::cube

@@ -7,7 +7,7 @@
 #ifndef ASC_RUNTIME_CUBE_TILINGPROBLEM_H
 #define ASC_RUNTIME_CUBE_TILINGPROBLEM_H
 
-#include "Message.h"
+#include "Support/Message.h"
 #include "asc/adv/detail/tiling_rules.h"
 
 #include <string>

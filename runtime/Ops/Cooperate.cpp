@@ -6,9 +6,7 @@
 
 #include "asc/abi/cooperate.h"
 
-#include "Check/Cores/Cores.h"
 #include "Core/Scheduler.h"
-#include "Timeline/Signals.h"
 #include "asc/abi/window.h"
 
 #include <algorithm>
@@ -39,20 +37,15 @@ static void guardSlot(Core *core, Site site, const char *what,
       slots + (slot * kSlotWords), sizeof(*slots));
 }
 
-/// Null unless the kernel is checked.
-static Cores *getChecks(Core *core) {
-  Checker *checker = CoreState::from(core).checker;
-  return checker ? &checker->getCores() : nullptr;
-}
-
 static void signal(Core *core, const Channel &channel) {
-  if (Cores *checks = getChecks(core))
-    checks->signal(channel);
+  if (Observer *observer = CoreState::from(core).observer)
+    observer->onSignal(channel, PipeId::All);
 }
 
-static void receive(Core *core, const Channel &channel) {
-  if (Cores *checks = getChecks(core))
-    checks->receive(channel);
+static void receive(Core *core, Site site, const char *call,
+                    const Channel &channel) {
+  if (Observer *observer = CoreState::from(core).observer)
+    observer->onReceive(channel, site, call);
 }
 
 static Channel getChannel(Channel::Kind kind, const int32_t *slots,
@@ -65,8 +58,8 @@ template <class Predicate>
 static void waitForAll(Core *core, Site site, const char *what, int64_t count,
                        Predicate holds) {
   CoreState &self = CoreState::from(core);
-  if (Cores *checks = getChecks(core))
-    checks->shareScalars();
+  if (self.observer)
+    self.observer->onYield();
   self.crossCore->checkFitsChip(site);
   self.scheduler->waitUntil(self, {site, what, /*readsMemory=*/true}, [&] {
     for (int64_t index = 0; index < count; ++index)
@@ -92,22 +85,21 @@ void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
   if (own < cores)
     signal(core, channel);
   writeSlot(slots, own, static_cast<int32_t>(round));
-  timeline::arrive(core, PipeId::All, timeline::toChannel(slots));
   waitForAll(core, site, "'sync_all'", cores, [&](int64_t block) {
     return static_cast<int32_t>(readSlot(slots, block) - round) >= 0;
   });
-  receive(core, channel);
-  timeline::depart(core, "sync_all", site, timeline::toChannel(slots));
+  receive(core, site, "sync_all", channel);
 }
 
-static void flipSlot(Core *core, Site site, const char *what, int32_t *slots,
-                     int64_t slot, int32_t from) {
+/// `call` is the builtin's name, and `what` the same in quotes.
+static void flipSlot(Core *core, Site site, const char *call, const char *what,
+                     int32_t *slots, int64_t slot, int32_t from) {
   waitForAll(core, site, what, 1,
              [&](int64_t) { return readSlot(slots, slot) == from; });
   // Each of the two calls waits for the other.
   const Channel channel =
       getChannel(Channel::Kind::Signal, slots + (slot * kSlotWords));
-  receive(core, channel);
+  receive(core, site, call, channel);
   signal(core, channel);
   writeSlot(slots, slot, 1 - from);
 }
@@ -115,17 +107,13 @@ static void flipSlot(Core *core, Site site, const char *what, int32_t *slots,
 void asc_abi::asc_rt_ib_set(Core *core, Site site, ElementType, int32_t *slots,
                             int32_t *scratch, int64_t slot) {
   spoil(scratch, 1);
-  flipSlot(core, site, "'ib_set'", slots, slot, 0);
-  timeline::await(core, "ib_set", site, slots + (slot * kSlotWords));
-  timeline::signal(core, slots + (slot * kSlotWords));
+  flipSlot(core, site, "ib_set", "'ib_set'", slots, slot, 0);
 }
 
 void asc_abi::asc_rt_ib_wait(Core *core, Site site, ElementType, int32_t *slots,
                              int32_t *scratch, int64_t slot) {
   spoil(scratch, 1);
-  flipSlot(core, site, "'ib_wait'", slots, slot, 1);
-  timeline::await(core, "ib_wait", site, slots + (slot * kSlotWords));
-  timeline::signal(core, slots + (slot * kSlotWords));
+  flipSlot(core, site, "ib_wait", "'ib_wait'", slots, slot, 1);
 }
 
 // In turn k, the slots of the blocks that have had theirs hold k, and the
@@ -164,8 +152,7 @@ void asc_abi::asc_rt_wait_pre_block(Core *core, Site site, ElementType,
   waitForAll(core, site, "'wait_pre_block'", cores, [&](int64_t block) {
     return readSlot(slots, block) == (block < core->blockIdx ? turn : 0);
   });
-  receive(core, getChannel(Channel::Kind::Turn, slots));
-  timeline::await(core, "wait_pre_block", site, slots);
+  receive(core, site, "wait_pre_block", getChannel(Channel::Kind::Turn, slots));
 }
 
 void asc_abi::asc_rt_notify_next_block(Core *core, Site site, ElementType,
@@ -181,5 +168,4 @@ void asc_abi::asc_rt_notify_next_block(Core *core, Site site, ElementType,
     clearSlots(slots, cores);
   else
     writeSlot(slots, core->blockIdx, turn);
-  timeline::signal(core, slots);
 }

@@ -4,9 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Check/Cores/Cores.h"
 #include "Core/Scheduler.h"
-#include "Timeline/Signals.h"
 #include "asc/abi/cooperate.h"
 
 using namespace asc_runtime;
@@ -25,8 +23,7 @@ class CrossFlag {
 public:
   CrossFlag(Core *core, Site site, int64_t id)
       : self(CoreState::from(core)), crossCore(*self.crossCore),
-        plan(self.getPlan()),
-        checks(self.checker ? &self.checker->getCores() : nullptr), site(site),
+        plan(self.getPlan()), observer(self.observer), site(site),
         flag(id & (CrossFlags::kFlags - 1)) {}
 
   void set(FlagMode mode, PipeId pipe);
@@ -52,7 +49,7 @@ private:
   CrossCoreState &crossCore;
   const LaunchPlan &plan;
   /// Null unless the kernel is checked.
-  Cores *const checks;
+  Observer *const observer;
   const Site site;
   const int64_t flag;
 };
@@ -72,8 +69,8 @@ void CrossFlag::set(FlagMode mode, PipeId pipe) {
   // On the device, whether the others catch up in time is a matter of timing.
   // Unchecked, it must not be a matter of threads, so they get their chance.
   if (!hasRoom(mode)) {
-    if (checks || mode != FlagMode::OtherKind)
-      fault(site, checks ? FaultKind::UnmatchedFlag : FaultKind::BadArgument,
+    if (observer || mode != FlagMode::OtherKind)
+      fault(site, observer ? FaultKind::UnmatchedFlag : FaultKind::BadArgument,
             "cross-core flag ", flag, " is set ", CrossFlags::kMaxCount + 1,
             " times without a wait, but counts only to ",
             CrossFlags::kMaxCount);
@@ -87,9 +84,8 @@ void CrossFlag::set(FlagMode mode, PipeId pipe) {
   counts.lastSet = site;
   const int64_t round = ++counts.sets;
   const int64_t channel = getChannel(mode, self.kind == CoreKind::Cube);
-  if (checks)
-    checks->signal({Channel::Kind::Flag, channel, round}, pipe);
-  timeline::arrive(&self, pipe, channel);
+  if (observer)
+    observer->onSignal({Channel::Kind::Flag, channel, round}, pipe);
 }
 
 bool CrossFlag::isRaised(FlagMode mode) const {
@@ -108,8 +104,8 @@ bool CrossFlag::isRaised(FlagMode mode) const {
 void CrossFlag::wait(const char *call, const char *what) {
   if (plan.getTasksPerBlock() == 1)
     crossCore.checkFitsChip(site);
-  if (checks)
-    checks->shareScalars();
+  if (observer)
+    observer->onYield();
   // A wait names no mode, and takes from whichever has counted.
   FlagMode mode = {};
   self.scheduler->waitUntil(self, {site, what, /*readsMemory=*/false}, [&] {
@@ -123,9 +119,8 @@ void CrossFlag::wait(const char *call, const char *what) {
   const int64_t round = ++getCounts(self.task, mode).waits;
   const int64_t channel = getChannel(mode, (self.kind == CoreKind::Cube) !=
                                                (mode == FlagMode::OtherKind));
-  if (checks)
-    checks->receive({Channel::Kind::Flag, channel, round});
-  timeline::depart(&self, call, site, channel);
+  if (observer)
+    observer->onReceive({Channel::Kind::Flag, channel, round}, site, call);
 }
 
 void asc_abi::asc_rt_cross_core_set_flag(Core *core, Site site, int64_t flag,

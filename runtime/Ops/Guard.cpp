@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Check/BoundsViolation.h"
+#include "Core/BoundsViolation.h"
 #include "Core/Core.h"
 #include "asc/abi/window.h"
 

@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Check/Checker.h"
 #include "Core/Core.h"
 #include "asc/abi.h"
 #include "asc/abi/buffers.h"
@@ -13,8 +12,8 @@ using namespace asc_runtime;
 
 static Pipe &getPipe(asc_abi::Core *core) { return CoreState::from(core).pipe; }
 
-static Checker *getChecker(asc_abi::Core *core) {
-  return CoreState::from(core).checker;
+static Observer *getObserver(asc_abi::Core *core) {
+  return CoreState::from(core).observer;
 }
 
 static void returnTensor(const Buffer &buffer, int64_t *results) {
@@ -28,37 +27,23 @@ static Event toEvent(Site site, int64_t event) {
   return static_cast<Event>(event);
 }
 
-/// Tells the checker of the flags that a TPipe keeps set on a cube core.
-static void forEachPresetFlag(asc_abi::Core *core, Site site,
-                              void (Checker::*tell)(const Flag &,
-                                                    const SyncSource &)) {
-  Checker *checker = getChecker(core);
-  if (checker && getPipe(core).getEvents().isOnCubeCore)
-    for (int id = 0; id < asc_abi::kPresetIds; ++id)
-      (checker->*tell)({Event::MToMte1, id}, {site, "TPipe"});
-}
-
 void asc_abi::asc_rt_init_pipe(Core *core, Site site, int64_t base) {
   Pipe &pipe = getPipe(core);
   pipe.getEvents().isOnCubeCore = CoreState::from(core).kind == CoreKind::Cube;
-  if (!pipe.isAlive())
-    forEachPresetFlag(core, site, &Checker::setFlag);
+  if (Observer *observer = getObserver(core); observer && !pipe.isAlive())
+    observer->onPipeStart(site);
   pipe.init(site, base);
 }
 
 void asc_abi::asc_rt_reset_pipe(Core *core, Site site) {
-  if (Checker *checker = getChecker(core))
-    checker->endPipe(site);
+  if (Observer *observer = getObserver(core))
+    observer->onPipeReset(site);
   getPipe(core).reset();
 }
 
 void asc_abi::asc_rt_destroy_pipe(Core *core, Site site) {
-  if (getPipe(core).isAlive())
-    forEachPresetFlag(core, site, &Checker::waitFlag);
-  if (Checker *checker = getChecker(core)) {
-    checker->endPipe(site);
-    checker->barrier(PipeId::All, {site, "TPipe"});
-  }
+  if (Observer *observer = getObserver(core))
+    observer->onPipeEnd(site, getPipe(core).isAlive());
   getPipe(core).destroy();
 }
 
@@ -75,8 +60,8 @@ void asc_abi::asc_rt_reset_pool(Core *core, Site site, int64_t pool) {
 }
 
 void asc_abi::asc_rt_destroy_pool(Core *core, Site site, int64_t pool) {
-  if (Checker *checker = getChecker(core); checker && pool != kNoPool)
-    checker->getTensors().endPool(pool, site);
+  if (Observer *observer = getObserver(core); observer && pool != kNoPool)
+    observer->onPoolEnd(site, pool);
   getPipe(core).destroyPool(site, pool);
 }
 
@@ -85,8 +70,8 @@ void asc_abi::asc_rt_init_pool_buffer(Core *core, Site site, int64_t pool,
                                       int64_t position, int64_t *results) {
   Arena &arena = getPipe(core).getArena(site, pool, name);
   const Buffer &buffer = arena.allocate(site, name, position, 1, bytes);
-  if (Checker *checker = getChecker(core))
-    noteBuffers(*checker, site, buffer, /*isQueue=*/false);
+  if (Observer *observer = getObserver(core))
+    observer->onBuffers(site, buffer, /*isQueue=*/false);
   returnTensor(buffer, results);
 }
 

@@ -13,7 +13,7 @@
 #ifndef ASC_RUNTIME_TIMELINE_COSTS_H
 #define ASC_RUNTIME_TIMELINE_COSTS_H
 
-#include "Check/Pipes.h"
+#include "Core/Pipes.h"
 
 #include <cstdint>
 #include <string_view>

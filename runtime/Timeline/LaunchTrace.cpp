@@ -6,7 +6,7 @@
 
 #include "Timeline/LaunchTrace.h"
 
-#include "Message.h"
+#include "Support/Message.h"
 #include "Timeline/TraceFile.h"
 
 #include <algorithm>

@@ -6,8 +6,8 @@
 
 #include "Timeline/TraceFile.h"
 
-#include "Core/LazyStatic.h"
-#include "Host/Failure.h"
+#include "Support/Failure.h"
+#include "Support/LazyStatic.h"
 
 #include <cerrno>
 #include <cmath>

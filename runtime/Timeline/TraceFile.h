@@ -12,7 +12,7 @@
 #ifndef ASC_RUNTIME_TIMELINE_TRACEFILE_H
 #define ASC_RUNTIME_TIMELINE_TRACEFILE_H
 
-#include "Core/ForkSafe.h"
+#include "Support/ForkSafe.h"
 #include "Timeline/Record.h"
 
 #include <bitset>

@@ -10,8 +10,7 @@
 #include "Check/CubeOps.h"
 #include "Check/IntervalMap.h"
 #include "Core/Core.h"
-#include "Host/Failure.h"
-#include "Host/Settings.h"
+#include "Support/Failure.h"
 #include "Timeline/LaunchTrace.h"
 #include "Timeline/MatmulWork.h"
 #include "Timeline/Timeline.h"
@@ -109,26 +108,23 @@ struct SharedTrace : LaunchState::Shared {
 
 class Tracer : public Part {
 public:
-  using Part::Part;
+  Tracer(Checker &checker, std::string_view path) : Part(checker), path(path) {}
 
   bool beginBlock() override {
-    const std::string_view path = getSettings().trace;
-    if (path.empty())
-      return false;
-    CoreState &core = checker.getCore();
+    const CoreState &core = checker.getCore();
     shared = &checker.getLaunch().get<SharedTrace>();
     std::call_once(shared->started, [&] {
       shared->trace.emplace(path, checker.getKernel(), core.getPlan());
       shared->blocks = core.getPlan().getTasks();
       shared->cooperates = core.crossCore != nullptr;
     });
-    core.timeline = &model.emplace(*shared->trace, core.task);
+    model.emplace(*shared->trace, core.task);
     unitFlips.clear();
     return true;
   }
 
   void onOp(const Op &op) override {
-    // These wait for other cores, which Ops/Cooperate.cpp tells the timeline.
+    // These wait for other cores, which `onReceive` hears of.
     if (op.pipe == PipeId::All)
       return;
     // This only speaks to the checker.
@@ -159,7 +155,25 @@ public:
     model->run({source.call, source.site, PipeId::S, 64, 8});
   }
 
+  void onSignal(const Channel &channel, PipeId pipe) override {
+    if (hasRounds(channel))
+      model->arrive(pipe, channel.id);
+    else
+      model->signal(pipe, channel.id);
+  }
+  void onReceive(const Channel &channel, const SyncSource &source) override {
+    if (hasRounds(channel))
+      model->depart(source.call, source.site, channel.id);
+    else
+      model->await(source.call, source.site, channel.id);
+  }
+
 private:
+  static bool hasRounds(const Channel &channel) {
+    return channel.kind == Channel::Kind::Flag ||
+           channel.kind == Channel::Kind::Barrier;
+  }
+
   Cycles runWithUnitFlags(const Op &op) {
     unitFlips.resize(kUnits);
     const std::bitset<kUnits> units = findUnits(op);
@@ -199,6 +213,7 @@ private:
         });
   }
 
+  const std::string_view path;
   SharedTrace *shared = nullptr;
   std::optional<Timeline> model;
   /// By unit of L0C: the op that last flipped its flag.
@@ -207,14 +222,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<Part> asc_runtime::makeTracer(Checker &checker) {
-  return std::make_unique<Tracer>(checker);
+std::unique_ptr<Part> asc_runtime::makeTracer(Checker &checker,
+                                              std::string_view path) {
+  return std::make_unique<Tracer>(checker, path);
 }
 
-void asc_runtime::prepareTrace(const char *kernel, bool isChecked) {
+void asc_runtime::prepareTrace(std::string_view path, const char *kernel,
+                               bool isChecked) {
   static std::atomic<bool> hasWarned = false;
   if (isChecked)
-    TraceFile::get(getSettings().trace);
+    TraceFile::get(path);
   else if (!hasWarned.exchange(true))
     std::fprintf(
         stderr,

@@ -8,18 +8,19 @@
 #define ASC_RUNTIME_TIMELINE_TRACER_H
 
 #include <memory>
+#include <string_view>
 
 namespace asc_runtime {
 
 class Checker;
 class Part;
 
-/// Takes part in blocks only under ASC_TRACE.
-std::unique_ptr<Part> makeTracer(Checker &checker);
+/// Adds the blocks that `checker` watches to the trace at `path`.
+std::unique_ptr<Part> makeTracer(Checker &checker, std::string_view path);
 
 /// Comes before a launch under ASC_TRACE. Fails if the file cannot be written,
 /// and warns of the first kernel that is not checked.
-void prepareTrace(const char *kernel, bool isChecked);
+void prepareTrace(std::string_view path, const char *kernel, bool isChecked);
 
 } // namespace asc_runtime
 

@@ -14,22 +14,12 @@
 #include "Check/Cores/Knowledge.h"
 #include "Check/Cores/Use.h"
 #include "Check/IntervalMap.h"
-#include "Check/LaunchState.h"
+#include "Core/LaunchState.h"
+#include "Core/Observer.h"
 
 #include <tuple>
 
 namespace asc_runtime {
-
-/// What the blocks signal each other through.
-struct Channel {
-  enum class Kind : uint8_t { Flag, Barrier, Signal, Turn };
-
-  Kind kind;
-  /// The flag's id, or the address of the slots.
-  int64_t id;
-  /// A wait learns only from the signals of its own round.
-  int64_t round = 0;
-};
 
 class CooperatingBlocks : public LaunchState::Shared {
 public:

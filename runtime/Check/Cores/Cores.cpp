@@ -10,7 +10,6 @@
 #include "Check/Options.h"
 #include "Core/Core.h"
 #include "Core/CrossCoreState.h"
-#include "Host/Settings.h"
 
 using namespace asc_runtime;
 
@@ -150,7 +149,7 @@ void Cores::onOp(const Op &op) {
     Use use(op, access, block);
     use.digest = digest;
     use.mindsOrder = use.role == Role::Atomic &&
-                     getSettings().checks->reportsAtomicOrder && addsFloats(op);
+                     getCheckOptions().reportsAtomicOrder && addsFloats(op);
     const bool polls =
         cooperating && !access.writes() && access.has(asc_abi::kPollingAccess);
     if (op.pipe != PipeId::S || access.has(asc_abi::kUncachedAccess))
@@ -289,7 +288,7 @@ void Cores::shareScalars() {
     });
 }
 
-void Cores::signal(const Channel &channel, PipeId pipe) {
+void Cores::onSignal(const Channel &channel, PipeId pipe) {
   shareScalars();
   const Clocks &clocks = checker.getClocks();
   Knowledge complete = getKnowledge(PipeId::S);
@@ -299,7 +298,7 @@ void Cores::signal(const Channel &channel, PipeId pipe) {
   checker.getLaunch().get<CooperatingBlocks>().signal(channel, complete);
 }
 
-void Cores::receive(const Channel &channel) {
+void Cores::onReceive(const Channel &channel, const SyncSource &) {
   shareScalars();
   knowledge.learn(
       checker.getLaunch().get<CooperatingBlocks>().receive(channel));

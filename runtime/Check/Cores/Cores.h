@@ -27,13 +27,9 @@ public:
   void onOp(const Op &op) override;
   void onClean(int64_t address, bool entire, int64_t target,
                const SyncSource &) override;
+  void onSignal(const Channel &channel, PipeId pipe) override;
+  void onReceive(const Channel &channel, const SyncSource &) override;
 
-  // For the calls that make blocks wait.
-
-  /// Publishes what is complete once earlier work on `pipe` is.
-  void signal(const Channel &channel, PipeId pipe = PipeId::All);
-  /// The block has waited for `channel`.
-  void receive(const Channel &channel);
   /// Compares scalar accesses with other blocks'. Must come before another
   /// block runs, and before this one learns anything.
   void shareScalars();

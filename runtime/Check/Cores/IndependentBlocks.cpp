@@ -9,7 +9,6 @@
 #include "Check/Checker.h"
 #include "Check/Options.h"
 #include "Core/Core.h"
-#include "Host/Settings.h"
 
 #include <algorithm>
 #include <tuple>
@@ -90,7 +89,7 @@ void IndependentBlocks::finish(std::optional<BlockFault> &fault) {
     if (report.isSuppressed())
       continue;
     const int64_t block = race.current.block;
-    if (!getSettings().checks->haltsOnError)
+    if (!getCheckOptions().haltsOnError)
       findings->add(block, report, /*isInOrder=*/false);
     else if (!fault || block < fault->block)
       fault = BlockFault(block, report.finish());

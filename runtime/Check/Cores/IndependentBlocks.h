@@ -16,7 +16,7 @@
 #include "Check/Cores/Use.h"
 #include "Check/Findings.h"
 #include "Check/IntervalMap.h"
-#include "Check/LaunchState.h"
+#include "Core/LaunchState.h"
 
 #include <map>
 

@@ -26,7 +26,8 @@ from generate import generate
 from hazards import Hazards
 
 KINDS = ("barrier", "flag", "carried flag", "guard", "clean")
-WRAPS = "-Wl,--wrap=asc_rt_check_set_flag,--wrap=asc_rt_check_barrier"
+SYNC_CALLS = ("set_flag", "wait_flag", "barrier", "scalar_barrier", "clean")
+WRAPS = "-Wl," + ",".join(f"--wrap=asc_rt_check_{call}" for call in SYNC_CALLS)
 
 
 @dataclass
