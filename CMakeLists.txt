@@ -33,6 +33,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include"
      SYMBOLIC)
 
+# The runtime's soname carries the version of the ABI.
+file(STRINGS include/asc/abi.h ASC_ABI_VERSION REGEX " kVersion = ")
+string(REGEX REPLACE ".* = ([0-9]+).*" "\\1" ASC_ABI_VERSION "${ASC_ABI_VERSION}")
+
 include(cmake/Ccache.cmake)
 add_subdirectory(container)
 add_subdirectory(runtime)

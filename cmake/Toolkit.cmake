@@ -11,8 +11,9 @@ set(toolkit "${PROJECT_BINARY_DIR}/lib/ascendc")
 file(MAKE_DIRECTORY "${toolkit}/lib64")
 configure_file(cmake/ASC/set_env.sh "${toolkit}/set_env.sh" COPYONLY)
 file(CREATE_LINK ../../include/ascendc "${toolkit}/include" SYMBOLIC)
-file(CREATE_LINK ../../libasc_runtime.so "${toolkit}/lib64/libasc_runtime.so"
-     SYMBOLIC)
+foreach(name libasc_runtime.so "libasc_runtime.so.${ASC_ABI_VERSION}")
+  file(CREATE_LINK "../../${name}" "${toolkit}/lib64/${name}" SYMBOLIC)
+endforeach()
 
 # Each of the vendor's libraries is a linker script that names our runtime. As
 # archives, they can never be loaded in place of the real ones.

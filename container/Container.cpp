@@ -70,10 +70,10 @@ std::variant<Container, std::string> asc_container::read(const char *data,
   std::memcpy(&header, data, sizeof(header));
   if (std::string_view(header.magic, kMagic.size()) != kMagic)
     return "is damaged: it does not start with 'ASCIMAGE'";
-  if (header.version > kVersion)
+  if (header.version != kVersion)
     return "has version " + std::to_string(header.version) +
-           ", but this release reads only up to version " +
-           std::to_string(kVersion);
+           ", but this release reads version " + std::to_string(kVersion) +
+           "; rebuild it";
   if (header.headerSum != getSum(header))
     return "is damaged: the checksum of its header is wrong";
   available -= sizeof(header);

@@ -257,6 +257,7 @@ void KernelConsumer::compileFlattened(Flattened &flattened) {
   compiled.kernels = flattened.kernels;
   compiled.containers = std::move(code->containers);
   compiled.isa = job.isa;
+  compiled.chip = options.chip;
   compiled.checked = job.check.has_value();
   for (auto [index, definition] : llvm::enumerate(kernels))
     annotate(cast<FunctionDecl>(definition),

@@ -6,6 +6,7 @@
 
 #include "plugin/Options.h"
 
+#include "asc/abi/chip_names.h"
 #include "lowering/CPU/Isa.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -23,6 +24,7 @@ StringRef Options::getHelp() {
                 Write the kernels as Ascend C; this needs no toolkit
   cpu-isa=NAME  x86-64, x86-64-v2, x86-64-v3, x86-64-v4, neon or native
                 (default: x86-64-v3 or neon, or -march if that is higher)
+  chip=NAME     The variant that the CPU models, unless ASC_CHIP names another
   check         Check every access and flag when a kernel runs
   check=LIST    The same, with any of these, separated by commas:
                 auto-sync  excuse what the vendor's compiler would order
@@ -94,13 +96,21 @@ static Error parseOne(Options &options, StringRef argument,
     return Error::success();
   }
 
-  if (!is_contained({"target", "cpu-isa", "save", "emit-ascendc"}, name))
+  if (!is_contained({"target", "chip", "cpu-isa", "save", "emit-ascendc"},
+                    name))
     return createStringError("unknown option '-fplugin-arg-asc-" + argument +
                              "'; '-fplugin-arg-asc-help' lists the options");
   if (value.empty())
     return refuse(argument, "needs a value");
   if (name == "target")
     return parseTargets(options, argument, value);
+  if (name == "chip") {
+    options.chip = asc_abi::findChip(value.str());
+    if (!options.chip)
+      return refuse(argument, "names an unknown chip; use one of " +
+                                  asc_abi::listChips());
+    return Error::success();
+  }
   if (name != "cpu-isa") {
     (name == "save" ? options.saveDirectory : options.ascendCFile) = value;
     return Error::success();

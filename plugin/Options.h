@@ -42,6 +42,8 @@ struct Options {
   bool warnsOfScalars = true;
   std::optional<CheckOptions> check;
   std::optional<asc_abi::CpuIsa> cpuIsa;
+  /// The variant that the CPU models unless ASC_CHIP names another, or null.
+  const asc_abi::Chip *chip = nullptr;
   /// Where to write the IR of each stage, if anywhere.
   std::string saveDirectory;
   /// Where to write the kernels as Ascend C, if anywhere.

@@ -129,6 +129,7 @@ asc_add_floor(Tiling
 asc_add_floor(Api
   Bindings.cpp
   Failures.cpp
+  Platform.cpp
   Streams.cpp
   ABOVE Launch)
 
@@ -164,7 +165,8 @@ target_link_options(asc_runtime PRIVATE
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize=)
   target_link_options(asc_runtime PRIVATE "LINKER:-z,defs")
 endif()
-set_target_properties(asc_runtime PROPERTIES LINK_DEPENDS "${exports}")
+set_target_properties(asc_runtime PROPERTIES
+  LINK_DEPENDS "${exports}" SOVERSION ${ASC_ABI_VERSION})
 
 configure_file(asc-link.cfg "${PROJECT_BINARY_DIR}/lib/asc-link.cfg" COPYONLY)
 install(TARGETS asc_runtime LIBRARY DESTINATION lib)

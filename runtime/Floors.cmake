@@ -1,6 +1,6 @@
 # The runtime is one library, built from floors. A floor is a folder, and may
 # include only its own headers and those of the floors below it. Clang's
-# layering check enforces that, from a module map that lists the folders.
+# layering check enforces that, from a module map that lists the headers.
 
 set(asc_floor_map "${CMAKE_CURRENT_BINARY_DIR}/floors.modulemap")
 file(GENERATE OUTPUT "${asc_floor_map}"
@@ -20,9 +20,10 @@ function(asc_add_floor folder)
   endforeach()
   list(REMOVE_DUPLICATES uses)
   set_target_properties(${target} PROPERTIES ASC_USES "${uses}")
-  list(JOIN uses " " uses)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS "${folder}/*.h" "${folder}/*.inc")
+  list(TRANSFORM headers REPLACE ".+" "textual header \"\\0\"")
   set_property(TARGET asc_runtime APPEND PROPERTY ASC_MODULES
-    "module ${folder} { umbrella \"${CMAKE_CURRENT_SOURCE_DIR}/${folder}\" ${uses} }")
+               "module ${folder} {" ${uses} ${headers} "}")
 
   target_include_directories(${target} PRIVATE
     . "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/ascendc")

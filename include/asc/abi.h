@@ -12,6 +12,8 @@
 #ifndef ASC_ABI_H
 #define ASC_ABI_H
 
+#include "abi/chips.h"
+
 #include <stdint.h>
 
 namespace asc_abi {
@@ -21,10 +23,10 @@ inline constexpr uint32_t kVersion = 3;
 
 inline constexpr int64_t kBlockBytes = 32;
 inline constexpr int64_t kRepeatBytes = 256;
-inline constexpr int64_t kUbBytes = int64_t{192} * 1024;
-inline constexpr int64_t kVectorCores = 48;
+inline constexpr int64_t kUbBytes = kArchitecture.memories[0].bytes;
 /// Where the scratch area that `select` overwrites begins.
-inline constexpr int64_t kUbScratchOffset = int64_t{184} * 1024;
+inline constexpr int64_t kUbScratchOffset =
+    kUbBytes - kArchitecture.ubScratchBytes;
 /// Mapped bytes after UB. Vector loops read and rewrite whole vectors, so they
 /// may touch this much past their last lane.
 inline constexpr int64_t kUbSlackBytes = 512;
@@ -103,6 +105,8 @@ struct Image {
   bool followsPointers = false;
   /// The most UB that it is sure to hold, with its buffers of constant size.
   uint32_t localBytes = 0;
+  /// The `Architecture::number` that it was compiled for.
+  uint32_t architecture = kArchitecture.number;
 };
 
 /// Where one argument lies in the pack.
@@ -128,6 +132,8 @@ struct Kernel {
   /// For the CPU, one for each core of a block: the cube core's if there is
   /// one, then those of 0, 1 or 2 vector cores.
   const Image *images;
+  /// The variant that its build has named, if any.
+  const char *chip = nullptr;
 };
 
 extern "C" {

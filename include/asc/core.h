@@ -7,6 +7,7 @@
 #ifndef ASC_CORE_H
 #define ASC_CORE_H
 
+#include "abi/memories.h"
 #include "atomic.h"
 #include "mask.h"
 
@@ -17,9 +18,12 @@ inline constexpr int16_t ONE_BLK_SIZE = asc_abi::kBlockBytes;
 /// The bytes of a row of a fractal matrix.
 inline constexpr int32_t DEFAULT_C0_SIZE = 32;
 /// The bytes of a cube core's L1 that a kernel may use.
-inline constexpr int32_t TOTAL_L1_SIZE = 512 * 1024 - 128;
+inline constexpr int32_t TOTAL_L1_SIZE =
+    asc_abi::getInfo(asc_abi::Memory::L1).bytes -
+    asc_abi::kArchitecture.pipeMarginBytes;
 /// The bytes of a cube core's L0C.
-inline constexpr int32_t TOTAL_L0C_SIZE = 128 * 1024;
+inline constexpr int32_t TOTAL_L0C_SIZE =
+    asc_abi::getInfo(asc_abi::Memory::L0C).bytes;
 
 /// The value of one of the constants above, as pyasc spells it.
 template <class T>

@@ -13,7 +13,8 @@ namespace asc {
 namespace detail {
 
 /// Where what `pop_stack_buffer` gives ends.
-inline constexpr int64_t kStackEnd = asc_abi::kUbBytes - 128;
+inline constexpr int64_t kStackEnd =
+    asc_abi::kUbBytes - asc_abi::kArchitecture.pipeMarginBytes;
 
 /// UB from above the automatic tensors and the TPipe's buffers up to `end`. It
 /// is empty if they reach that far.

@@ -95,7 +95,8 @@ std::optional<std::string> Toolkit::build(const DeviceSource &source,
     link.push_back(runner.getPath(core + ".o"));
     std::vector<std::string> command = getCompileCommand(source);
     command.insert(command.end(),
-                   {"--cce-aicore-arch=dav-c220-" + core,
+                   {std::string("--cce-aicore-arch=") +
+                        asc_abi::kArchitecture.coreName + "-" + core,
                     runner.getPath("kernels.cce"), "-o", link.back()});
     ToolRunner::Outcome outcome = runner.run(command);
     // A branch reaches only 16 bits, unless all of them are made slower.

@@ -234,13 +234,16 @@ Constant *HostLinker::describe(const Kernel &kernel, Function *stub) {
          image.container ? word(image.index) : word(compiled.isa),
          word(image.automaticBytes), getCode(image),
          builder.getInt8(image.cooperates), builder.getInt8(image.polls),
-         builder.getInt8(image.followsPointers), word(image.localBytes)}));
+         builder.getInt8(image.followsPointers), word(image.localBytes),
+         word(asc_abi::kArchitecture.number)}));
 
   Constant *fields = ConstantStruct::getAnon(
       {word(asc_abi::kVersion), word(kernel.argumentBytes),
        word(parameters.size()), word(images.size()), stub,
        getString(kernel.name), getString(kernel.signature),
-       getArray(parameters, "asc.parameters"), getArray(images, "asc.images")});
+       getArray(parameters, "asc.parameters"), getArray(images, "asc.images"),
+       compiled.chip ? getString(compiled.chip->name)
+                     : Constant::getNullValue(builder.getPtrTy())});
   // Writable, so that the section has the same flags with and without -fPIC.
   auto *descriptor =
       new GlobalVariable(module, fields->getType(), /*isConstant=*/false,

@@ -23,6 +23,7 @@ struct CompiledKernels {
   /// The Ascend binaries.
   std::vector<std::string> containers;
   asc_abi::CpuIsa isa = {};
+  const asc_abi::Chip *chip = nullptr;
   bool checked = false;
 };
 

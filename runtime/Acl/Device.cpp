@@ -9,6 +9,7 @@
 #include "Acl/Handles.h"
 #include "Acl/Stream.h"
 #include "Launch/Settings.h"
+#include "Launch/Target.h"
 #include "asc/abi/memories.h"
 #include "asc/host/acl_abi.h"
 
@@ -110,7 +111,14 @@ aclError aclFinalize() {
   });
 }
 
-const char *aclrtGetSocName() { return "Ascend910B1"; }
+const char *aclrtGetSocName() {
+  const char *name = nullptr;
+  run([&] {
+    checkSettings();
+    name = asc_runtime::describeChip().name;
+  });
+  return name;
+}
 
 aclError aclrtSetDevice(int32_t deviceId) {
   return run([&] {
@@ -161,10 +169,10 @@ aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr,
     checkDevice(deviceId);
     require(value, "value");
     if (attr == ACL_DEV_ATTR_VECTOR_CORE_NUM)
-      *value = asc_abi::kVectorCores;
+      *value = asc_runtime::describeChip().vectorCores;
     else if (attr == ACL_DEV_ATTR_AICORE_CORE_NUM ||
              attr == ACL_DEV_ATTR_CUBE_CORE_NUM)
-      *value = asc_abi::kCubeCores;
+      *value = asc_runtime::describeChip().cubeCores;
     else
       refuse(ACL_ERROR_INVALID_PARAM, "unknown attribute ", attr);
   });

@@ -7,6 +7,7 @@
 #include "Ascend/Device.h"
 
 #include "Support/Failure.h"
+#include "asc/abi/chip_names.h"
 
 #include <algorithm>
 #include <atomic>
@@ -56,13 +57,19 @@ void Device::open() {
   acl.setDevice(kDevice);
   isSet = true;
 
-  // The 910_93 has the same cores.
-  const std::string chip = acl.getSocName();
-  if (chip.rfind("Ascend910B", 0) != 0 && chip.rfind("Ascend910_93", 0) != 0)
-    fail("the device is '", chip, "', but kernels are built for the 910B");
+  name = acl.getSocName();
+  const asc_abi::Chip *known = asc_abi::findChip(name);
+  // A variant that is newer than this release runs its family's code.
+  for (const asc_abi::Chip &other : asc_abi::kChips)
+    if (!known && name.rfind(other.family, 0) == 0)
+      known = &other;
+  if (!known)
+    fail("the device is '", name, "', but kernels are built for the 910B");
+  chip = *known;
+  chip.name = name.c_str();
   constexpr int32_t kCubeCores = 102, kVectorCores = 201;
-  acl.getDeviceInfo(kDevice, kCubeCores, &cubeCores);
-  acl.getDeviceInfo(kDevice, kVectorCores, &vectorCores);
+  acl.getDeviceInfo(kDevice, kCubeCores, &chip.cubeCores);
+  acl.getDeviceInfo(kDevice, kVectorCores, &chip.vectorCores);
 }
 
 /// Goes on after a failure, which nobody could be told of.

@@ -8,10 +8,12 @@
 #define ASC_RUNTIME_ASCEND_DEVICE_H
 
 #include "Ascend/Library.h"
+#include "asc/abi/chips.h"
 
 #include <map>
 #include <mutex>
 #include <shared_mutex>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -55,7 +57,8 @@ public:
   void unload(const void *key);
 
   const Library acl;
-  int64_t cubeCores = 0, vectorCores = 0;
+  /// With the name and the cores that the card reports.
+  asc_abi::Chip chip = {};
 
 private:
   struct Allocation {
@@ -67,6 +70,7 @@ private:
   void open();
   void close();
 
+  std::string name;
   std::shared_mutex lifetime;
   bool hasInitialized = false, isSet = false;
 

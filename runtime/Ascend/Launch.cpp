@@ -109,7 +109,7 @@ void ascend::launch(const Kernel &kernel, const Image &image, int64_t blocks,
   // Blocks that wait for one that has no core yet would hang the device, and
   // the workspace has room for one block per core.
   const int64_t cores =
-      function.usesCube ? device.cubeCores : device.vectorCores;
+      function.usesCube ? device.chip.cubeCores : device.chip.vectorCores;
   if (function.needsAllCores && blocks > cores)
     fail("bad argument: its ", blocks, " blocks must all run at once, but the ",
          "device has ", cores, function.usesCube ? " cube" : " vector",

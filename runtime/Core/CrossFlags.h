@@ -35,8 +35,8 @@ inline constexpr std::array kFlagModes = {
 /// What one core has done with its flags.
 class CrossFlags {
 public:
-  static constexpr int kFlags = 16;
-  static constexpr int64_t kMaxCount = 15;
+  static constexpr int kFlags = asc_abi::kArchitecture.crossCoreFlags;
+  static constexpr int64_t kMaxCount = asc_abi::kArchitecture.maxCrossCoreCount;
 
   struct Counts {
     std::atomic<int64_t> sets = 0, waits = 0;

@@ -31,7 +31,8 @@ enum class Event : uint8_t {
 class EventPool {
 public:
   static constexpr int kKinds = 35;
-  static constexpr int kIdsPerKind = 8;
+  static constexpr int kIdsPerKind = asc_abi::kArchitecture.eventIds;
+  static_assert(kIdsPerKind <= 8, "the ids of a kind are the bits of a byte");
 
   void reset() { taken = abandoned = {}; }
 

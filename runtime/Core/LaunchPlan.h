@@ -39,7 +39,7 @@ struct LaunchPlan {
     return cubes != 0 ? "cube cores" : "vector cores";
   }
   int64_t getBlocksAtOnce() const {
-    return cubes != 0 ? asc_abi::kCubeCores : asc_abi::kVectorCores;
+    return cubes != 0 ? chip->cubeCores : chip->vectorCores;
   }
   int64_t getTasksAtOnce() const {
     return getBlocksAtOnce() * getTasksPerBlock();
@@ -74,6 +74,7 @@ struct LaunchPlan {
     return concat(spell(getKind(task)), " ", getIndex(task));
   }
 
+  const asc_abi::Chip *chip = nullptr;
   int64_t blocks = 1;
   /// Of each block.
   int64_t cubes = 0, vectors = 0;

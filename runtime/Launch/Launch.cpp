@@ -42,6 +42,11 @@ template <typename... Parts>
 
 /// Refuses unless the kernel has code for this machine.
 static void checkImages(const Kernel &kernel) {
+  for (uint32_t index = 0; index < kernel.imageCount; ++index)
+    if (const uint32_t number = kernel.images[index].architecture;
+        number != asc_abi::kArchitecture.number)
+      refuse(kernel, "it was compiled for dav-", number, ", but ",
+             getModelledChip().name, " is a ", asc_abi::kArchitecture.name);
   const bool wasAsked = getSettings().device.has_value();
   if (getTarget() == Target::Ascend) {
     if (!findImage(kernel, Target::Ascend))
@@ -72,6 +77,7 @@ static void checkImages(const Kernel &kernel) {
 static LaunchPlan makePlan(const Kernel &kernel, int64_t blocks) {
   checkImages(kernel);
   LaunchPlan plan;
+  plan.chip = &getModelledChip();
   plan.blocks = blocks;
   plan.printsAtOnce = getSettings().printsAtOnce;
   plan.tilingKey = nextTilingKey;

@@ -11,6 +11,7 @@
 #include "Support/ForkSafe.h"
 #include "Support/LazyStatic.h"
 #include "asc/abi/check.h"
+#include "asc/abi/chip_names.h"
 
 #include <algorithm>
 #include <atomic>
@@ -32,6 +33,7 @@ struct Registry {
   std::unordered_map<Stub, std::vector<const Kernel *>> copies;
   std::unordered_set<const Kernel *> checked;
   std::atomic<bool> hasChecked = false;
+  std::atomic<const asc_abi::Chip *> builtFor = nullptr;
 };
 } // namespace
 
@@ -79,6 +81,8 @@ void asc_abi::asc_rt_register_kernel(const Kernel *kernel) {
   Registry &registry = getRegistry();
   const std::unique_lock lock(registry.mutex);
   registry.copies[kernel->stub].push_back(kernel);
+  if (kernel->version == kVersion && kernel->chip && !registry.builtFor)
+    registry.builtFor = findChip(kernel->chip);
 }
 
 void asc_abi::asc_rt_register_checked(const Kernel *kernel) {
@@ -101,6 +105,10 @@ bool asc_runtime::isChecked(const Kernel &kernel) {
 }
 
 bool asc_runtime::hasCheckedKernels() { return getRegistry().hasChecked; }
+
+const asc_abi::Chip *asc_runtime::getChipOfBuild() {
+  return getRegistry().builtFor;
+}
 
 void asc_abi::asc_rt_unregister_kernel(const Kernel *kernel) {
   ascend::forget(*kernel);

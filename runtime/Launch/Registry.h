@@ -27,6 +27,9 @@ bool isChecked(const asc_abi::Kernel &kernel);
 /// Whether the program has ever had a checked kernel.
 bool hasCheckedKernels();
 
+/// The variant of the first kernel whose build has named one, or null.
+const asc_abi::Chip *getChipOfBuild();
+
 } // namespace asc_runtime
 
 #endif // ASC_RUNTIME_LAUNCH_REGISTRY_H

@@ -10,6 +10,7 @@
 #include "Support/Environment.h"
 #include "Support/Failure.h"
 #include "Support/LazyStatic.h"
+#include "asc/abi/chip_names.h"
 
 #include <algorithm>
 #include <charconv>
@@ -56,6 +57,14 @@ static std::optional<asc_abi::Target> readDevice() {
   fail("ASC_DEVICE is '", text, "', but must be 'cpu' or 'ascend'");
 }
 
+static const asc_abi::Chip *readChip() {
+  const std::string text(getVariable("ASC_CHIP"));
+  const asc_abi::Chip *chip = asc_abi::findChip(text);
+  if (!chip && !text.empty())
+    fail("ASC_CHIP is '", text, "', but must be one of ", asc_abi::listChips());
+  return chip;
+}
+
 static bool readPrintsAtOnce() {
   const std::string_view text = getVariable("ASC_PRINT");
   if (!text.empty() && text != "ordered" && text != "immediate")
@@ -73,7 +82,7 @@ const Settings &asc_runtime::getSettings() {
   return settings.get([] {
     // A bad option is to fail the first call, and not a block that meets it.
     getCheckOptions();
-    return new Settings{readThreads(), readDevice(), readTrace(),
+    return new Settings{readThreads(), readDevice(), readChip(), readTrace(),
                         readPrintsAtOnce()};
   });
 }

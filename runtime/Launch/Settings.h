@@ -19,6 +19,8 @@ struct Settings {
   int threads;
   /// ASC_DEVICE, if it is set.
   std::optional<asc_abi::Target> device;
+  /// ASC_CHIP, or null.
+  const asc_abi::Chip *chip;
   /// ASC_TRACE, or empty. Its text is never freed, as static destructors may
   /// launch kernels.
   std::string_view trace;

@@ -13,6 +13,7 @@
 #include "Support/LazyStatic.h"
 
 #include <algorithm>
+#include <atomic>
 
 using namespace asc_runtime;
 using asc_abi::Image;
@@ -27,6 +28,8 @@ const Image *asc_runtime::findImage(const Kernel &kernel, Target target) {
 }
 
 static Target chooseTarget() {
+  if (getSettings().device)
+    return *getSettings().device;
   const std::vector<const Kernel *> kernels = getKernels();
   const auto suitsAll = [&](Target target) {
     return std::all_of(kernels.begin(), kernels.end(), [&](const Kernel *it) {
@@ -40,10 +43,25 @@ static Target chooseTarget() {
   return catchFailure(ascend::Device::get) ? Target::Cpu : Target::Ascend;
 }
 
+static std::atomic<bool> isTargetChosen = false;
+
 Target asc_runtime::getTarget() {
   static LazyStatic<Target> target;
   return target.get([] {
-    return new Target(getSettings().device ? *getSettings().device
-                                           : chooseTarget());
+    const Target chosen = chooseTarget();
+    isTargetChosen = true;
+    return new Target(chosen);
   });
+}
+
+const asc_abi::Chip &asc_runtime::getModelledChip() {
+  const asc_abi::Chip *named =
+      getSettings().chip ? getSettings().chip : getChipOfBuild();
+  return named ? *named : asc_abi::kChips[0];
+}
+
+asc_abi::Chip asc_runtime::describeChip() {
+  // A program may tile before it loads the kernels that decide the target.
+  const Target target = isTargetChosen ? getTarget() : chooseTarget();
+  return target == Target::Cpu ? getModelledChip() : ascend::Device::get().chip;
 }

@@ -19,6 +19,11 @@ asc_abi::Target getTarget();
 const asc_abi::Image *findImage(const asc_abi::Kernel &kernel,
                                 asc_abi::Target target);
 
+/// The variant that the CPU models.
+const asc_abi::Chip &getModelledChip();
+/// That, or the card if kernels run on one. Leaves the target open.
+asc_abi::Chip describeChip();
+
 } // namespace asc_runtime
 
 #endif // ASC_RUNTIME_LAUNCH_TARGET_H

@@ -163,7 +163,7 @@ TilingGoal asc_runtime::readTilingRequest(const Request &r) {
   TilingGoal goal{};
   const asc::detail::TilingContext &c = goal.context = readContext(r);
   checkOperands(r);
-  checkRange("dim", r.cores, 1, asc_abi::kVectorCores);
+  checkRange("dim", r.cores, 1, asc_abi::kMaxVectorCores);
 
   asc::adv::TCubeTiling &t = goal.given;
   t.m = checkRange("m", orElse(r.original.m, r.shape.m), 1);

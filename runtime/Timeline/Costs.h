@@ -22,7 +22,9 @@ namespace asc_runtime::timeline {
 
 using Cycles = int64_t;
 
-inline constexpr double kCyclesPerNanosecond = 1.85;
+constexpr double getCyclesPerNanosecond(const asc_abi::Chip &chip) {
+  return static_cast<double>(chip.megahertz) / 1000;
+}
 
 /// What S takes to issue an op, a flag, a wait or a barrier.
 inline constexpr Cycles kIssueCycles = 4;
@@ -37,8 +39,11 @@ inline constexpr Cycles kCrossCoreCycles = 400;
 /// S stalls when a pipe has this many instructions that have not started.
 inline constexpr int kQueueDepth = 32;
 
-/// The whole chip's rate to and from global memory: 1.8 TB/s.
-inline constexpr double kChipBytesPerCycle = 1800 / kCyclesPerNanosecond;
+/// The whole chip's rate to and from global memory.
+constexpr double getBytesPerCycle(const asc_abi::Chip &chip) {
+  return static_cast<double>(chip.gigabytesPerSecond) /
+         getCyclesPerNanosecond(chip);
+}
 
 struct PipeCosts {
   /// The pipe is taken for this long, and then for the op's bytes.

@@ -37,7 +37,7 @@ Cycles LaunchTrace::placeBlocks() {
     if (task % plan.getTasksPerBlock() == 0)
       start = ends[seat];
     record.core = plan.getKind(task) == CoreKind::Cube
-                      ? asc_abi::kVectorCores + seat
+                      ? asc_abi::kMaxVectorCores + seat
                       : (seat * plan.vectors) + plan.getSubBlock(task);
     record.start = start;
     ends[seat] = std::max(ends[seat], start + record.end);
@@ -51,7 +51,7 @@ std::string LaunchTrace::describeUse(Cycles cycles) const {
   PerPipe<Cycles> onVectors = {}, onCubes = {};
   for (const Record &record : records)
     for (int pipe = 0; pipe < kPipes; ++pipe)
-      (record.core < asc_abi::kVectorCores ? onVectors : onCubes)[pipe] +=
+      (record.core < asc_abi::kMaxVectorCores ? onVectors : onCubes)[pipe] +=
           record.busy[pipe];
 
   const int64_t seats =
@@ -86,7 +86,7 @@ std::string LaunchTrace::summarize(Cycles cycles, bool hasFaulted) const {
   const int64_t blocks = records.back().block + 1;
   const int64_t used = std::min(cores, blocks * plan.getTasksPerBlock());
   const double microseconds =
-      static_cast<double>(cycles) / kCyclesPerNanosecond / 1000;
+      static_cast<double>(cycles) / getCyclesPerNanosecond(getChip()) / 1000;
   return concat("AscTimeline: kernel '", kernel, "': an estimated ", cycles,
                 " cycles (", std::fixed, std::setprecision(1), microseconds,
                 " us) for ", blocks, blocks == 1 ? " block" : " blocks", " on ",
@@ -103,7 +103,7 @@ void LaunchTrace::finish(int64_t tasks, bool hasFaulted) {
   int64_t slices = 0;
   for (const Record &record : records)
     slices += record.sliceCount;
-  const int64_t written = file.append(kernel, cycles, records);
+  const int64_t written = file.append(kernel, getChip(), cycles, records);
   if (written < slices)
     text += concat("  The trace has only ", written, " of the ", slices,
                    " slices: a block keeps its first ", slicesPerBlock,

@@ -27,6 +27,8 @@ public:
   LaunchTrace(std::string_view path, const char *kernel,
               const LaunchPlan &plan);
 
+  const asc_abi::Chip &getChip() const { return *plan.chip; }
+
   /// Each task has its own, so threads need no lock.
   Record &getRecord(int64_t task) { return records[task]; }
 
@@ -44,9 +46,10 @@ public:
   const int64_t slicesPerBlock;
 
 private:
-  /// A counter holds 15, so no core is this many rounds ahead of another. Times
+  /// No core can be this many rounds ahead of another. Times
   /// only rise, so what an old round has left does no harm.
-  static constexpr int64_t kOpenRounds = 32;
+  static constexpr int64_t kOpenRounds =
+      int64_t{2} * (asc_abi::kArchitecture.maxCrossCoreCount + 1);
 
   Cycles placeBlocks();
   std::string describeUse(Cycles cycles) const;

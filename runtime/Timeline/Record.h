@@ -38,7 +38,7 @@ struct Record {
   int64_t sliceCount = 0;
   /// Where and when the block runs, which is known once the launch has ended.
   int64_t block = 0;
-  /// The chip's cube cores are numbered after its vector cores.
+  /// Cube cores are numbered from `kMaxVectorCores`.
   int64_t core = 0;
   Cycles start = 0;
 };

@@ -24,8 +24,8 @@ Cycles Timeline::getCycles(const Work &work) const {
     return pipe.startUp + *work.cycles;
   double rate = pipe.bytesPerCycle;
   if (pipe.reachesGlobal)
-    rate =
-        std::min(rate, kChipBytesPerCycle / static_cast<double>(launch.cores));
+    rate = std::min(rate, getBytesPerCycle(launch.getChip()) /
+                              static_cast<double>(launch.cores));
   const std::string_view name = work.name;
   for (const OpCosts &op : kOpCosts)
     if (op.name == name)

@@ -41,13 +41,13 @@ static std::string spellName(const char *kind, int64_t process, int64_t thread,
                  {"args", {{"name", name}}}});
 }
 
-static std::string spellSlice(const std::string &name, const char *category,
-                              int64_t process, int64_t thread, Cycles begin,
-                              Cycles end, Json arguments) {
+std::string TraceFile::spellSlice(const std::string &name, const char *category,
+                                  int64_t process, int64_t thread, Cycles begin,
+                                  Cycles end, Json arguments) const {
   // Perfetto keeps whole nanoseconds. Rounding both ends, and not the length,
   // keeps neighbours from overlapping.
-  const auto round = [](Cycles cycles) {
-    return std::round(static_cast<double>(cycles) / kCyclesPerNanosecond);
+  const auto round = [&](Cycles cycles) {
+    return std::round(static_cast<double>(cycles) / cyclesPerNanosecond);
   };
   arguments["estimated start"] = begin;
   arguments["estimated cycles"] = end - begin;
@@ -89,7 +89,7 @@ void TraceFile::commit() {
 void TraceFile::nameTrack(int64_t core, PipeId pipe) {
   std::bitset<kPipes> &pipes = named[core];
   const int64_t process = getProcess(core);
-  const int64_t cube = core - asc_abi::kVectorCores;
+  const int64_t cube = core - asc_abi::kMaxVectorCores;
   if (pipes.none())
     stream << ",\n"
            << spellName("process_name", process, process,
@@ -122,12 +122,13 @@ void TraceFile::writeSlice(const Slice &slice, const Record &record) {
                        start + slice.end, std::move(arguments));
 }
 
-int64_t TraceFile::append(const char *kernel, Cycles cycles,
-                          const std::vector<Record> &records) {
+int64_t TraceFile::append(const char *kernel, const asc_abi::Chip &chip,
+                          Cycles cycles, const std::vector<Record> &records) {
   const std::scoped_lock lock(mutex);
   if (room == 0)
     return 0;
   --room;
+  cyclesPerNanosecond = getCyclesPerNanosecond(chip);
   stream << ",\n"
          << spellSlice(kernel, "launch", kLaunchProcess, kLaunchProcess, now,
                        now + cycles, Json::object());

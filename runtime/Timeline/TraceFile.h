@@ -19,6 +19,7 @@
 #include <fstream>
 #include <map>
 #include <mutex>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 namespace asc_runtime::timeline {
@@ -32,12 +33,15 @@ public:
 
   /// Adds a launch after the earlier ones. Returns how many of its blocks'
   /// slices had room.
-  int64_t append(const char *kernel, Cycles cycles,
+  int64_t append(const char *kernel, const asc_abi::Chip &chip, Cycles cycles,
                  const std::vector<Record> &records);
 
 private:
   explicit TraceFile(std::string_view path);
 
+  std::string spellSlice(const std::string &name, const char *category,
+                         int64_t process, int64_t thread, Cycles begin,
+                         Cycles end, nlohmann::json arguments) const;
   void nameTrack(int64_t core, PipeId pipe);
   void writeSlice(const Slice &slice, const Record &record);
   void commit();
@@ -47,6 +51,7 @@ private:
   std::ofstream stream;
   /// When the last launch ended.
   Cycles now = 0;
+  double cyclesPerNanosecond = 1;
   int64_t room = kMaxSlices;
   /// By core, the pipes whose tracks have names.
   std::map<int64_t, std::bitset<kPipes>> named;

@@ -6,6 +6,8 @@
 
 #include "VendorArguments.h"
 
+#include "asc/abi/chip_names.h"
+
 #include <algorithm>
 #include <initializer_list>
 #include <utility>
@@ -50,6 +52,7 @@ private:
   void addInput(string_view path);
   void addFlag(string_view flag);
   void requireChip(string_view flag, bool isSupported, string_view supported);
+  void chooseChip(string_view flag, string_view name);
 
   Translation result;
   /// The last `-x`.
@@ -93,22 +96,29 @@ void Translator::requireChip(string_view flag, bool isSupported,
                    std::string(supported) + "'";
 }
 
+void Translator::chooseChip(string_view flag, string_view name) {
+  if (const asc_abi::Chip *chip = asc_abi::findChip(std::string(name)))
+    add(std::string("-fplugin-arg-asc-chip=") + chip->name);
+  else
+    result.error = "'" + std::string(flag) +
+                   "' names a chip that is not supported; use one of " +
+                   asc_abi::listChips();
+}
+
 void Translator::addFlag(string_view flag) {
   const size_t equals = flag.find('=');
   const string_view name = flag.substr(0, equals);
   const string_view value =
       equals == string_view::npos ? "" : flag.substr(equals + 1);
+  const std::string core = asc_abi::kArchitecture.coreName;
   if (name == "--npu-arch")
-    requireChip(flag, value == "dav-2201", "dav-2201");
+    requireChip(flag, value == asc_abi::kArchitecture.name,
+                asc_abi::kArchitecture.name);
   else if (name == "--cce-aicore-arch")
-    requireChip(flag,
-                isOneOf(value, {"dav-c220", "dav-c220-vec", "dav-c220-cube"}),
-                "dav-c220");
+    requireChip(flag, isOneOf(value, {core, core + "-vec", core + "-cube"}),
+                core);
   else if (isOneOf(name, {"--npu-soc", "--cce-soc-version"}))
-    requireChip(flag,
-                startsWith(value, "Ascend910B") ||
-                    startsWith(value, "Ascend910_93"),
-                "Ascend910B1");
+    chooseChip(flag, value);
   else if (name == "--cce-auto-sync")
     add("-fplugin-arg-asc-cce-auto-sync=" +
         std::string(value.empty() ? "on" : value));

@@ -65,6 +65,7 @@ static Error readImages(Kernel &kernel, const Memory &memory, uint64_t address,
     Expected<Image> image = memory.read<Image>(address);
     if (!image)
       return image.takeError();
+    kernel.architecture = image->architecture;
     kernel.automaticBytes =
         std::max(kernel.automaticBytes, image->automaticBytes);
     kernel.localBytes =

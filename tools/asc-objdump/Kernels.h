@@ -18,13 +18,14 @@ struct Kernel {
   std::string kind;
   /// Such as `cpu (x86-64-v3)`.
   llvm::SmallVector<std::string, 2> targets;
+  uint32_t architecture = 0;
   uint32_t localBytes = 0, automaticBytes = 0;
   /// The Ascend binary that has it, and its name there; else empty.
   llvm::StringRef binary;
   std::string symbol;
 };
 
-/// Fails if a descriptor or a container is damaged, or of a later version.
+/// Fails if a descriptor or a container is damaged, or of another version.
 llvm::Expected<std::vector<Kernel>> findKernels(const Memory &memory);
 
 } // namespace asc_objdump

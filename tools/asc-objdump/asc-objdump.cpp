@@ -84,7 +84,8 @@ static void list(StringRef file, ArrayRef<Kernel> kernels) {
            << "    kind: " << kernel.kind << "\n"
            << "    targets: " << join(kernel.targets, ", ") << "\n"
            << "    local memory: " << kernel.localBytes << " bytes ("
-           << kernel.automaticBytes << " automatic)\n";
+           << kernel.automaticBytes << " automatic)\n"
+           << "    architecture: dav-" << kernel.architecture << "\n";
 }
 
 static Error extract() {

@@ -15,7 +15,7 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::sync;
 
-static constexpr int64_t kIds = 8;
+static constexpr int64_t kIds = asc_abi::kArchitecture.eventIds;
 /// The vendor reserves the last two.
 static constexpr unsigned kUsableIds = 0x3f;
 

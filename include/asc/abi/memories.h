@@ -15,12 +15,6 @@
 
 namespace asc_abi {
 
-inline constexpr int64_t kCubeCores = 24;
-
-/// A vector core has UB, and a cube core the others.
-enum class Memory : int64_t { Ub, L1, L0A, L0B, L0C, BiasTable, FixBuffer };
-inline constexpr int kMemoryCount = 7;
-
 struct MemoryInfo {
   const char *name;
   /// From `Core::ub`. Each memory is followed by `kUbSlackBytes` or more.
@@ -30,19 +24,31 @@ struct MemoryInfo {
   int64_t alignment;
 };
 
+/// Where memory number `index` starts: at a page, after the slack of the last.
+constexpr int64_t getStart(int index) {
+  constexpr int64_t kPage = 4096;
+  int64_t start = 0;
+  for (int before = 0; before < index; ++before)
+    start +=
+        (kArchitecture.memories[before].bytes + kUbSlackBytes + kPage - 1) /
+        kPage * kPage;
+  return start;
+}
+
+constexpr MemoryInfo describeMemory(const char *name, int index) {
+  return {name, getStart(index), kArchitecture.memories[index].bytes,
+          kArchitecture.memories[index].alignment};
+}
+
 /// By `Memory`.
 inline constexpr MemoryInfo kMemories[kMemoryCount] = {
-    {"UB", 0, kUbBytes, kBlockBytes},
-    {"L1", int64_t{196} << 10, int64_t{512} << 10, kBlockBytes},
-    {"L0A", int64_t{712} << 10, int64_t{64} << 10, 512},
-    {"L0B", int64_t{780} << 10, int64_t{64} << 10, 512},
-    {"L0C", int64_t{848} << 10, int64_t{128} << 10, 64},
-    {"BT", int64_t{980} << 10, 1024, 64},
-    {"FB", int64_t{984} << 10, 2048, 128},
-};
+    describeMemory("UB", 0),  describeMemory("L1", 1),
+    describeMemory("L0A", 2), describeMemory("L0B", 3),
+    describeMemory("L0C", 4), describeMemory("BT", 5),
+    describeMemory("FB", 6)};
 
 /// What `Core::ub` points to.
-inline constexpr int64_t kLocalBytes = int64_t{988} << 10;
+inline constexpr int64_t kLocalBytes = getStart(kMemoryCount);
 
 constexpr const MemoryInfo &getInfo(Memory memory) {
   return kMemories[static_cast<int>(memory)];

@@ -20,7 +20,7 @@ inline constexpr int64_t kPositionGm = 0, kPositionCo2 = 8;
 /// It is in L1, from the top down.
 inline constexpr int64_t kPositionTscm = 13;
 /// What a `TPipe` leaves at the top of L1.
-inline constexpr int64_t kReservedL1Bytes = 128;
+inline constexpr int64_t kReservedL1Bytes = kArchitecture.pipeMarginBytes;
 /// On a cube core, a `TPipe` takes and sets the first ids of M_MTE1.
 inline constexpr int kPresetIds = 3;
 

@@ -17,6 +17,7 @@
 
 namespace asc_abi {
 
+struct Chip;
 /// Why a call failed; null means that it did not. The caller frees it.
 struct Failure;
 struct Stream;
@@ -36,6 +37,10 @@ const char *asc_rt_failure_message(const Failure *failure) noexcept;
 void asc_rt_free_failure(Failure *failure) noexcept;
 /// Prints the failure and aborts, for callers that cannot throw.
 [[noreturn]] void asc_rt_abort(const Failure *failure) noexcept;
+
+/// Describes the variant `name`. If that is null or names none, describes the
+/// one that the program runs on.
+Failure *asc_rt_describe_chip(const char *name, Chip *chip) noexcept;
 
 /// Runs a kernel and waits for it.
 Failure *asc_rt_launch(Stub stub, int64_t blocks, const Argument *arguments,

@@ -199,7 +199,7 @@ public:
   /// The most cores to use: vector cores for a mixed kernel, cube cores for a
   /// cube kernel. It is 1 at first.
   int32_t set_dim(int64_t dim) {
-    return set(request.cores, dim, dim > 0 && dim <= asc_abi::kVectorCores);
+    return set(request.cores, dim, dim > 0 && dim <= asc_abi::kMaxVectorCores);
   }
   /// Fixes a core's share. If M and N are both fixed there may be more shares
   /// than cores, and the kernel must then loop over them.

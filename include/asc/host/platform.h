@@ -8,21 +8,24 @@
 #define ASC_HOST_PLATFORM_H
 
 #include "asc/abi/memories.h"
+#include "asc/host/error.h"
 
 namespace asc::host {
 
 enum class CoreMemType { L0_A, L0_B, L0_C, L1, UB = 5, FB = 7, BT };
 
-/// The Ascend 910B, as tilings see it.
+/// The chip that the program runs on, as tilings see it.
 class PlatformAscendC {
 public:
-  constexpr int64_t get_core_num_aic() const { return asc_abi::kCubeCores; }
-  constexpr int64_t get_core_num_aiv() const { return asc_abi::kVectorCores; }
-  /// The vector cores.
-  constexpr int64_t get_core_num() const { return get_core_num_aiv(); }
+  constexpr PlatformAscendC() = default;
 
-  /// The bytes of a core's memory, less the 256 of L1 and of UB that the
-  /// vendor's library keeps.
+  ASC_THROWS int64_t get_core_num_aic() const { return chip().cubeCores; }
+  ASC_THROWS int64_t get_core_num_aiv() const { return chip().vectorCores; }
+  /// The vector cores.
+  ASC_THROWS int64_t get_core_num() const { return get_core_num_aiv(); }
+
+  /// The bytes of a core's memory, less what the vendor's library keeps
+  /// of L1 and of UB.
   constexpr int64_t get_core_mem_size(CoreMemType mem_type) const {
     using asc_abi::Memory;
     switch (mem_type) {
@@ -33,9 +36,9 @@ public:
     case CoreMemType::L0_C:
       return getInfo(Memory::L0C).bytes;
     case CoreMemType::L1:
-      return getInfo(Memory::L1).bytes - 256;
+      return getInfo(Memory::L1).bytes - asc_abi::kArchitecture.libraryBytes;
     case CoreMemType::UB:
-      return getInfo(Memory::Ub).bytes - 256;
+      return getInfo(Memory::Ub).bytes - asc_abi::kArchitecture.libraryBytes;
     case CoreMemType::FB:
       return getInfo(Memory::FixBuffer).bytes;
     case CoreMemType::BT:
@@ -58,13 +61,34 @@ public:
     const int64_t blocks = (slice_num + ratio - 1) / ratio;
     return ratio == 2 && blocks > aic_core_num ? 0 : blocks;
   }
+
+protected:
+  explicit constexpr PlatformAscendC(const asc_abi::Chip &named)
+      : named(named) {}
+
+  ASC_THROWS static asc_abi::Chip describe(const char *soc_version) {
+    asc_abi::Chip chip = {};
+    asc_host_detail::throwIfFailed(
+        asc_abi::asc_rt_describe_chip(soc_version, &chip));
+    return chip;
+  }
+
+  ASC_THROWS asc_abi::Chip chip() const {
+    return named.name ? named : describe(nullptr);
+  }
+
+private:
+  friend struct PlatformAscendCManager;
+
+  asc_abi::Chip named = {};
 };
 
 struct PlatformAscendCManager {
-  /// There is one chip, whatever `soc_version` says.
-  static constexpr PlatformAscendC
-  get_instance([[maybe_unused]] const char *soc_version = nullptr) {
-    return {};
+  /// The variant `soc_version`, such as `Ascend910B4`, or if that names none
+  /// the chip that the program runs on.
+  ASC_THROWS static PlatformAscendC
+  get_instance(const char *soc_version = nullptr) {
+    return PlatformAscendC(PlatformAscendC::describe(soc_version));
   }
 };
 

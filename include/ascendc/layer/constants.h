@@ -15,12 +15,19 @@
 #define K_MAX_SHAPE_DIM 8
 #endif
 
-inline constexpr uint64_t ASC_UB_SIZE = asc_abi::kUbBytes - 256;
-inline constexpr uint64_t ASC_L1_SIZE = (512 << 10) - 256;
-inline constexpr uint64_t ASC_L0A_SIZE = 64 << 10;
-inline constexpr uint64_t ASC_L0B_SIZE = 64 << 10;
-inline constexpr uint64_t ASC_L0C_SIZE = 128 << 10;
-inline constexpr uint64_t ASC_BT_SIZE = 1024;
+inline constexpr uint64_t ASC_UB_SIZE =
+    asc_abi::kUbBytes - asc_abi::kArchitecture.libraryBytes;
+inline constexpr uint64_t ASC_L1_SIZE =
+    asc_abi::getInfo(asc_abi::Memory::L1).bytes -
+    asc_abi::kArchitecture.libraryBytes;
+inline constexpr uint64_t ASC_L0A_SIZE =
+    asc_abi::getInfo(asc_abi::Memory::L0A).bytes;
+inline constexpr uint64_t ASC_L0B_SIZE =
+    asc_abi::getInfo(asc_abi::Memory::L0B).bytes;
+inline constexpr uint64_t ASC_L0C_SIZE =
+    asc_abi::getInfo(asc_abi::Memory::L0C).bytes;
+inline constexpr uint64_t ASC_BT_SIZE =
+    asc_abi::getInfo(asc_abi::Memory::BiasTable).bytes;
 
 namespace AscendC {
 
@@ -29,10 +36,12 @@ inline constexpr uint32_t TOTAL_UB_SIZE = asc_abi::kUbBytes;
 inline constexpr int32_t TOTAL_VEC_LOCAL_SIZE = asc_abi::kUbScratchOffset;
 inline constexpr uint32_t TMP_UB_OFFSET = asc_abi::kUbScratchOffset;
 inline constexpr uint32_t TMP_UB_SIZE = TOTAL_UB_SIZE - TMP_UB_OFFSET;
-inline constexpr uint32_t TOTAL_L1_SIZE = (512 * 1024) - 128;
-inline constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
-inline constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
-inline constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
+inline constexpr uint32_t TOTAL_L1_SIZE =
+    asc_abi::getInfo(asc_abi::Memory::L1).bytes -
+    asc_abi::kArchitecture.pipeMarginBytes;
+inline constexpr uint32_t TOTAL_L0A_SIZE = ASC_L0A_SIZE;
+inline constexpr uint32_t TOTAL_L0B_SIZE = ASC_L0B_SIZE;
+inline constexpr uint32_t TOTAL_L0C_SIZE = ASC_L0C_SIZE;
 inline constexpr uint32_t CACHE_LINE_SIZE = 64;
 /// The bytes at the start of a workspace that belong to the vendor's library.
 inline constexpr size_t RESERVED_WORKSPACE = size_t{16} << 20;

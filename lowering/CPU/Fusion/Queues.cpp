@@ -32,7 +32,7 @@ using namespace mlir;
 using namespace mlir::asc;
 
 /// Each buffer in a queue takes one of the ids of an event.
-static constexpr int64_t kEventIds = 8;
+static constexpr int64_t kEventIds = asc_abi::kArchitecture.eventIds;
 
 namespace {
 struct Handover {

@@ -136,7 +136,7 @@ constexpr TilingProblem findTilingProblem(const Tiling &t,
 
   // The device takes a 0 in the `db` fields for 1.
   const TilingProblem ranges[] = {
-      {"used_core_num", t.used_core_num, nullptr, 2 * asc_abi::kCubeCores},
+      {"used_core_num", t.used_core_num, nullptr, asc_abi::kMaxVectorCores},
       {"is_bias", t.is_bias, nullptr, 1},
       {"iterate_order", t.iterate_order, nullptr, 1},
       {"db_l0a", t.db_l0a, nullptr, 2},

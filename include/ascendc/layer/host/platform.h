@@ -66,18 +66,21 @@ enum class ReservedSize {
   RESERVED_SIZE_32K,
 };
 
-/// The Ascend 910B. Converts to its twin, which tilings take.
+/// Converts to its twin, which tilings take.
 class PlatformAscendC : public asc::host::PlatformAscendC {
 public:
   explicit PlatformAscendC(fe::PlatFormInfos *) {}
 
-  uint32_t GetCoreNum() const { return get_core_num(); }
-  uint32_t GetCoreNumAic() const { return get_core_num_aic(); }
-  uint32_t GetCoreNumAiv() const { return get_core_num_aiv(); }
+  ASC_THROWS uint32_t GetCoreNum() const { return get_core_num(); }
+  ASC_THROWS uint32_t GetCoreNumAic() const { return get_core_num_aic(); }
+  ASC_THROWS uint32_t GetCoreNumAiv() const { return get_core_num_aiv(); }
   /// Only the 310P has cores of this third kind.
   uint32_t GetCoreNumVector() const { return 0; }
+  /// The vendor gives this for the A3 too.
   SocVersion GetSocVersion() const { return SocVersion::ASCEND910B; }
-  NpuArch GetCurNpuArch() const { return NpuArch::DAV_2201; }
+  NpuArch GetCurNpuArch() const {
+    return static_cast<NpuArch>(asc_abi::kArchitecture.number);
+  }
 
   uint32_t GetLibApiWorkSpaceSize() const {
     return get_lib_api_work_space_size();
@@ -95,11 +98,11 @@ public:
     return CalcTschNumBlocks(sliceNum, aicCoreNum, aivCoreNum);
   }
 
-  void GetCoreMemSize(CoreMemType memType, uint64_t &size) const {
+  ASC_THROWS void GetCoreMemSize(CoreMemType memType, uint64_t &size) const {
     if (memType == CoreMemType::L2)
-      size = uint64_t{192} << 20;
+      size = chip().l2MiB << 20;
     else if (memType == CoreMemType::HBM)
-      size = uint64_t{64} << 30;
+      size = chip().globalGiB << 30;
     else
       size = get_core_mem_size(static_cast<asc::host::CoreMemType>(memType));
     if (memType == CoreMemType::UB)
@@ -112,14 +115,19 @@ public:
   }
 
 private:
+  friend struct PlatformAscendCManager;
+
+  explicit PlatformAscendC(const asc_abi::Chip &named)
+      : asc::host::PlatformAscendC(named) {}
+
   uint64_t reservedUbBytes = 0;
 };
 
 struct PlatformAscendCManager {
-  /// There is one chip, whatever `socVersion` says.
-  static PlatformAscendC *
-  GetInstance([[maybe_unused]] const char *socVersion = nullptr) {
-    static PlatformAscendC platform(nullptr);
+  /// As with the vendor, the first call's `socVersion` counts for all calls.
+  ASC_THROWS static PlatformAscendC *
+  GetInstance(const char *socVersion = nullptr) {
+    static PlatformAscendC platform(PlatformAscendC::describe(socVersion));
     return &platform;
   }
 };

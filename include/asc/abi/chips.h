@@ -1,0 +1,113 @@
+//===- chips.h - The chips that kernels are built for ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Sizes and counts of a chip stand here, and everything else derives from them.
+// The ranges of an op's operands are part of that op's record in dialect/IR.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ABI_CHIPS_H
+#define ASC_ABI_CHIPS_H
+
+#include <stdint.h>
+
+namespace asc_abi {
+
+/// A vector core has UB, and a cube core the others.
+enum class Memory : int64_t { Ub, L1, L0A, L0B, L0C, BiasTable, FixBuffer };
+inline constexpr int kMemoryCount = 7;
+
+/// What a kernel is compiled for. All variants of it run the same code.
+struct Architecture {
+  struct LocalMemory {
+    int64_t bytes;
+    /// Of a tensor, unless an op asks for more.
+    int64_t alignment;
+  };
+
+  /// As `--npu-arch`, `__NPU_ARCH__` and `--cce-aicore-arch` have it.
+  const char *name;
+  uint32_t number;
+  const char *coreName;
+  /// By `Memory`.
+  LocalMemory memories[kMemoryCount];
+  /// The area at the top of UB that `select` and a few other ops overwrite.
+  int64_t ubScratchBytes;
+  /// What a `TPipe` leaves at the top of L1, and the stack space at that of UB.
+  int64_t pipeMarginBytes;
+  /// What the platform classes keep back of UB and of L1.
+  int64_t libraryBytes;
+  /// The ids of each kind of event.
+  int eventIds;
+  /// The flags between cores, and the most that each counts.
+  int crossCoreFlags, maxCrossCoreCount;
+};
+
+inline constexpr Architecture kDav2201 = {
+    "dav-2201",
+    2201,
+    "dav-c220",
+    {/*UB=*/{192 << 10, 32},
+     /*L1=*/{512 << 10, 32},
+     /*L0A=*/{64 << 10, 512},
+     /*L0B=*/{64 << 10, 512},
+     /*L0C=*/{128 << 10, 64},
+     /*BT=*/{1 << 10, 64},
+     /*FB=*/{2 << 10, 128}},
+    /*ubScratchBytes=*/8 << 10,
+    /*pipeMarginBytes=*/128,
+    /*libraryBytes=*/256,
+    /*eventIds=*/8,
+    /*crossCoreFlags=*/16,
+    /*maxCrossCoreCount=*/15,
+};
+
+/// The architecture that the headers, the compiler and the runtime are for.
+inline constexpr const Architecture &kArchitecture = kDav2201;
+
+/// One variant of an architecture. A program chooses it when it runs.
+struct Chip {
+  /// As `ASC_CHIP`, `--npu-soc` and `aclrtGetSocName` have it.
+  const char *name;
+  /// How the names of its product line start.
+  const char *family;
+  int64_t cubeCores, vectorCores;
+  int64_t megahertz;
+  int64_t l2MiB, globalGiB;
+  /// The peak rate of global memory.
+  int64_t gigabytesPerSecond;
+};
+
+/// The first is the default. The figures are from the platform files of the
+/// vendor's runtime, which give no rate of global memory. That is published for
+/// 1,850 MHz, and assumed for the others: the same, and half for the 910B4.
+inline constexpr Chip kChips[] = {
+    {"Ascend910B1", "Ascend910B", 24, 48, 1850, 192, 64, 1800},
+    {"Ascend910B2", "Ascend910B", 24, 48, 1800, 192, 64, 1800},
+    {"Ascend910B2C", "Ascend910B", 24, 48, 1800, 192, 64, 1800},
+    {"Ascend910B3", "Ascend910B", 20, 40, 1800, 192, 64, 1800},
+    {"Ascend910B4", "Ascend910B", 20, 40, 1500, 96, 32, 900},
+    {"Ascend910B4-1", "Ascend910B", 20, 40, 1500, 168, 32, 1800},
+    {"Ascend910_9391", "Ascend910_93", 24, 48, 1850, 192, 64, 1800},
+    {"Ascend910_9392", "Ascend910_93", 24, 48, 1850, 192, 64, 1800},
+    {"Ascend910_9381", "Ascend910_93", 24, 48, 1800, 192, 64, 1800},
+    {"Ascend910_9382", "Ascend910_93", 24, 48, 1800, 192, 64, 1800},
+    {"Ascend910_9372", "Ascend910_93", 20, 40, 1800, 192, 64, 1800},
+    {"Ascend910_9362", "Ascend910_93", 20, 40, 1500, 168, 64, 1800},
+    {"Ascend910_9363", "Ascend910_93", 20, 40, 1500, 168, 32, 1800},
+};
+
+/// The most vector cores that any variant has.
+inline constexpr int64_t kMaxVectorCores = [] {
+  int64_t most = 0;
+  for (const Chip &chip : kChips)
+    most = chip.vectorCores > most ? chip.vectorCores : most;
+  return most;
+}();
+
+} // namespace asc_abi
+
+#endif // ASC_ABI_CHIPS_H
