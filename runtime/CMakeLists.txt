@@ -130,6 +130,7 @@ asc_add_floor(Api
   Bindings.cpp
   Failures.cpp
   Platform.cpp
+  RuntimeCalls.cpp
   Streams.cpp
   ABOVE Launch)
 

@@ -129,9 +129,34 @@ defvar Asc_WholeBytes =
 // Ops
 //===----------------------------------------------------------------------===//
 
-/// The CPU target calls `asc_rt_<mnemonic>`, as include/asc/abi.h describes.
+/// The CPU target calls `asc_rt_<mnemonic>`, which asc/abi/ops.h declares.
 def Asc_RuntimeCall : NativeOpTrait<"RuntimeCall"> {
   let cppNamespace = "::mlir::asc";
+}
+
+/// The Ascend target writes the vendor's call of the same name, with the op's
+/// tensors, its scalar if it has one, and its extent.
+def Asc_PlainVectorCall : NativeOpTrait<"PlainVectorCall"> {
+  let cppNamespace = "::mlir::asc";
+}
+
+/// A part of the CPU's model of Matmul, which the Ascend target drops.
+def Asc_MatmulModel : NativeOpTrait<"MatmulModel"> {
+  let cppNamespace = "::mlir::asc";
+}
+
+/// How long an op takes on the chip. `name` is an `asc_abi::CostClass`.
+class Asc_Cost<string name> {
+  string costClass = name;
+  list<string> rates = [];
+}
+def Asc_ByBytes : Asc_Cost<"Bytes">;
+
+/// For an op that is slower than its pipe: the elements that it takes in a
+/// cycle, if they have fewer than 32 bits and if not.
+class Asc_ByElements<string narrow, string wide = narrow,
+                     string name = "Elements"> : Asc_Cost<name> {
+  let rates = [narrow, wide];
 }
 
 /// For an op that changes the core's own state, or may fault.
@@ -149,6 +174,12 @@ class Asc_Op<string mnemonic, list<Trait> traits = []>
   string builtin = mnemonic;
   list<Asc_Types> typeRules = [];
   list<Asc_Memories> memoryRules = [];
+  /// Its statement in Ascend C, if that is one pattern for `Call::write`.
+  string ascendCall = "";
+  /// For `Asc_RuntimeCall`: the parameters whose types are not the usual ones,
+  /// and whether the function returns.
+  dag cTypes = (ins);
+  bit returns = true;
   /// More members of the C++ class.
   code members = "";
   code definitions = "";
@@ -185,15 +216,22 @@ class Asc_Op<string mnemonic, list<Trait> traits = []>
           "{\"" # !interleave(rule.operands, ",") # "\", \"" #
           !interleave(rule.allowed, ",") # "\"}"), ", ") # "}");
 
+  string attributeNames = !interleave(!foreach(i, attrIndices,
+      "\"" # !getdagname(arguments, i) # "\""), ", ");
+  string opId = "std::nullopt";
+  /// C++ that follows the class, for a class of ops to set.
+  code assertions = "";
+
   code classMembers = "";
   let extraClassDeclaration = classMembers # members;
   let extraClassDefinition =
       "const BuiltinInfo &$cppClass::getInfo() {\n"
       "  static const BuiltinInfo info{\"" # builtin # "\", {" #
       !interleave(operandInfos, ", ") # "}, " #
-      !interleave(ruleInfos, ", ") # "};\n"
+      !interleave(ruleInfos, ", ") # ", {" # attributeNames # "}, " # opId #
+      ", \"" # ascendCall # "\"};\n"
       "  return info;\n"
-      "}\n" # definitions;
+      "}\n" # assertions # definitions;
 }
 
 /// An op that touches memory. It defines `getAccesses` in C++, and
@@ -201,6 +239,24 @@ class Asc_Op<string mnemonic, list<Trait> traits = []>
 class Asc_AccessOp<string mnemonic, string pipe, list<Trait> traits = []>
     : Asc_Op<mnemonic, [Asc_AccessOpInterface] # traits> {
   string issuePipe = pipe;
+  /// How garbage passes through it: an `asc_abi::GarbageRule`. This and the
+  /// cost have no default, so a record that leaves one out fails the build.
+  string garbage;
+  Asc_Cost cost;
+
+  defvar id = !substr(NAME, !size("Asc_"), !sub(!size(NAME), !size("Asc_Op")));
+  defvar record = "asc_abi::getRecord(asc_abi::OpId::" # id # ")";
+  let opId = "asc_abi::OpId::" # id;
+  // They fail until scripts/update-docs has brought asc/abi/ops.h up to date.
+  let assertions =
+      "static_assert(" # record # ".garbage == asc_abi::GarbageRule::" #
+      garbage # " && " # record # ".cost == asc_abi::CostClass::" #
+      cost.costClass # ");\n" #
+      !interleave(!foreach(i, operandIndices,
+          !if(!initialized(!getdagarg<Variadic>(arguments, i)), "",
+              "static_assert(offsetof(asc_abi::ops::" # id # ", " #
+              !getdagname(arguments, i) # ") == 8 * " # i # ");\n")), "");
+
   /// The body of `getAccesses`, if a class of ops shares one.
   code accesses = "";
   code vectorMembers = "";
@@ -227,6 +283,8 @@ class Asc_ElementwiseOp<string mnemonic, list<Trait> traits = []>
   /// The operand that has one bit per lane, if any.
   int bitsOperand = -1;
   let accesses = "return getElementwiseAccesses(*this, " # bitsOperand # ");";
+  let garbage = "Lanes";
+  let cost = Asc_ByBytes;
 }
 
 #endif // ASC_DIALECT_IR_BASE_TD

@@ -88,7 +88,7 @@ def Asc_ScalarCastOp : Asc_Op<"scalar_cast", [Pure]> {
 
 /// Arithmetic on two sources whose result is narrowed, to nearest.
 class Asc_NarrowingOp<string mnemonic, string meaning, list<string> types>
-    : Asc_ElementwiseOp<mnemonic> {
+    : Asc_ElementwiseOp<mnemonic, [Asc_PlainVectorCall]> {
   let summary = meaning;
   let description = [{
     The arithmetic rounds or clamps to the type of the sources. Its result is
@@ -121,6 +121,8 @@ def Asc_AddDeqReluOp : Asc_VectorOp<"add_deq_relu"> {
   let arguments = (ins Asc_Write<>:$dst, Asc_Update<>:$src0, Asc_Update<>:$src1,
                        F16:$scale, Asc_Extent:$extent);
   let typeRules = [Asc_Types<["dst", "src0", "src1"], ["half int32_t int32_t"]>];
+  let garbage = "LanesSpoilingSources";
+  let cost = Asc_ByBytes;
 }
 
 /// `dst` is the user's 8-bit tensor viewed as `int16_t`, so that its blocks pair
@@ -136,6 +138,8 @@ class Asc_QuantizeOp<string mnemonic>
   }];
   let typeRules = [Asc_Types<["src"], ["int16_t"]>];
   let blockStrideBits = 16;
+  let garbage = "Quantize";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_CastDeqOp : Asc_QuantizeOp<"cast_deq"> {

@@ -29,6 +29,7 @@ def Asc_NoteSettingOp
     : Asc_Op<"note_setting", [Asc_ChangesCore, Asc_RuntimeCall]> {
   let summary = "Tell the checker whether an `asc_abi::Setting` is on";
   let arguments = (ins I64:$setting, I1:$is_on);
+  let cTypes = (ins "Setting":$setting);
 }
 
 #endif // ASC_DIALECT_IR_CHECKOPS_TD

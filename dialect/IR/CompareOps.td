@@ -47,12 +47,16 @@ def Asc_SelectOp : Asc_ElementwiseOp<"select"> {
   let typeRules = [Asc_Types<["dst", "src0", "src1"], Asc_Floats>,
                    Asc_Types<["sel_mask"], Asc_SelectorTypes>];
   let bitsOperand = 1;
+  let garbage = "Select";
 }
 
 def Asc_GetCmpMaskOp : Asc_AccessOp<"get_cmp_mask", "V"> {
   let summary = "Store the 16 bytes of CMPMASK";
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<Asc_CmpMask>:$bits);
   let typeRules = [Asc_Types<["dst"], Asc_Types8 # Asc_Types16 # Asc_Types32>];
+  let garbage = "CopyRows";
+  let cost = Asc_ByBytes;
+  let ascendCall = "AscendC::GetCmpMask($dst);";
 }
 
 def Asc_SetCmpMaskOp : Asc_AccessOp<"set_cmp_mask", "V"> {
@@ -60,6 +64,8 @@ def Asc_SetCmpMaskOp : Asc_AccessOp<"set_cmp_mask", "V"> {
   let arguments = (ins Asc_Write<Asc_CmpMask>:$bits, Asc_Read<>:$src);
   let typeRules = [Asc_Types<["src"],
       Asc_Types8 # Asc_Types16 # Asc_Types32 # ["int64_t", "uint64_t"]>];
+  let garbage = "CopyRows";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_ReadCmpMaskOp : Asc_AccessOp<"read_cmp_mask", "V"> {
@@ -68,6 +74,8 @@ def Asc_ReadCmpMaskOp : Asc_AccessOp<"read_cmp_mask", "V"> {
   let arguments = (ins Asc_Read<Asc_CmpMask>:$bits);
   let results = (outs Asc_Number:$result);
   let resultFormat = "`->` type($result)";
+  let garbage = "Load";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_FillCmpMaskOp
@@ -81,6 +89,8 @@ def Asc_FillCmpMaskOp
   let builtin = "select";
   let arguments = (ins I64:$bits, Asc_Int<1, 8>:$bytes);
   let accesses = "return {};";
+  let garbage = "Clean";
+  let cost = Asc_ByBytes;
 }
 
 #endif // ASC_DIALECT_IR_COMPAREOPS_TD

@@ -6,6 +6,8 @@
 
 #include "dialect/IR/CooperateOps.h"
 
+#include "asc/abi/ops.h"
+
 using namespace mlir;
 using namespace mlir::asc;
 

@@ -31,6 +31,7 @@ def Asc_CrossCoreSetFlagOp : Asc_Op<"cross_core_set_flag", Asc_WaitTraits> {
 def Asc_CrossCoreWaitFlagOp : Asc_Op<"cross_core_wait_flag", Asc_WaitTraits> {
   let summary = "Wait until a counter is positive, and take one off";
   let arguments = (ins I64:$flag_id);
+  let ascendCall = "AscendC::CrossCoreWaitFlag($flag_id);";
 }
 
 /// An op that drains every pipe, and talks to other cores through 32-byte slots
@@ -41,6 +42,9 @@ class Asc_SlotOp<string mnemonic, string meaning, dag count>
   let arguments = !con((ins Asc_Update<Asc_Global>:$gm_workspace,
                             Asc_Write<>:$ub_workspace), count);
   let typeRules = [Asc_Types<["gm_workspace", "ub_workspace"], ["int32_t"]>];
+  let cTypes = (ins "int32_t *":$gm_workspace, "int32_t *":$ub_workspace);
+  let garbage = "Clean";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_SoftSyncAllOp
@@ -53,10 +57,14 @@ def Asc_SoftSyncAllOp
 
 let accesses = "return accessOneSlot(*this);" in {
   def Asc_IbSetOp : Asc_SlotOp<"ib_set", "Wait for a clear slot, and raise it",
-                               (ins I64:$slot)>;
+                               (ins I64:$slot)> {
+    let ascendCall = "AscendC::IBSet($gm_workspace, $ub_workspace, $slot, 0);";
+  }
   def Asc_IbWaitOp
       : Asc_SlotOp<"ib_wait", "Wait for a raised slot, and clear it",
-                   (ins I64:$slot)>;
+                   (ins I64:$slot)> {
+    let ascendCall = "AscendC::IBWait($gm_workspace, $ub_workspace, $slot, 0);";
+  }
 }
 
 /// The number of the round stays in `ub_workspace`, behind a copy of the slots.

@@ -25,6 +25,8 @@ def Asc_DataCopyOp : Asc_AccessOp<"data_copy", "", [Asc_HasConstantRules]> {
   let memoryRules = [Asc_Memories<["dst", "src"],
       ["UB GM", "GM UB", "UB", "L1 GM", "GM L1", "L1 UB", "BT L1", "FB L1"]>];
   let hasVerifier = 1;
+  let garbage = "CopyRows";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_DataCopyWidenOp
@@ -35,6 +37,8 @@ def Asc_DataCopyWidenOp
   let arguments = Asc_DataCopyOp.arguments;
   let typeRules = [Asc_Types<["dst", "src"], ["float half"]>];
   let memoryRules = [Asc_Memories<["dst", "src"], ["BT L1"]>];
+  let garbage = "Clean";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_DataCopyPadInOp : Asc_AccessOp<"data_copy_pad_in", "MTE2",
@@ -54,6 +58,8 @@ def Asc_DataCopyPadInOp : Asc_AccessOp<"data_copy_pad_in", "MTE2",
   // Spelt out, so that an open position is tested: ND to NZ goes to L1 too.
   let memoryRules = [Asc_Memories<["dst"], ["UB"]>];
   let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
+  let garbage = "PadRows";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_DataCopyPadOutOp : Asc_AccessOp<"data_copy_pad_out", "MTE3"> {
@@ -67,6 +73,8 @@ def Asc_DataCopyPadOutOp : Asc_AccessOp<"data_copy_pad_out", "MTE3"> {
                        Asc_RowCount:$block_count, Asc_RowBytes:$block_len,
                        Asc_Field<32>:$src_stride, Asc_Field<32>:$dst_stride);
   let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
+  let garbage = "Clean";
+  let cost = Asc_ByBytes;
 }
 
 /// The copy `plain` out of UB while copy atomics are on. Its last operands are
@@ -85,6 +93,8 @@ class Asc_AtomicCopyOp<string mnemonic, Asc_Op plain, list<Trait> traits = []>
       (ins I64:$atomic_op, I64:$atomic_type));
   let typeRules = plain.typeRules;
   let memoryRules = plain.memoryRules;
+  let garbage = "Clean";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_DataCopyAtomicOp : Asc_AtomicCopyOp<"data_copy_atomic", Asc_DataCopyOp,
@@ -96,18 +106,21 @@ class Asc_LaneCopyOp<string mnemonic> : Asc_VectorOp<mnemonic> {
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src, Asc_Extent:$extent);
   let typeRules = [Asc_Types<["dst", "src"], Asc_Types16 # Asc_Types32>];
   let blockStrideBits = 16;
+  let cost = Asc_ByBytes;
 }
 
 def Asc_CopyOp : Asc_LaneCopyOp<"copy"> {
   let summary = "Copy the bits of the enabled lanes";
   let accesses = "return getElementwiseAccesses(*this, -1);";
   let repeatStrideBits = 12;
+  let garbage = "BitCopy";
 }
 
 def Asc_BrcbOp : Asc_LaneCopyOp<"brcb"> {
   let summary = "Fill each block of `dst` with the next element of `src`";
   let description = "Each repeat takes 8 elements. MASK plays no part.";
   let repeatStrideBits = 16;
+  let garbage = "Replay";
 }
 
 #endif // ASC_DIALECT_IR_COPYOPS_TD

@@ -6,6 +6,7 @@
 
 #include "dialect/IR/CoreOps.h"
 
+#include "asc/abi/ops.h"
 #include "dialect/IR/CheckAttrs.h"
 
 using namespace mlir;

@@ -40,11 +40,15 @@ def Asc_DataCachePreloadOp : Asc_Op<"data_cache_preload", [Asc_ChangesCore]> {
   let summary = "Hint that the line `cache_offset` bytes into `src` is needed";
   let arguments = (ins Asc_Typed<Asc_Global>:$src, I64:$cache_offset);
   let typeRules = [Asc_Types<["src"], ["uint64_t"]>];
+  let ascendCall =
+      "AscendC::DataCachePreload($src, "
+      "static_cast<int64_t>($cache_offset));";
 }
 
 def Asc_ICachePreloadOp : Asc_Op<"icache_preload", [Asc_ChangesCore]> {
   let summary = "Hint that the next `pre_fetch_len` times 2 KiB of code will run";
   let arguments = (ins Asc_Int<0, 7>:$pre_fetch_len);
+  let ascendCall = "AscendC::ICachePreLoad($pre_fetch_len);";
 }
 
 def Asc_PipeTopOp : Asc_Op<"pipe_top", [Asc_ChangesCore, Asc_RuntimeCall]> {
@@ -60,6 +64,8 @@ def Asc_GetValueOp : Asc_AccessOp<"get_value", "S"> {
   let resultFormat = "`->` type($result)";
   let typeRules = [Asc_Types<["tensor"], Asc_WholeBytes>];
   let hasVerifier = 1;
+  let garbage = "Load";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_SetValueOp : Asc_AccessOp<"set_value", "S"> {
@@ -68,6 +74,8 @@ def Asc_SetValueOp : Asc_AccessOp<"set_value", "S"> {
                        Asc_Scalar:$value);
   let typeRules = [Asc_Types<["tensor"], Asc_WholeBytes>];
   let hasVerifier = 1;
+  let garbage = "Store";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_RequireOp
@@ -85,6 +93,8 @@ def Asc_FaultOp : Asc_Op<"fault", [Asc_ChangesCore, Asc_RuntimeCall]> {
     flow structured.
   }];
   let arguments = (ins StrAttr:$message);
+  let returns = false;
+  let ascendCall = "AscendC::Trap();";
 }
 
 #endif // ASC_DIALECT_IR_COREOPS_TD

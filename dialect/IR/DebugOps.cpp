@@ -6,6 +6,8 @@
 
 #include "dialect/IR/DebugOps.h"
 
+#include "asc/abi/ops.h"
+
 using namespace mlir;
 using namespace mlir::asc;
 

@@ -53,6 +53,8 @@ def Asc_DumpTensorOp : Asc_AccessOp<"dump_tensor", "S", [Asc_ChangesCore]> {
   let typeRules = [Asc_Types<["tensor"],
                              !listremove(Asc_WholeBytes, ["double"])>];
   let memoryRules = [Asc_Memories<["tensor"], ["UB", "L1", "L0C", "GM"]>];
+  let garbage = "Clean";
+  let cost = Asc_ByBytes;
 }
 
 def Asc_SpoilOp : Asc_AccessOp<"spoil", "", [Asc_ChangesCore]> {
@@ -70,6 +72,8 @@ def Asc_SpoilOp : Asc_AccessOp<"spoil", "", [Asc_ChangesCore]> {
   let arguments = (ins Asc_Write<Asc_Tensor>:$tensor, I64:$bytes,
                        StrAttr:$what);
   let memoryRules = [Asc_Memories<["tensor"], ["UB"]>];
+  let garbage = "Clean";
+  let cost = Asc_Cost<"Free">;
 }
 
 class Asc_DebugOp<string mnemonic, string meaning>
@@ -80,12 +84,17 @@ class Asc_DebugOp<string mnemonic, string meaning>
 def Asc_PrintTimeStampOp
     : Asc_DebugOp<"print_time_stamp", "Print the time, and when the block began"> {
   let arguments = (ins Asc_Int<0, 0xffffffff>:$desc_id);
+  let ascendCall = "AscendC::PrintTimeStamp($desc_id);";
 }
 
 def Asc_MetricsProfStartOp
-    : Asc_DebugOp<"metrics_prof_start", "Begin to time and count ops">;
+    : Asc_DebugOp<"metrics_prof_start", "Begin to time and count ops"> {
+  let ascendCall = "AscendC::MetricsProfStart();";
+}
 def Asc_MetricsProfStopOp
-    : Asc_DebugOp<"metrics_prof_stop", "End the region that is measured">;
+    : Asc_DebugOp<"metrics_prof_stop", "End the region that is measured"> {
+  let ascendCall = "AscendC::MetricsProfStop();";
+}
 
 def Asc_CheckLocalMemoryIAOp
     : Asc_DebugOp<"check_local_memory_ia",

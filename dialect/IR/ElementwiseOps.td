@@ -10,7 +10,7 @@
 include "dialect/IR/Base.td"
 
 class Asc_UnaryOp<string mnemonic, string meaning, list<string> types>
-    : Asc_ElementwiseOp<mnemonic> {
+    : Asc_ElementwiseOp<mnemonic, [Asc_PlainVectorCall]> {
   let summary = meaning;
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src, Asc_Extent:$extent);
   let typeRules = [Asc_Types<["dst", "src"], types>];
@@ -18,7 +18,7 @@ class Asc_UnaryOp<string mnemonic, string meaning, list<string> types>
 }
 
 class Asc_BinaryOp<string mnemonic, string meaning, list<string> types>
-    : Asc_ElementwiseOp<mnemonic> {
+    : Asc_ElementwiseOp<mnemonic, [Asc_PlainVectorCall]> {
   let summary = meaning;
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src0, Asc_Read<>:$src1,
                        Asc_Extent:$extent);
@@ -46,7 +46,9 @@ defvar Asc_ShiftTypes = Asc_Words # ["int32_t", "uint32_t"];
 def Asc_AddOp : Asc_BinaryOp<"add", "`src0 + src1`", Asc_Numbers>;
 def Asc_SubOp : Asc_BinaryOp<"sub", "`src0 - src1`", Asc_Numbers>;
 def Asc_MulOp : Asc_BinaryOp<"mul", "`src0 * src1`", Asc_Numbers>;
-def Asc_DivOp : Asc_BinaryOp<"div", "`src0 / src1`", Asc_Floats>;
+def Asc_DivOp : Asc_BinaryOp<"div", "`src0 / src1`", Asc_Floats> {
+  let cost = Asc_ByElements<"32">;
+}
 def Asc_MaxOp : Asc_BinaryOp<"max", "The greater, or NaN", Asc_Numbers>;
 def Asc_MinOp : Asc_BinaryOp<"min", "The lesser, or NaN", Asc_Numbers>;
 def Asc_AddReluOp : Asc_BinaryOp<"add_relu", "`relu(src0 + src1)`",
@@ -54,9 +56,13 @@ def Asc_AddReluOp : Asc_BinaryOp<"add_relu", "`relu(src0 + src1)`",
 def Asc_SubReluOp : Asc_BinaryOp<"sub_relu", "`relu(src0 - src1)`",
                                  Asc_ReluTypes>;
 def Asc_BitwiseAndOp : Asc_BinaryOp<"bitwise_and", "The bits set in both",
-                                    Asc_Words>;
+                                    Asc_Words> {
+  let garbage = "BitAnd";
+}
 def Asc_BitwiseOrOp : Asc_BinaryOp<"bitwise_or", "The bits set in either",
-                                   Asc_Words>;
+                                   Asc_Words> {
+  let garbage = "BitOr";
+}
 
 def Asc_FusedMulAddOp : Asc_UpdateOp<"fused_mul_add", "`src0 * dst + src1`",
                                      Asc_Floats>;
@@ -64,7 +70,9 @@ def Asc_FusedMulAddReluOp : Asc_UpdateOp<"fused_mul_add_relu",
                                          "`relu(src0 * dst + src1)`",
                                          Asc_Floats>;
 def Asc_MulAddDstOp : Asc_UpdateOp<"mul_add_dst", "`src0 * src1 + dst`",
-                                   Asc_Floats # ["float half half"]>;
+                                   Asc_Floats # ["float half half"]> {
+  let cost = Asc_ByElements<"64", "32">;
+}
 def Asc_AxpyOp : Asc_UnaryOp<"axpy", "`src * scalar + dst`",
                              Asc_Floats # ["float half"]> {
   let description = "The product is first rounded to the type of `dst`.";
@@ -73,7 +81,9 @@ def Asc_AxpyOp : Asc_UnaryOp<"axpy", "`src * scalar + dst`",
 }
 
 def Asc_AddsOp : Asc_ScalarOp<"adds", "`src + scalar`", Asc_Numbers>;
-def Asc_MulsOp : Asc_ScalarOp<"muls", "`src * scalar`", Asc_Numbers>;
+def Asc_MulsOp : Asc_ScalarOp<"muls", "`src * scalar`", Asc_Numbers> {
+  let garbage = "LanesTimesScalar";
+}
 def Asc_MaxsOp : Asc_ScalarOp<"maxs", "`max` with a scalar", Asc_Numbers>;
 def Asc_MinsOp : Asc_ScalarOp<"mins", "`min` with a scalar", Asc_Numbers>;
 def Asc_LeakyReluOp : Asc_ScalarOp<"leaky_relu",
@@ -103,12 +113,20 @@ def Asc_ShiftRightOp : Asc_UnaryOp<"shift_right", "`src >> scalar`",
 def Asc_AbsOp : Asc_UnaryOp<"abs", "The absolute value", Asc_Floats>;
 def Asc_ReluOp : Asc_UnaryOp<"relu", "The greater of `src` and +0, or NaN",
                              Asc_Floats # ["int32_t"]>;
-def Asc_ExpOp : Asc_UnaryOp<"exp", "The exponential", Asc_Floats>;
-def Asc_LnOp : Asc_UnaryOp<"ln", "The natural logarithm", Asc_Floats>;
-def Asc_SqrtOp : Asc_UnaryOp<"sqrt", "The square root", Asc_Floats>;
+def Asc_ExpOp : Asc_UnaryOp<"exp", "The exponential", Asc_Floats> {
+  let cost = Asc_ByElements<"32">;
+}
+def Asc_LnOp : Asc_UnaryOp<"ln", "The natural logarithm", Asc_Floats> {
+  let cost = Asc_ByElements<"32">;
+}
+def Asc_SqrtOp : Asc_UnaryOp<"sqrt", "The square root", Asc_Floats> {
+  let cost = Asc_ByElements<"32">;
+}
 def Asc_ReciprocalOp : Asc_UnaryOp<"reciprocal", "`1 / src`", Asc_Floats>;
 def Asc_RsqrtOp : Asc_UnaryOp<"rsqrt", "`1 / sqrt(src)`", Asc_Floats>;
-def Asc_BitwiseNotOp : Asc_UnaryOp<"bitwise_not", "`~src`", Asc_Words>;
+def Asc_BitwiseNotOp : Asc_UnaryOp<"bitwise_not", "`~src`", Asc_Words> {
+  let garbage = "BitCopy";
+}
 
 def Asc_DuplicateOp : Asc_ElementwiseOp<"duplicate"> {
   let summary = "Store a scalar's bits in every lane";

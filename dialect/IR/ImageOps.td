@@ -29,6 +29,8 @@ def Asc_LoadImageToLocalOp
   let typeRules = [Asc_Types<["dst"], ["int8_t", "half"]>,
                    Asc_Types<["src0", "src1"], ["uint8_t"]>];
   let memoryRules = [Asc_Memories<["dst"], ["L1"]>];
+  let garbage = "Clean";
+  let cost = Asc_ByBytes;
 }
 
 #endif // ASC_DIALECT_IR_IMAGEOPS_TD

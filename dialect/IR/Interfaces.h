@@ -13,6 +13,10 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
 
+namespace asc_abi {
+enum class OpId : uint8_t;
+} // namespace asc_abi
+
 namespace mlir::asc {
 
 /// The values that the device takes for an integer.
@@ -45,6 +49,11 @@ struct BuiltinInfo {
   StringRef name;
   SmallVector<Operand, 0> operands;
   SmallVector<TypeRule, 0> typeRules, memoryRules;
+  /// In the order of the record.
+  SmallVector<StringRef, 0> attributes;
+  /// Only an op with accesses has one.
+  std::optional<asc_abi::OpId> id;
+  StringRef ascendCall;
 };
 
 /// The bits that an instruction has for its repeat count and strides.
@@ -56,6 +65,11 @@ struct FieldWidths {
 
 template <class ConcreteOp>
 class RuntimeCall : public OpTrait::TraitBase<ConcreteOp, RuntimeCall> {};
+template <class ConcreteOp>
+class PlainVectorCall : public OpTrait::TraitBase<ConcreteOp, PlainVectorCall> {
+};
+template <class ConcreteOp>
+class MatmulModel : public OpTrait::TraitBase<ConcreteOp, MatmulModel> {};
 
 LogicalResult verifyBuiltinOp(Operation *op);
 LogicalResult verifyVectorOp(Operation *op);

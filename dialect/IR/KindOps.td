@@ -35,6 +35,8 @@ def Asc_EndCoreOp : Asc_Op<"end_core", [Asc_ChangesCore, Asc_RuntimeCall]> {
   let description = [{
     It is no terminator, so that it leaves the control flow structured.
   }];
+  let returns = false;
+  let ascendCall = "return;";
 }
 
 #endif // ASC_DIALECT_IR_KINDOPS_TD

@@ -7,6 +7,7 @@
 #include "dialect/IR/LoadOps.h"
 
 #include "asc/abi/loads.h"
+#include "asc/abi/ops.h"
 
 using namespace mlir;
 using namespace mlir::asc;

@@ -10,7 +10,9 @@
 include "dialect/IR/Base.td"
 
 class Asc_LoadOp<string mnemonic, string pipe>
-    : Asc_AccessOp<mnemonic, pipe, [Asc_RuntimeCall]>;
+    : Asc_AccessOp<mnemonic, pipe, [Asc_RuntimeCall]> {
+  let cost = Asc_ByBytes;
+}
 
 defvar Asc_Multiplied =
     ["int4b_t"] # Asc_Types8 # ["half", "bfloat16"] # Asc_Types32;
@@ -30,6 +32,7 @@ def Asc_DataCopyNzOp : Asc_LoadOp<"data_copy_nz", ""> {
                        Asc_Int<1, 16384>:$strip_stride);
   let typeRules = [Asc_Types<["dst", "src"], ["int4b_t"] # Asc_WholeBytes>];
   let memoryRules = [Asc_Memories<["dst", "src"], ["L1 GM", "L1 UB", "UB GM"]>];
+  let garbage = "Replay";
 }
 
 def Asc_LoadDataOp : Asc_LoadOp<"load_data", ""> {
@@ -47,6 +50,11 @@ def Asc_LoadDataOp : Asc_LoadOp<"load_data", ""> {
       ["int4b_t"] # Asc_Types8 # Asc_Types16 # Asc_Types32>];
   let memoryRules = [Asc_Memories<["dst", "src"],
       Asc_IntoL0 # ["L1 GM", "L0A GM", "L0B GM"]>];
+  let garbage = "Replay";
+  let ascendCall =
+      "AscendC::LoadData($dst, $src, "
+      "AscendC::LoadData2DParams($start_index, $repeat_times, $src_stride, "
+      "0, $dst_gap, $if_transpose, $descends));";
 }
 
 def Asc_LoadDataWithTransposeOp
@@ -62,6 +70,11 @@ def Asc_LoadDataWithTransposeOp
   let typeRules = [Asc_Types<["dst", "src"], Asc_Multiplied>];
   let memoryRules = [Asc_Memories<["dst", "src"], Asc_IntoL0>];
   let hasVerifier = 1;
+  let garbage = "Replay";
+  let ascendCall =
+      "AscendC::LoadDataWithTranspose($dst, $src, "
+      "AscendC::LoadData2dTransposeParams($start_index, $repeat_times, "
+      "$src_stride, $dst_gap, $dst_frac_gap));";
 }
 
 def Asc_LoadDataWithSparseOp : Asc_LoadOp<"load_data_with_sparse", "MTE1"> {
@@ -70,6 +83,11 @@ def Asc_LoadDataWithSparseOp : Asc_LoadOp<"load_data_with_sparse", "MTE1"> {
                        Asc_Field<16>:$start_index, Asc_Field<8>:$repeat_times);
   let typeRules = [Asc_Types<["dst", "src", "idx"], ["int8_t int8_t uint8_t"]>];
   let memoryRules = [Asc_Memories<["dst", "src", "idx"], ["L0B L1 L1"]>];
+  let garbage = "CopyRows";
+  let ascendCall =
+      "AscendC::LoadDataWithSparse($dst, $src, $idx, "
+      "AscendC::LoadData2DParams($start_index, $repeat_times, 0, 0, 0, "
+      "false, 0));";
 }
 
 def Asc_LoadData3dOp : Asc_LoadOp<"load_data_3d", "MTE1"> {
@@ -90,6 +108,8 @@ def Asc_LoadData3dOp : Asc_LoadOp<"load_data_3d", "MTE1"> {
   let typeRules = [Asc_Types<["dst", "src"], Asc_Multiplied>];
   let memoryRules = [Asc_Memories<["dst", "src"], Asc_IntoL0>];
   let hasVerifier = 1;
+  let garbage = "Replay";
+  let cTypes = (ins "Im2colLayout":$layout);
 }
 
 def Asc_InitConstValueOp : Asc_LoadOp<"init_const_value", ""> {
@@ -99,6 +119,7 @@ def Asc_InitConstValueOp : Asc_LoadOp<"init_const_value", ""> {
                        I64:$bits);
   let typeRules = [Asc_Types<["dst"], Asc_Types16 # Asc_Types32>];
   let memoryRules = [Asc_Memories<["dst"], ["L1", "L0A", "L0B"]>];
+  let garbage = "Clean";
 }
 
 #endif // ASC_DIALECT_IR_LOADOPS_TD

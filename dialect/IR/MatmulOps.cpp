@@ -6,6 +6,8 @@
 
 #include "dialect/IR/MatmulOps.h"
 
+#include "asc/abi/ops.h"
+
 using namespace mlir;
 using namespace mlir::asc;
 

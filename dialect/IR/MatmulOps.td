@@ -33,17 +33,24 @@ defvar Asc_MatmulOutput = !con((ins Asc_Update<Asc_Tensor>:$c), Asc_MatrixPart,
     (ins Asc_Int<0, 3>:$en_atomic, I64:$quant_scalar, I1:$per_column,
          I64Attr:$fractal, Asc_Pipe:$pipe, I64Attr:$updates));
 
+defvar Asc_MatmulTraits = [Asc_ChangesCore, Asc_MatmulModel, Asc_RuntimeCall];
+defvar Asc_MatmulTypes = (ins "MatmulInput":$input, "ElementType":$input_type,
+                              "AtomicOp":$en_atomic, "uint64_t":$quant_scalar);
+
 class Asc_MatmulStateOp<string mnemonic>
-    : Asc_Op<mnemonic, [Asc_ChangesCore, Asc_RuntimeCall]> {
+    : Asc_Op<mnemonic, Asc_MatmulTraits> {
   let builtin = "Matmul";
+  let cTypes = Asc_MatmulTypes;
 }
 
 /// `pipe` is the cube's own on a cube core. A vector core reaches the cube by
 /// messages, which MTE3 sends.
 class Asc_MatmulAccessOp<string mnemonic>
-    : Asc_AccessOp<mnemonic, "", [Asc_ChangesCore, Asc_RuntimeCall]> {
+    : Asc_AccessOp<mnemonic, "", Asc_MatmulTraits> {
   let builtin = "Matmul";
   let definitions = "Pipe $cppClass::getIssuePipe() { return getPipe(); }";
+  let cTypes = Asc_MatmulTypes;
+  let garbage = "Clean";
 }
 
 def Asc_MatmulRegisterOp : Asc_MatmulStateOp<"matmul_register"> {
@@ -65,6 +72,10 @@ def Asc_MatmulCallOp : Op<Asc_Dialect, "matmul_call"> {
 
 def Asc_MatmulInitOp : Asc_MatmulStateOp<"matmul_init"> {
   let summary = "Check a tiling, and make a Matmul unless `matmul` is one";
+  let description = [{
+    It takes an `asc::adv::TCubeTiling` and an `asc::detail::TilingContext`,
+    whose layouts are thus a part of the ABI.
+  }];
   let arguments = (ins I64:$matmul, LLVM_PointerInAddressSpace<0>:$tiling,
                        LLVM_PointerInAddressSpace<0>:$context);
   let results = (outs I64:$result);
@@ -77,6 +88,7 @@ def Asc_MatmulStageOp : Asc_MatmulAccessOp<"matmul_stage"> {
                        Asc_Int<0, 0x80000>:$bytes, I64Attr:$input,
                        Asc_Pipe:$pipe);
   let memoryRules = [Asc_Memories<["tensor"], ["UB", "L1"]>];
+  let cost = Asc_ByBytes;
 }
 
 def Asc_MatmulSetStagedOp : Asc_MatmulStateOp<"matmul_set_staged"> {
@@ -104,6 +116,7 @@ class Asc_MatmulSetOp<string mnemonic, string name, string what>
       return {accessPart(*this, kTensor, Effect::Read, getFractalAttr())};
     }
   }];
+  let cost = Asc_Cost<"MatmulOperand">;
 }
 
 def Asc_MatmulSetTensorAOp : Asc_MatmulSetOp<"matmul_set_tensor_a", "a", "A">;
@@ -124,6 +137,7 @@ def Asc_MatmulIterateOp : Asc_MatmulAccessOp<"matmul_iterate"> {
   let arguments = !con((ins I64:$matmul), Asc_MatmulProduct,
                        (ins Asc_Pipe:$pipe));
   let accesses = "return {};";
+  let cost = Asc_Cost<"MatmulProduct">;
 }
 
 class Asc_MatmulOutputOp<string mnemonic> : Asc_MatmulAccessOp<mnemonic> {
@@ -137,11 +151,13 @@ class Asc_MatmulOutputOp<string mnemonic> : Asc_MatmulAccessOp<mnemonic> {
 def Asc_MatmulGetTensorCOp : Asc_MatmulOutputOp<"matmul_get_tensor_c"> {
   let summary = "Write the tile that the Matmul holds";
   let arguments = !con((ins I64:$matmul), Asc_MatmulOutput);
+  let cost = Asc_ByBytes;
 }
 
 def Asc_MatmulIterateAllOp : Asc_MatmulOutputOp<"matmul_iterate_all"> {
   let summary = "Compute a product of any size, and write it";
   let arguments = !con((ins I64:$matmul), Asc_MatmulProduct, Asc_MatmulOutput);
+  let cost = Asc_Cost<"MatmulProduct">;
 }
 
 #endif // ASC_DIALECT_IR_MATMULOPS_TD

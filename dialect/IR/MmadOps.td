@@ -26,6 +26,9 @@ class Asc_ProductOp<string mnemonic>
                      Asc_Memories<["fm"], ["L0A"]>,
                      Asc_Memories<["filter"], ["L0B"]>,
                      Asc_Memories<["bias"], ["BT", "L0C"]>];
+  let cTypes = (ins "MmadStart":$start, "ElementType":$type);
+  let garbage = "Multiply";
+  let cost = Asc_Cost<"Mmad">;
 }
 
 def Asc_MmadOp : Asc_ProductOp<"mmad"> {
@@ -66,12 +69,19 @@ def Asc_FixpipeOp : Asc_AccessOp<"fixpipe", "FIX", [Asc_RuntimeCall]> {
                      Asc_Memories<["src"], ["L0C"]>,
                      Asc_Memories<["table"], ["L1", "FB", "L0C"]>];
   let hasVerifier = 1;
+  let cTypes = (ins "AtomicOp":$atomic_op, "ElementType":$atomic_type,
+                    "ElementType":$sum_type);
+  let garbage = "ConvertSums";
+  let cost = Asc_Cost<"Fixpipe">;
 }
 
 def Asc_ClearUnitFlagsOp
     : Asc_Op<"clear_unit_flags", [Asc_RuntimeCall, Asc_ChangesCore]> {
   let summary = "Give all of L0C back to `mmad`";
   let builtin = "set_fix_pipe_config";
+  let ascendCall =
+      "AscendC::SetFixPipeConfig(asc_emit::local<float>(AscendC::TPosition::CO1,"
+      " 0, 0), true);";
 }
 
 #endif // ASC_DIALECT_IR_MMADOPS_TD

@@ -6,6 +6,7 @@
 
 #include "dialect/IR/ReduceOps.h"
 
+#include "asc/abi/ops.h"
 #include "dialect/IR/ValueOps.h"
 
 using namespace mlir;

@@ -9,10 +9,14 @@
 
 include "dialect/IR/Base.td"
 
+def Asc_RepeatTree : Asc_ByElements<"128.0 / 7", "64.0 / 7">;
+
 class Asc_ReduceOp<string mnemonic> : Asc_VectorOp<mnemonic> {
   let typeRules = [Asc_Types<["dst", "src", "shared_tmp_buffer"], Asc_Floats>];
   let repeatBits = 31;
   let repeatStrideBits = 16;
+  let garbage = "ReduceAll";
+  let cost = Asc_RepeatTree;
 }
 
 def Asc_ReduceSumOp : Asc_ReduceOp<"reduce_sum"> {
@@ -54,6 +58,8 @@ class Asc_RepeatReduceOp<string mnemonic, dag more = (ins)>
   let typeRules = [Asc_Types<["dst", "src"], Asc_Floats>];
   let blockStrideBits = 16;
   let repeatStrideBits = 16;
+  let garbage = "ReduceRepeats";
+  let cost = Asc_RepeatTree;
 }
 
 def Asc_WholeReduceSumOp : Asc_RepeatReduceOp<"whole_reduce_sum"> {
@@ -96,6 +102,8 @@ class Asc_BlockReduceOp<string mnemonic, string text>
     : Asc_GroupReduceOp<mnemonic, "block",
                         "asc_abi::kBlockBytes / getElementBytes(getSrc())"> {
   let summary = text;
+  let garbage = "ReduceBlocks";
+  let cost = Asc_ByElements<"128.0 / 7", "64">;
 }
 
 def Asc_BlockReduceSumOp : Asc_BlockReduceOp<"block_reduce_sum",
@@ -107,6 +115,8 @@ def Asc_BlockReduceMinOp : Asc_BlockReduceOp<"block_reduce_min",
 
 def Asc_PairReduceSumOp : Asc_GroupReduceOp<"pair_reduce_sum", "pair", "2"> {
   let summary = "Sum each pair of adjacent lanes";
+  let garbage = "ReducePairs";
+  let cost = Asc_ByBytes;
 }
 
 #endif // ASC_DIALECT_IR_REDUCEOPS_TD

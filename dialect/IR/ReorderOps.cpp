@@ -6,6 +6,7 @@
 
 #include "dialect/IR/ReorderOps.h"
 
+#include "asc/abi/ops.h"
 #include "asc/abi/reorder.h"
 
 using namespace mlir;

@@ -36,6 +36,8 @@ def Asc_GatherOp : Asc_VectorOp<"gather"> {
   let typeRules = [Asc_Types<["dst", "src"], Asc_Gathered>,
                    Asc_Types<["src_offset"], ["uint32_t"]>];
   let repeatStrideBits = 16;
+  let garbage = "Gather";
+  let cost = Asc_ByElements<"5">;
 }
 
 def Asc_GatherbOp : Asc_VectorOp<"gatherb"> {
@@ -49,6 +51,8 @@ def Asc_GatherbOp : Asc_VectorOp<"gatherb"> {
   let typeRules = [Asc_Types<["dst", "src0"], ["uint16_t", "uint32_t"]>,
                    Asc_Types<["offset"], ["uint32_t"]>];
   let repeatStrideBits = 16;
+  let garbage = "Gather";
+  let cost = Asc_ByBytes;
 }
 
 defvar Asc_GatherMaskRepeats = (ins Asc_Int<1, 0xffffffff>:$mask,
@@ -70,6 +74,8 @@ def Asc_GatherMaskOp : Asc_ReorderOp<"gather_mask"> {
     Asc_Types<["src0", "src1_pattern"],
               !foreach(type, Asc_Types16, type # " uint16_t") #
               !foreach(type, Asc_Types32, type # " uint32_t")>];
+  let garbage = "GatherByBits";
+  let cost = Asc_ByElements<"64", "32">;
 }
 
 def Asc_GatherMaskFixedOp : Asc_ReorderOp<"gather_mask_fixed"> {
@@ -83,6 +89,8 @@ def Asc_GatherMaskFixedOp : Asc_ReorderOp<"gather_mask_fixed"> {
       Asc_GatherMaskRepeats, (ins I64:$dst_bytes));
   let results = (outs I64:$kept);
   let typeRules = [Asc_Types<["dst", "src0"], Asc_Gathered>];
+  let garbage = "Replay";
+  let cost = Asc_ByElements<"64", "32">;
 }
 
 //===----------------------------------------------------------------------===//
@@ -96,6 +104,9 @@ def Asc_TransposeOp : Asc_ReorderOp<"transpose"> {
   let summary = "Transpose a 16 by 16 matrix";
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src);
   let typeRules = [Asc_Types<["dst", "src"], Asc_Transposed16>];
+  let garbage = "Replay";
+  let cost = Asc_ByBytes;
+  let ascendCall = "AscendC::Transpose($dst, $src);";
 }
 
 def Asc_Transpose4dOp : Asc_ReorderOp<"transpose_4d"> {
@@ -107,6 +118,8 @@ def Asc_Transpose4dOp : Asc_ReorderOp<"transpose_4d"> {
                        Asc_Int<0, 65535>:$h_size, Asc_Int<0, 65535>:$w_size,
                        I1:$to_nchw);
   let typeRules = [Asc_Types<["dst", "src"], Asc_Transposed>];
+  let garbage = "Replay";
+  let cost = Asc_ByBytes;
 }
 
 /// The operands `<name>0` to `<name>15`.
@@ -127,11 +140,15 @@ def Asc_TransDataTo5HDOp : Asc_AccessOp<"trans_data_to_5hd", "V"> {
       (ins I1:$dst_high_half, I1:$src_high_half, Asc_Field<8>:$repeat_times,
            Asc_Field<16>:$dst_rep_stride, Asc_Field<16>:$src_rep_stride));
   let typeRules = [Asc_Types<["dst0", "src0"], Asc_Transposed>];
+  let garbage = "Replay";
+  let cost = Asc_ByBytes;
 }
 
 //===----------------------------------------------------------------------===//
 // Sorts
 //===----------------------------------------------------------------------===//
+
+def Asc_ByRecords : Asc_ByElements<"2", "2", "Records">;
 
 defvar Asc_SortRepeats = Asc_Int<0, 255>;
 defvar Asc_ListLength = Asc_Int<0, 4095>;
@@ -146,6 +163,9 @@ def Asc_Sort32Op : Asc_ReorderOp<"sort32"> {
                        Asc_SortRepeats:$repeat_time);
   let typeRules = [Asc_Types<["dst", "src0"], Asc_Floats>,
                    Asc_Types<["src1"], ["uint32_t"]>];
+  let garbage = "SortGroups";
+  let cost = Asc_ByRecords;
+  let ascendCall = "AscendC::Sort32($dst, $src0, $src1, $repeat_time);";
 }
 
 def Asc_SortOp : Asc_ReorderOp<"sort"> {
@@ -154,6 +174,11 @@ def Asc_SortOp : Asc_ReorderOp<"sort"> {
                        Asc_Write<>:$tmp, Asc_SortRepeats:$repeat_time);
   let typeRules = [Asc_Types<["dst", "concat", "tmp"], Asc_Floats>,
                    Asc_Types<["index"], ["uint32_t"]>];
+  let garbage = "SortAll";
+  let cost = Asc_ByRecords;
+  let ascendCall =
+      "AscendC::Sort<$T, true>($dst, $concat, $index, "
+      "asc_emit::named($tmp), $repeat_time);";
 }
 
 def Asc_MrgSortOp : Asc_ReorderOp<"mrg_sort"> {
@@ -172,6 +197,8 @@ def Asc_MrgSortOp : Asc_ReorderOp<"mrg_sort"> {
   let results = (outs I64:$taken);
   let typeRules = [
     Asc_Types<["dst", "src1", "src2", "src3", "src4"], Asc_Floats>];
+  let garbage = "Merge";
+  let cost = Asc_ByRecords;
 }
 
 #endif // ASC_DIALECT_IR_REORDEROPS_TD

@@ -9,6 +9,7 @@
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/KindOps.h"
 #include "dialect/IR/Kinds.h"
+#include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/Pipes.h"
 #include "dialect/IR/SyncOps.h"
@@ -55,7 +56,7 @@ struct Role {
 } // namespace
 
 static bool isMatmul(Operation *op) {
-  return op->getName().getStringRef().starts_with("asc.matmul_");
+  return op->hasTrait<MatmulModel>() || isa<MatmulCallOp>(op);
 }
 
 static Needs getNeeds(Operation *op) {
@@ -122,11 +123,7 @@ static bool feedsMatmul(Operation *op) {
   if (!access || access.getIssuePipe() != Pipe::MTE2)
     return false;
   return op->getParentOfType<func::FuncOp>()
-      .walk([](Operation *other) {
-        return other->getName().getStringRef() == "asc.matmul_register"
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
+      .walk([](MatmulRegisterOp) { return WalkResult::interrupt(); })
       .wasInterrupted();
 }
 
@@ -266,9 +263,7 @@ static LogicalResult dropOthersWork(func::FuncOp kernel, Role role) {
 static bool endAtMatmul(func::FuncOp kernel) {
   bool serves = false;
   kernel.walk<WalkOrder::PreOrder>([&](Block *block) {
-    const auto start = llvm::find_if(*block, [](Operation &op) {
-      return op.getName().getStringRef() == "asc.matmul_register";
-    });
+    const auto start = llvm::find_if(*block, llvm::IsaPred<MatmulRegisterOp>);
     if (start == block->end())
       return;
     serves = true;

@@ -147,8 +147,6 @@ void asc_rt_unregister_kernel(const Kernel *kernel);
 
 // Called by device code.
 
-/// Ends the launch with an `asc::Error`.
-[[noreturn]] void asc_rt_fault(Core *core, Site site, const char *message);
 /// Faults because `what` is `value` and not in `[low, high]`.
 [[noreturn]] void asc_rt_fault_range(Core *core, Site site, const char *what,
                                      int64_t value, int64_t low, int64_t high);
@@ -156,42 +154,11 @@ void asc_rt_unregister_kernel(const Kernel *kernel);
 /// Orders the stores that have bypassed the caches before all later ones.
 void asc_rt_fence_streamed_stores(Core *core, Site site);
 
-// An op with the RuntimeCall trait calls `asc_rt_<its name>` with the core, the
-// site, the element type of its first tensor if it has one, its operands, and
-// its attributes sorted by name. A tensor is its address and an enum an
-// int64_t. A lone result is returned; several go to a last `int64_t *`. Ranges
+// An op with the RuntimeCall trait calls `asc_rt_<its name>`, which
+// asc/abi/ops.h declares: the core, the site, the element type of its first
+// tensor if it has one, and then the arguments of its record. A tensor is its
+// address. A lone result is returned; several go to a last `int64_t *`. Ranges
 // and bounds in UB have been checked by then.
-
-/// Constructs the TPipe, whose buffers start at `base`.
-void asc_rt_init_pipe(Core *core, Site site, int64_t base);
-void asc_rt_reset_pipe(Core *core, Site site);
-void asc_rt_destroy_pipe(Core *core, Site site);
-/// Gives a TBuf its memory. Results: UB offset, bytes, allocation id.
-void asc_rt_init_buffer(Core *core, Site site, int64_t bytes, const char *name,
-                        int64_t position, int64_t *results);
-/// Gives a queue its buffers and returns its handle, which is never 0.
-int64_t asc_rt_init_queue(Core *core, Site site, int64_t count, int64_t bytes,
-                          int64_t depth, const char *name, int64_t source,
-                          int64_t target);
-/// Results: UB offset, bytes, allocation id.
-void asc_rt_alloc_tensor(Core *core, Site site, int64_t queue,
-                         int64_t *results);
-void asc_rt_enque(Core *core, Site site, int64_t queue, int64_t allocation);
-/// Results: UB offset, bytes, allocation id.
-void asc_rt_deque(Core *core, Site site, int64_t queue, int64_t *results);
-void asc_rt_free_tensor(Core *core, Site site, int64_t queue,
-                        int64_t allocation);
-void asc_rt_free_all_event(Core *core, Site site, int64_t queue);
-/// Results: tensors in the queue, idle buffers.
-void asc_rt_queue_state(Core *core, Site site, int64_t queue, int64_t *results);
-
-int64_t asc_rt_alloc_event_id(Core *core, Site site, int64_t event);
-int64_t asc_rt_fetch_event_id(Core *core, Site site, int64_t event);
-void asc_rt_release_event_id(Core *core, Site site, int64_t id, int64_t event);
-
-/// Fills `select`'s scratch area and CMPMASK with copies of the low `bytes`
-/// bytes of `bits`. Faults if the TPipe has handed that area out.
-void asc_rt_fill_cmp_mask(Core *core, Site site, int64_t bits, int64_t bytes);
 
 /// The padded copy from global memory. Lengths and `srcGap` count bytes,
 /// `dstGap` blocks and the pads elements; `padBits` is the pad value's bits.

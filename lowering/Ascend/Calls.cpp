@@ -84,20 +84,15 @@ const CallTable &CallTable::get() {
   return table;
 }
 
-const CallTable::Handler *CallTable::find(Operation *op) const {
-  const auto found = handlers.find(op->getName().stripDialect());
+const CallTable::Handler *CallTable::find(OperationName name) const {
+  static const Handler plainVectorCall = writePlainVectorCall;
+  static const Handler fromRecord = [](Call &call) {
+    call.write(cast<BuiltinOpInterface>(call.op).getInfo().ascendCall);
+  };
+  if (name.hasTrait<PlainVectorCall>())
+    return &plainVectorCall;
+  if (!name.getInterface<BuiltinOpInterface>()->getInfo().ascendCall.empty())
+    return &fromRecord;
+  const auto found = handlers.find(name.getTypeID());
   return found == handlers.end() ? nullptr : &found->second;
-}
-
-void CallTable::add(StringRef mnemonic, Handler handler) {
-  handlers[mnemonic] = std::move(handler);
-}
-
-void CallTable::add(StringRef mnemonic, const char *pattern) {
-  add(mnemonic, [pattern](Call &call) { call.write(pattern); });
-}
-
-void CallTable::drop(ArrayRef<StringRef> mnemonics) {
-  for (const StringRef mnemonic : mnemonics)
-    add(mnemonic, [](Call &) {});
 }

@@ -9,8 +9,6 @@
 
 #include "lowering/Ascend/Tensors.h"
 
-#include "llvm/ADT/StringMap.h"
-
 #include <functional>
 
 namespace mlir::asc::ascend {
@@ -66,22 +64,26 @@ private:
   Value getFirstTensor() const;
 };
 
-/// How to write each op, by its mnemonic.
+/// How to write each op whose record does not say so itself.
 class CallTable {
 public:
   using Handler = std::function<void(Call &)>;
 
   static const CallTable &get();
-  const Handler *find(Operation *op) const;
+  const Handler *find(OperationName name) const;
 
-  void add(StringRef mnemonic, Handler handler);
-  /// One statement, as for `Call::write`.
-  void add(StringRef mnemonic, const char *pattern);
+  template <class... Ops>
+  void add(const Handler &handler) {
+    ((handlers[TypeID::get<Ops>()] = handler), ...);
+  }
   /// For ops that the device has no need of.
-  void drop(ArrayRef<StringRef> mnemonics);
+  template <class... Ops>
+  void drop() {
+    add<Ops...>([](Call &) {});
+  }
 
 private:
-  llvm::StringMap<Handler> handlers;
+  DenseMap<TypeID, Handler> handlers;
 };
 
 void addVectorCalls(CallTable &table);
@@ -89,6 +91,9 @@ void addReorderCalls(CallTable &table);
 void addCopyCalls(CallTable &table);
 void addCubeCalls(CallTable &table);
 void addCoreCalls(CallTable &table);
+
+/// For an op with the trait `PlainVectorCall`.
+void writePlainVectorCall(Call &call);
 
 /// Has `body` write copies to global memory under the op's `atomic_op`.
 void writeAtomically(Call &call, function_ref<void()> body);

@@ -5,7 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/abi/atomic.h"
+#include "dialect/IR/CopyOps.h"
 #include "dialect/IR/ElementTypes.h"
+#include "dialect/IR/LoadOps.h"
+#include "dialect/IR/ValueOps.h"
 #include "lowering/Ascend/Calls.h"
 
 using namespace mlir;
@@ -156,11 +159,8 @@ static void writeNz(Call &call) {
 }
 
 void ascend::addCopyCalls(CallTable &table) {
-  table.add("data_copy", writeDataCopy);
-  table.add("data_copy_atomic", writeDataCopy);
-  table.add("data_copy_widen", writeDataCopy);
-  table.add("data_copy_pad_in", writePadIn);
-  table.add("data_copy_pad_out", writePadOut);
-  table.add("data_copy_pad_atomic", writePadOut);
-  table.add("data_copy_nz", writeNz);
+  table.add<DataCopyOp, DataCopyAtomicOp, DataCopyWidenOp>(writeDataCopy);
+  table.add<DataCopyPadInOp>(writePadIn);
+  table.add<DataCopyPadOutOp, DataCopyPadAtomicOp>(writePadOut);
+  table.add<DataCopyNzOp>(writeNz);
 }

@@ -6,9 +6,14 @@
 
 #include "asc/abi/debug.h"
 #include "dialect/IR/CheckAttrs.h"
+#include "dialect/IR/CooperateOps.h"
+#include "dialect/IR/CoreOps.h"
 #include "dialect/IR/DebugOps.h"
 #include "dialect/IR/ElementTypes.h"
+#include "dialect/IR/KindOps.h"
 #include "dialect/IR/Kinds.h"
+#include "dialect/IR/MemoryOps.h"
+#include "dialect/IR/SyncOps.h"
 #include "dialect/IR/TargetAttrs.h"
 #include "lowering/Ascend/Calls.h"
 
@@ -26,21 +31,22 @@ static std::string spellPipe(Call &call) {
          stringifyPipe(static_cast<Pipe>(call.getAttr("pipe"))).upper();
 }
 
+static CallTable::Handler writeWithEvent(const char *pattern) {
+  return [pattern](Call &call) { call.write(pattern, spellEvent(call)); };
+}
+
 static void addEventCalls(CallTable &table) {
-  for (const auto &[mnemonic, pattern] :
-       {std::pair("set_flag", "AscendC::SetFlag<{}>($event_id);"),
-        std::pair("wait_flag", "AscendC::WaitFlag<{}>($event_id);"),
-        std::pair("release_event_id", "pipe.ReleaseEventID<{}>($event_id);")})
-    table.add(mnemonic, [pattern = pattern](Call &call) {
-      call.write(pattern, spellEvent(call));
-    });
-  table.add("alloc_event_id", [](Call &call) {
+  table.add<SetFlagOp>(writeWithEvent("AscendC::SetFlag<{}>($event_id);"));
+  table.add<WaitFlagOp>(writeWithEvent("AscendC::WaitFlag<{}>($event_id);"));
+  table.add<ReleaseEventIdOp>(
+      writeWithEvent("pipe.ReleaseEventID<{}>($event_id);"));
+  table.add<AllocEventIdOp>([](Call &call) {
     call.yield("pipe.AllocEventID<{}>()", spellEvent(call));
   });
-  table.add("fetch_event_id", [](Call &call) {
+  table.add<FetchEventIdOp>([](Call &call) {
     call.yield("pipe.FetchEventID({})", spellEvent(call));
   });
-  table.add("pipe_barrier", [](Call &call) {
+  table.add<PipeBarrierOp>([](Call &call) {
     call.write("AscendC::PipeBarrier<{}>();", spellPipe(call));
   });
 }
@@ -64,30 +70,25 @@ static CallTable::Handler writeTurn(const char *name, const char *helper) {
 }
 
 static void addCooperationCalls(CallTable &table) {
-  table.add("sync_all", [](Call &call) {
+  table.add<SyncAllOp>([](Call &call) {
     call.write("AscendC::SyncAll<{}>();", call.getAttr("is_aiv_only") != 0);
   });
-  table.add("cross_core_set_flag", [](Call &call) {
+  table.add<CrossCoreSetFlagOp>([](Call &call) {
     call.write("AscendC::CrossCoreSetFlag<$mode_id, {}>($flag_id);",
                spellPipe(call));
   });
-  table.add("cross_core_wait_flag", "AscendC::CrossCoreWaitFlag($flag_id);");
   // By default a slot is a block's, and not a vector core's.
-  table.add("soft_sync_all", [](Call &call) {
+  table.add<SoftSyncAllOp>([](Call &call) {
     call.write("AscendC::SyncAll{}($gm_workspace, $ub_workspace, $used_cores);",
                hasTwoVectorCores(call) && call.getAttr("by_block") == 0
                    ? "<false>"
                    : "");
   });
-  table.add("ib_set",
-            "AscendC::IBSet($gm_workspace, $ub_workspace, $slot, 0);");
-  table.add("ib_wait",
-            "AscendC::IBWait($gm_workspace, $ub_workspace, $slot, 0);");
-  table.add("init_determine_compute_workspace",
-            writeTurn("InitDetermineComputeWorkspace", "startTurns"));
-  table.add("wait_pre_block", writeTurn("WaitPreBlock", "awaitTurn"));
-  table.add("notify_next_block", writeTurn("NotifyNextBlock", "passTurn"));
-  table.add("data_cache_clean_and_invalid", [](Call &call) {
+  table.add<InitDetermineComputeWorkspaceOp>(
+      writeTurn("InitDetermineComputeWorkspace", "startTurns"));
+  table.add<WaitPreBlockOp>(writeTurn("WaitPreBlock", "awaitTurn"));
+  table.add<NotifyNextBlockOp>(writeTurn("NotifyNextBlock", "passTurn"));
+  table.add<DataCacheCleanAndInvalidOp>([](Call &call) {
     static constexpr const char *kLines[] = {"ALL", "UB", "OUT", "ATOMIC"};
     call.element = "uint8_t";
     call.write("AscendC::DataCacheCleanAndInvalid<$T, AscendC::CacheLine::{}, "
@@ -96,7 +97,7 @@ static void addCooperationCalls(CallTable &table) {
                                                 : "SINGLE_CACHE_LINE",
                kLines[call.getAttr("dcci_dst")]);
   });
-  table.add("data_sync_barrier", [](Call &call) {
+  table.add<DataSyncBarrierOp>([](Call &call) {
     static constexpr const char *kMemories[] = {"ALL", "DDR", "UB", "SEQ"};
     call.write("AscendC::DataSyncBarrier<AscendC::MemDsbT::{}>();",
                kMemories[call.getAttr("memory")]);
@@ -104,12 +105,12 @@ static void addCooperationCalls(CallTable &table) {
 }
 
 static void addScalarCalls(CallTable &table) {
-  table.add("get_value", [](Call &call) {
+  table.add<GetValueOp>([](Call &call) {
     call.yield(call.op->hasAttr(kUncachedAttr)
                    ? "AscendC::ReadGmByPassDCache($tensor.GetPhyAddr($index))"
                    : "$tensor.GetValue($index)");
   });
-  table.add("set_value", [](Call &call) {
+  table.add<SetValueOp>([](Call &call) {
     call.write(
         call.op->hasAttr(kUncachedAttr)
             ? "AscendC::WriteGmByPassDCache($tensor.GetPhyAddr($index), {});"
@@ -118,27 +119,21 @@ static void addScalarCalls(CallTable &table) {
                         ? "$value"
                         : "static_cast<$T>($value)"));
   });
-  for (const StringRef mnemonic :
-       {"get_block_idx", "get_block_num", "get_sub_block_idx"})
-    table.add(mnemonic, [mnemonic](Call &call) {
-      call.replace(call.express(
-          call.getType(),
-          "AscendC::" + llvm::convertToCamelFromSnakeCase(mnemonic, true) +
-              "()",
-          /*isSigned=*/true));
-    });
-  table.add("get_program_counter",
-            [](Call &call) { call.yield("AscendC::GetProgramCounter()"); });
-  table.add("get_system_cycle",
-            [](Call &call) { call.yield("AscendC::GetSystemCycle()"); });
-  table.add("get_tiling_key", [](Call &call) {
+  table.add<GetBlockIdxOp, GetBlockNumOp, GetSubBlockIdxOp>([](Call &call) {
+    const StringRef mnemonic = call.op->getName().stripDialect();
+    call.replace(call.express(
+        call.getType(),
+        "AscendC::" + llvm::convertToCamelFromSnakeCase(mnemonic, true) + "()",
+        /*isSigned=*/true));
+  });
+  table.add<GetProgramCounterOp>(
+      [](Call &call) { call.yield("AscendC::GetProgramCounter()"); });
+  table.add<GetSystemCycleOp>(
+      [](Call &call) { call.yield("AscendC::GetSystemCycle()"); });
+  table.add<GetTilingKeyOp>([](Call &call) {
     call.fail("the device has no tiling key at run time; compile with "
               "-DTILING_KEY_VAR=N");
   });
-  table.add("data_cache_preload", "AscendC::DataCachePreload($src, "
-                                  "static_cast<int64_t>($cache_offset));");
-  table.add("icache_preload", "AscendC::ICachePreLoad($pre_fetch_len);");
-  table.add("end_core", "return;");
 }
 
 /// The vendor's `printf` goes by the types of its arguments.
@@ -213,23 +208,19 @@ void ascend::addCoreCalls(CallTable &table) {
   addEventCalls(table);
   addCooperationCalls(table);
   addScalarCalls(table);
-  table.add("printf", [](Call &call) { writePrint(call, "", ""); });
-  table.add("fail_assertion", writeAssertion);
-  table.add("fault", "AscendC::Trap();");
-  table.add("dump_tensor", writeDump);
-  table.add("print_time_stamp", "AscendC::PrintTimeStamp($desc_id);");
-  table.add("metrics_prof_start", "AscendC::MetricsProfStart();");
-  table.add("metrics_prof_stop", "AscendC::MetricsProfStop();");
-  table.add("check_local_memory_ia", writeWatchpoint);
+  table.add<PrintfOp>([](Call &call) { writePrint(call, "", ""); });
+  table.add<FailAssertionOp>(writeAssertion);
+  table.add<DumpTensorOp>(writeDump);
+  table.add<CheckLocalMemoryIAOp>(writeWatchpoint);
   // Like the vendor's own calls, ours check few of their arguments.
-  table.add("require", [](Call &call) {
+  table.add<RequireOp>([](Call &call) {
     if (call.op->hasAttr(kOnDeviceAttr))
       call.writeIf(~call.of(call.op->getOperand(0)),
                    [&] { call.write("AscendC::Trap();"); });
   });
   // Tensors are declared once, at the top.
-  table.drop({"poll", "place_tensor", "release", "enter_call", "leave_call"});
-  table.add("reserve", [](Call &call) {
+  table.drop<PollOp, PlaceTensorOp, ReleaseOp, EnterCallOp, LeaveCallOp>();
+  table.add<ReserveOp>([](Call &call) {
     call.replace(
         call.number(cast<ReserveOp>(call.op).getPlacedAt().value_or(0)));
   });

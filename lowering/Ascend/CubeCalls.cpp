@@ -8,6 +8,9 @@
 #include "asc/abi/loads.h"
 #include "asc/abi/mmad.h"
 #include "dialect/IR/ElementTypes.h"
+#include "dialect/IR/ImageOps.h"
+#include "dialect/IR/LoadOps.h"
+#include "dialect/IR/MmadOps.h"
 #include "lowering/Ascend/Calls.h"
 
 using namespace mlir;
@@ -153,7 +156,7 @@ static void writeMmad(Call &call) {
     set("SetHF32TransMode", hf32 == 2);
     set("SetMMLayoutTransform", call.get("is_row_major") != 0);
   };
-  const bool isSparse = call.op->getName().stripDialect() != "mmad";
+  const bool isSparse = isa<MmadWithSparseOp>(call.op);
   const bool hasBias = findMemory(call.find("bias")) == Memory::BT;
   Params params("MmadParams");
   for (const StringRef side : {"m", "n", "k"})
@@ -247,30 +250,14 @@ static void writeFixpipe(Call &call) {
 }
 
 void ascend::addCubeCalls(CallTable &table) {
-  table.add("load_data",
-            "AscendC::LoadData($dst, $src, AscendC::LoadData2DParams("
-            "$start_index, $repeat_times, $src_stride, 0, $dst_gap, "
-            "$if_transpose, $descends));");
-  table.add("load_data_with_transpose",
-            "AscendC::LoadDataWithTranspose($dst, $src, "
-            "AscendC::LoadData2dTransposeParams($start_index, $repeat_times, "
-            "$src_stride, $dst_gap, $dst_frac_gap));");
-  table.add("load_data_with_sparse",
-            "AscendC::LoadDataWithSparse($dst, $src, $idx, "
-            "AscendC::LoadData2DParams($start_index, $repeat_times, 0, 0, 0, "
-            "false, 0));");
-  table.add("load_data_3d", writeLoad3d);
-  table.add("load_image_to_local", writeImage);
-  table.add("init_const_value", [](Call &call) {
+  table.add<LoadData3dOp>(writeLoad3d);
+  table.add<LoadImageToLocalOp>(writeImage);
+  table.add<InitConstValueOp>([](Call &call) {
     call.write(
         "AscendC::InitConstValue($dst, AscendC::InitConstValueParams<$T>("
         "$repeat_times, $block_num, $dst_gap, {}));",
         call.fromBits(call.find("bits")));
   });
-  table.add("mmad", writeMmad);
-  table.add("mmad_with_sparse", writeMmad);
-  table.add("fixpipe", writeFixpipe);
-  table.add("clear_unit_flags",
-            "AscendC::SetFixPipeConfig(asc_emit::local<float>("
-            "AscendC::TPosition::CO1, 0, 0), true);");
+  table.add<MmadOp, MmadWithSparseOp>(writeMmad);
+  table.add<FixpipeOp>(writeFixpipe);
 }

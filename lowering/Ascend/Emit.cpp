@@ -39,7 +39,8 @@ static LogicalResult simplify(func::FuncOp function) {
 static LogicalResult writeCalls(func::FuncOp function, Tensors &tensors) {
   SmallVector<std::pair<Operation *, const CallTable::Handler *>> calls;
   function.walk([&](BuiltinOpInterface op) {
-    if (const CallTable::Handler *handler = CallTable::get().find(op))
+    if (const CallTable::Handler *handler =
+            CallTable::get().find(op->getName()))
       calls.emplace_back(op, handler);
   });
   bool isValid = true;

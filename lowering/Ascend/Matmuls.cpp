@@ -16,10 +16,7 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::ascend;
 
-static bool isModel(Operation *op) {
-  return op->getName().getStringRef().starts_with("asc.matmul_") &&
-         !isa<MatmulCallOp>(op);
-}
+static bool isModel(Operation *op) { return op->hasTrait<MatmulModel>(); }
 
 /// A flag that was inserted behind an op of the model has to follow the call
 /// that does its work.

@@ -4,7 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "dialect/IR/CopyOps.h"
 #include "dialect/IR/ElementTypes.h"
+#include "dialect/IR/ReorderOps.h"
 #include "lowering/Ascend/Calls.h"
 
 using namespace mlir;
@@ -119,19 +121,14 @@ static void writeMrgSort(Call &call) {
 }
 
 void ascend::addReorderCalls(CallTable &table) {
-  table.add("copy", writeCopy);
-  table.add("brcb",
-            writeBlocks("Brcb($dst, $src, {}, AscendC::BrcbRepeatParams"));
-  table.add("gatherb", writeBlocks("Gatherb($dst, $src0, $offset, {}, "
+  table.add<CopyOp>(writeCopy);
+  table.add<BrcbOp>(
+      writeBlocks("Brcb($dst, $src, {}, AscendC::BrcbRepeatParams"));
+  table.add<GatherbOp>(writeBlocks("Gatherb($dst, $src0, $offset, {}, "
                                    "AscendC::GatherRepeatParams"));
-  table.add("gather", writeGather);
-  table.add("gather_mask", writeGatherMask);
-  table.add("gather_mask_fixed", writeGatherMask);
-  table.add("transpose", "AscendC::Transpose($dst, $src);");
-  table.add("transpose_4d", writeTranspose4d);
-  table.add("trans_data_to_5hd", writeTransData);
-  table.add("sort32", "AscendC::Sort32($dst, $src0, $src1, $repeat_time);");
-  table.add("sort", "AscendC::Sort<$T, true>($dst, $concat, $index, "
-                    "asc_emit::named($tmp), $repeat_time);");
-  table.add("mrg_sort", writeMrgSort);
+  table.add<GatherOp>(writeGather);
+  table.add<GatherMaskOp, GatherMaskFixedOp>(writeGatherMask);
+  table.add<Transpose4dOp>(writeTranspose4d);
+  table.add<TransDataTo5HDOp>(writeTransData);
+  table.add<MrgSortOp>(writeMrgSort);
 }

@@ -7,6 +7,9 @@
 #include "dialect/IR/CastOps.h"
 #include "dialect/IR/CompareOps.h"
 #include "dialect/IR/ElementTypes.h"
+#include "dialect/IR/ElementwiseOps.h"
+#include "dialect/IR/ReduceOps.h"
+#include "dialect/IR/ValueOps.h"
 #include "lowering/Ascend/Calls.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -108,7 +111,7 @@ static std::string getCallName(StringRef mnemonic) {
   return llvm::convertToCamelFromSnakeCase(mnemonic, /*capitalizeFirst=*/true);
 }
 
-static void writePlain(Call &call) {
+void ascend::writePlainVectorCall(Call &call) {
   Code head = getCallName(call.op->getName().stripDialect());
   head += call.format(call.find("src") ? "($dst, $src" : "($dst, $src0, $src1");
   if (call.find("scalar"))
@@ -234,12 +237,13 @@ static void writeReduce(Call &call) {
 static void writeRepeatReduce(Call &call) {
   static constexpr StringLiteral kOrders[] = {"VALUE_INDEX", "INDEX_VALUE",
                                               "ONLY_VALUE", "ONLY_INDEX"};
-  const StringRef mnemonic = call.op->getName().stripDialect();
+  const bool isWhole =
+      isa<WholeReduceMaxOp, WholeReduceMinOp, WholeReduceSumOp>(call.op);
   writeWithLanes(call, [&](const Lanes &lanes) {
     call.write("AscendC::{}($dst, $src, {}, $dst_rep_stride, {}, {}{});",
-               getCallName(mnemonic),
-               mnemonic.starts_with("whole") ? join({lanes.mask, lanes.times})
-                                             : join({lanes.times, lanes.mask}),
+               getCallName(call.op->getName().stripDialect()),
+               isWhole ? join({lanes.mask, lanes.times})
+                       : join({lanes.times, lanes.mask}),
                lanes.blockStrides[0], lanes.repeatStrides[0],
                call.op->hasAttr("order")
                    ? format(", AscendC::ReduceOrder::ORDER_{}",
@@ -249,58 +253,24 @@ static void writeRepeatReduce(Call &call) {
 }
 
 void ascend::addVectorCalls(CallTable &table) {
-  for (const StringRef mnemonic : {"abs",
-                                   "add",
-                                   "add_relu",
-                                   "add_relu_cast",
-                                   "adds",
-                                   "axpy",
-                                   "bitwise_and",
-                                   "bitwise_not",
-                                   "bitwise_or",
-                                   "div",
-                                   "exp",
-                                   "fused_mul_add",
-                                   "fused_mul_add_relu",
-                                   "leaky_relu",
-                                   "ln",
-                                   "max",
-                                   "maxs",
-                                   "min",
-                                   "mins",
-                                   "mul",
-                                   "mul_add_dst",
-                                   "mul_cast",
-                                   "muls",
-                                   "reciprocal",
-                                   "relu",
-                                   "rsqrt",
-                                   "shift_left",
-                                   "shift_right",
-                                   "sqrt",
-                                   "sub",
-                                   "sub_relu",
-                                   "sub_relu_cast"})
-    table.add(mnemonic, writePlain);
-  table.add("duplicate", writeDuplicate);
+  table.add<DuplicateOp>(writeDuplicate);
 
-  table.add("cast", [](Call &call) {
+  table.add<CastOp>([](Call &call) {
     writeElementwise(call,
                      call.format("Cast($dst, $src, {}",
                                  spellMode(cast<CastOp>(call.op).getMode())));
   });
-  table.add("cast_scaled", [](Call &call) {
+  table.add<CastScaledOp>([](Call &call) {
     call.write("AscendC::SetDeqScale($scale);");
     writeElementwise(
         call, call.format("Cast($dst, $src, {}", spellMode(RoundMode::NONE)));
   });
-  table.add("add_deq_relu", [](Call &call) {
+  table.add<AddDeqReluOp>([](Call &call) {
     call.write("AscendC::SetDeqScale($scale);");
-    writePlain(call);
+    writePlainVectorCall(call);
   });
-  table.add("cast_deq", writeCastDeq);
-  table.add("cast_deq_table", writeCastDeq);
-  table.add("scalar_cast", [](Call &call) {
+  table.add<CastDeqOp, CastDeqTableOp>(writeCastDeq);
+  table.add<ScalarCastOp>([](Call &call) {
     call.replace(call.express(
         call.getType(),
         call.format("AscendC::ScalarCast<float, {}, {}>($value_in)",
@@ -309,22 +279,17 @@ void ascend::addVectorCalls(CallTable &table) {
         /*isSigned=*/true));
   });
 
-  table.add("compare", writeCompare);
-  table.add("compare_scalar", writeCompare);
-  table.add("select", writeSelect);
-  table.add("get_cmp_mask", "AscendC::GetCmpMask($dst);");
-  table.add("set_cmp_mask", [](Call &call) {
+  table.add<CompareOp, CompareScalarOp>(writeCompare);
+  table.add<asc::SelectOp>(writeSelect);
+  table.add<SetCmpMaskOp>([](Call &call) {
     call.write("AscendC::SetCmpMask($src);");
     awaitCmpMask(call);
   });
   // `Select` does these by itself.
-  table.drop({"fill_cmp_mask", "read_cmp_mask"});
+  table.drop<FillCmpMaskOp, ReadCmpMaskOp>();
 
-  for (const StringRef mnemonic : {"reduce_max", "reduce_min", "reduce_sum"})
-    table.add(mnemonic, writeReduce);
-  for (const StringRef mnemonic :
-       {"block_reduce_max", "block_reduce_min", "block_reduce_sum",
-        "pair_reduce_sum", "whole_reduce_max", "whole_reduce_min",
-        "whole_reduce_sum"})
-    table.add(mnemonic, writeRepeatReduce);
+  table.add<ReduceMaxOp, ReduceMinOp, ReduceSumOp>(writeReduce);
+  table.add<BlockReduceMaxOp, BlockReduceMinOp, BlockReduceSumOp,
+            PairReduceSumOp, WholeReduceMaxOp, WholeReduceMinOp,
+            WholeReduceSumOp>(writeRepeatReduce);
 }

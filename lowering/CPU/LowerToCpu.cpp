@@ -54,7 +54,6 @@ private:
   ModuleBuilder module;
   const DenseSet<Attribute> printingKernels;
   const Lowerings lowerings;
-  const Lowerings::Lowering runtimeCall = {emitRuntimeCall, /*inlined=*/false};
   /// Whether the ops of the kernel at hand tell the runtime their accesses.
   bool observed = false;
   /// Only while the kernel at hand is a checked one.
@@ -162,9 +161,7 @@ static Value passInput(ImplicitLocOpBuilder &builder, Value value) {
 }
 
 LogicalResult ModuleLowering::lowerOp(Operation *op, Value core) {
-  const Lowerings::Lowering *lowering = lowerings.find(op);
-  if (!lowering && op->hasTrait<RuntimeCall>())
-    lowering = &runtimeCall;
+  const Lowerings::Lowering *lowering = lowerings.find(op->getName());
   if (!lowering || (!lowering->emit && !op->use_empty()))
     return emitBuiltinError(op) << "cannot be lowered to the CPU";
 

@@ -48,3 +48,10 @@ Lowerings::findLaneFunction(Operation *op) const {
   const auto found = laneFunctions.find(op->getName().getTypeID());
   return found == laneFunctions.end() ? nullptr : &found->second;
 }
+
+const Lowerings::Lowering *Lowerings::find(OperationName name) const {
+  static const Lowering runtimeCall = {emitRuntimeCall, /*inlined=*/false};
+  if (const auto found = table.find(name.getTypeID()); found != table.end())
+    return &found->second;
+  return name.hasTrait<asc::RuntimeCall>() ? &runtimeCall : nullptr;
+}

@@ -70,10 +70,7 @@ public:
     (table.try_emplace(TypeID::get<Ops>()), ...);
   }
 
-  const Lowering *find(Operation *op) const {
-    const auto found = table.find(op->getName().getTypeID());
-    return found == table.end() ? nullptr : &found->second;
-  }
+  const Lowering *find(OperationName name) const;
 
 private:
   template <class Op, class Emit>
@@ -111,7 +108,7 @@ Expr leavesUb(Expr offset, Expr bytes);
 /// Whether the device would refuse `offset` as the start of a local operand.
 Expr isMisaligned(const Access &access, Expr offset);
 
-/// Calls `asc_rt_<mnemonic>` by the convention of asc/abi.h.
+/// Calls `asc_rt_<mnemonic>` which asc/abi/ops.h declares.
 void emitRuntimeCall(OpEmitter &emitter);
 
 /// Puts 64-bit `words` on the stack of the op's function, and says where.

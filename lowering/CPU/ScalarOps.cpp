@@ -32,14 +32,14 @@ static SmallVector<Value> getRuntimeArguments(OpEmitter &emitter) {
     else
       arguments.push_back(emitter.get(*input));
   }
-  for (const NamedAttribute attribute : op->getAttrDictionary()) {
-    if (attribute.getNameDialect())
-      continue;
-    if (auto text = dyn_cast<StringAttr>(attribute.getValue()))
+  for (const StringRef name :
+       cast<BuiltinOpInterface>(op).getInfo().attributes) {
+    const Attribute attribute = op->getAttr(name);
+    if (auto text = dyn_cast<StringAttr>(attribute))
       arguments.push_back(emitter.getModule().getString(emitter, text));
     else
       arguments.push_back(
-          emitter.getInt(cast<IntegerAttr>(attribute.getValue()).getInt()));
+          emitter.getInt(cast<IntegerAttr>(attribute).getInt()));
   }
   return arguments;
 }

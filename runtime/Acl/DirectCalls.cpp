@@ -7,7 +7,7 @@
 #include "Launch/Launch.h"
 #include "Launch/Registry.h"
 #include "Support/Failure.h"
-#include "asc/abi/kinds.h"
+#include "asc/abi/ops.h"
 #include "asc/host/acl_abi.h"
 
 #include <algorithm>

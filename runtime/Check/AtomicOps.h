@@ -12,27 +12,33 @@
 
 namespace asc_runtime {
 
-// The first access of each `op` has `kAtomicAccess`. Copies end with their
-// atomic op and its type, and a Matmul's outputs with the op and two others.
+/// How an op combines its result with global memory.
+struct AtomicWrite {
+  /// The first access of `op` must have `kAtomicAccess`.
+  explicit AtomicWrite(const Op &op) {
+    const auto set = [&](int64_t opWord, int64_t typeWord) {
+      combine = static_cast<asc_abi::AtomicOp>(opWord);
+      type = static_cast<asc_abi::ElementType>(typeWord);
+    };
+    if (op.getRecord().isMatmul)
+      op.visit<ops::MatmulGetTensorC, ops::MatmulIterateAll>(
+          [&](const auto &it) { set(it.en_atomic, op[0].info->elementType); });
+    else
+      op.visit<ops::DataCopyAtomic, ops::DataCopyPadAtomic, ops::Fixpipe>(
+          [&](const auto &it) { set(it.atomic_op, it.atomic_type); });
+  }
 
-inline bool isMatmul(const Op &op) {
-  return op.info->builtin == std::string_view("Matmul");
-}
+  /// Whether it rounds, so that the order of such writes shows in the result.
+  bool addsFloats() const {
+    using Type = asc_abi::ElementType;
+    return combine == asc_abi::AtomicOp::Add &&
+           (type == Type::Half || type == Type::BFloat16 ||
+            type == Type::Float);
+  }
 
-inline asc_abi::AtomicOp getAtomicOp(const Op &op) {
-  return static_cast<asc_abi::AtomicOp>(
-      op.getOperand(op.info->operandCount - (isMatmul(op) ? 3 : 2)));
-}
-
-/// Whether it rounds, so that the order of such writes shows in the result.
-inline bool addsFloats(const Op &op) {
-  using Type = asc_abi::ElementType;
-  const auto type = static_cast<Type>(
-      isMatmul(op) ? op[0].info->elementType
-                   : op.getOperand(op.info->operandCount - 1));
-  return getAtomicOp(op) == asc_abi::AtomicOp::Add &&
-         (type == Type::Half || type == Type::BFloat16 || type == Type::Float);
-}
+  asc_abi::AtomicOp combine = {};
+  asc_abi::ElementType type = {};
+};
 
 } // namespace asc_runtime
 

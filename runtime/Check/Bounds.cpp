@@ -16,8 +16,8 @@ using asc_abi::kBlockBytes;
 /// `'dst' of 'add'`.
 static std::string describe(const Op &op, const Access &access) {
   if (access.has(asc_abi::kRawAccess))
-    return concat("a ", op.info->builtin, " through a pointer");
-  return concat("'", access.info->operand, "' of '", op.info->builtin, "'");
+    return concat("a ", op.getName(), " through a pointer");
+  return concat("'", access.info->operand, "' of '", op.getName(), "'");
 }
 
 /// The report on an access of which `problem` can be said.
@@ -262,8 +262,13 @@ void Bounds::reportMisaligned(const Op &op, const Access &access) const {
   checker.submit(report);
 }
 
+static int64_t getCopyBytes(const Op &op) {
+  return op.visit<ops::DataCopy, ops::DataCopyAtomic>(
+      [](const auto &copy) { return copy.bytes; });
+}
+
 void Bounds::reportCopyLength(const Op &op) const {
-  const int64_t bytes = op.getOperand(3);
+  const int64_t bytes = getCopyBytes(op);
   const std::string problem =
       concat("'data_copy' of ", spellBytes(bytes), " copies only ",
              bytes / kBlockBytes * kBlockBytes);
@@ -278,8 +283,8 @@ void Bounds::reportCopyLength(const Op &op) const {
 }
 
 void Bounds::onOp(const Op &op) {
-  if ((op.is("data_copy") || op.is("data_copy_atomic")) &&
-      op.getOperand(3) % kBlockBytes != 0)
+  if (op.is<ops::DataCopy, ops::DataCopyAtomic>() &&
+      getCopyBytes(op) % kBlockBytes != 0)
     reportCopyLength(op);
   for (const Access &access : op) {
     if (access.isEmpty() || access.getSpace() == Space::CmpMask)

@@ -128,7 +128,7 @@ void Checker::runOp(Site site, const asc_abi::OpInfo &info,
   op.decode(site, info, words);
   const bool drains = op.pipe == PipeId::All;
   if (drains)
-    barrier(PipeId::All, {site, info.builtin});
+    barrier(PipeId::All, {site, op.getName()});
   flags.need(op.pipe, site);
   op.tick = clocks.issue(op.pipe);
   for (Access &access : op) {
@@ -144,7 +144,7 @@ void Checker::runOp(Site site, const asc_abi::OpInfo &info,
     if (part)
       part->onOp(op);
   if (drains)
-    barrier(PipeId::All, {site, info.builtin});
+    barrier(PipeId::All, {site, op.getName()});
 }
 
 void Checker::setFlag(const Flag &flag, const SyncSource &source) {

@@ -22,13 +22,19 @@ struct MmadOperands {
   enum : uint8_t { Dst, Matrix, Row, Filter, Bias };
 
   static bool matches(const Op &op) {
-    return op.is("mmad") || op.is("mmad_with_sparse");
+    return op.is<ops::Mmad, ops::MmadWithSparse>();
   }
   explicit MmadOperands(const Op &op)
-      : m(op.getOperand(4)), n(op.getOperand(5)), k(op.getOperand(6)),
-        start(static_cast<asc_abi::MmadStart>(op.getOperand(8))),
-        usesHf32(op.getOperand(10) != 0), isSparse(!op.is("mmad")),
-        type(static_cast<asc_abi::ElementType>(op[Filter].info->elementType)) {}
+      : isSparse(op.is<ops::MmadWithSparse>()),
+        type(static_cast<asc_abi::ElementType>(op[Filter].info->elementType)) {
+    op.visit<ops::Mmad, ops::MmadWithSparse>([&](const auto &mmad) {
+      m = mmad.m;
+      n = mmad.n;
+      k = mmad.k;
+      start = static_cast<asc_abi::MmadStart>(mmad.start);
+      usesHf32 = mmad.hf32 != 0;
+    });
+  }
 
   int64_t m, n, k;
   asc_abi::MmadStart start;
@@ -36,20 +42,12 @@ struct MmadOperands {
   asc_abi::ElementType type;
 };
 
-/// An `asc.fixpipe`.
-struct FixpipeOperands {
-  static bool matches(const Op &op) { return op.is("fixpipe"); }
-  explicit FixpipeOperands(const Op &op)
-      : n(op.getOperand(3)), m(op.getOperand(4)) {}
-
-  int64_t n, m;
-};
-
-/// 0 for any other op than those.
+/// 0 for an op that has none.
 inline int64_t getUnitFlag(const Op &op) {
-  return MmadOperands::matches(op) || FixpipeOperands::matches(op)
-             ? op.getOperand(7)
-             : 0;
+  if (!op.is<ops::Mmad, ops::MmadWithSparse, ops::Fixpipe>())
+    return 0;
+  return op.visit<ops::Mmad, ops::MmadWithSparse, ops::Fixpipe>(
+      [](const auto &it) { return it.unit_flag; });
 }
 
 /// L0C has a flag for each unit.
@@ -59,10 +57,11 @@ inline constexpr int64_t kUnits =
 
 /// The units of L0C that such an op touches.
 inline std::bitset<kUnits> findUnits(const Op &op) {
-  const uint8_t sums = op.pipe == PipeId::M ? 0 : 1;
   std::bitset<kUnits> units;
   for (const Access &access : op)
-    if (access.info->operandNumber == sums)
+    if (op.isOperand(access, &ops::Mmad::dst) ||
+        op.isOperand(access, &ops::MmadWithSparse::dst) ||
+        op.isOperand(access, &ops::Fixpipe::src))
       access.forEachRun([&](int64_t begin, int64_t end) {
         for (int64_t unit = begin / kUnitBytes; unit * kUnitBytes < end; ++unit)
           units.set(unit);

@@ -7,6 +7,7 @@
 #include "Check/CubeOrder.h"
 
 #include "Core/Core.h"
+#include "asc/abi/ops.h"
 
 using namespace asc_runtime;
 
@@ -73,7 +74,7 @@ void CubeOrder::passUnits(const Op &op, bool flips) {
 void CubeOrder::reportDeadlock(const Op &op, int64_t unit) const {
   const bool reads = op.pipe == PipeId::Fix;
   const std::string summary = concat(
-      "'", op.info->builtin, "' waits for ", spellUnit(unit),
+      "'", op.getName(), "' waits for ", spellUnit(unit),
       reads ? ", which no 'mmad' has set" : ", which no 'fixpipe' has cleared");
   Report report = checker.report(op.site, FaultKind::Deadlock, summary);
   report.line(summary, ":").frames(op.site);

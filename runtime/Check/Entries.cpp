@@ -26,19 +26,9 @@ struct PointerInfo {
 static constexpr PointerInfo describePointer(AccessEffect effect,
                                              uint8_t flags) {
   PointerInfo info = {};
-  info.op = {sizeof(OpInfo),
-             sizeof(AccessInfo),
-             sizeof(AccessWords),
-             "",
-             "",
-             0,
-             1,
-             0,
-             0,
-             0};
-  const std::string_view name = effect == AccessEffect::Read ? "load" : "store";
-  for (size_t index = 0; index < name.size(); ++index)
-    info.op.builtin[index] = info.op.mnemonic[index] = name[index];
+  info.op.id =
+      effect == AccessEffect::Read ? OpId::PointerLoad : OpId::PointerStore;
+  info.op.accessCount = 1;
   info.access.effect = effect;
   info.access.elementType = static_cast<uint8_t>(ElementType::UInt8);
   info.access.elementBits = 8;

@@ -78,12 +78,19 @@ void Garbage::onOp(const Op &op) {
     bringIn(op);
 }
 
+static bool hasFloats(const Access &access) {
+  const auto type = static_cast<asc_abi::ElementType>(access.info->elementType);
+  return type == asc_abi::ElementType::Half ||
+         type == asc_abi::ElementType::Float;
+}
+
 void Garbage::flow(const Op &op) {
-  switch (const auto rule = static_cast<Rule>(op.info->flow)) {
+  switch (const auto rule = op.getRecord().garbage) {
   case Rule::Clean:
     return cleanWrites(op);
   case Rule::LanesTimesScalar:
-    if (operand.origin == kClean && op.getOperand(2) == 0)
+    if (!hasFloats(op[0]) && operand.origin == kClean &&
+        op.as<ops::Muls>().scalar == 0)
       return cleanWrites(op);
     return flowByLane(op, /*selects=*/false);
   case Rule::Lanes:
@@ -189,7 +196,7 @@ void Garbage::cleanWrites(const Op &op) {
 }
 
 void Garbage::spoilScratch(const Op &op, const Access &access) {
-  fill(access, intern({Cause::Scratch, op.site, op.info->builtin}));
+  fill(access, intern({Cause::Scratch, op.site, op.getName()}));
 }
 
 //===----------------------------------------------------------------------===//
@@ -207,18 +214,18 @@ void Garbage::copyRows(const Op &op) {
 }
 
 void Garbage::padRows(const Op &op) {
-  constexpr int kLeft = kLeftPadOperand, kRight = 7, kHasValue = 9;
+  const auto &copy = op.as<ops::DataCopyPadIn>();
   const Access &to = op[0];
   const int64_t bytes = op[1].words->width, padded = to.words->width;
   // Without pads, the filler ignores the value.
-  const bool hasValue = op.getOperand(kHasValue) != 0 &&
-                        (op.getOperand(kLeft) | op.getOperand(kRight)) != 0;
+  const bool hasValue =
+      copy.has_value != 0 && (copy.left_padding | copy.right_padding) != 0;
   if (bytes == padded || (hasValue && operand.origin == kClean))
     return fill(to, kClean);
 
   const Origin origin =
       hasValue ? operand.origin : intern({Cause::Padding, op.site});
-  const int64_t left = op.getOperand(kLeft) * to.info->elementBits / 8;
+  const int64_t left = copy.left_padding * to.info->elementBits / 8;
   Shadow &shadow = getShadow(to);
   for (int64_t row = 0; row < to.words->count; ++row) {
     const int64_t start = getStart(to, row);

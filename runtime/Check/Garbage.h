@@ -62,8 +62,6 @@ private:
   /// kept, so that stale bytes, which only get a warning, hide no fault.
   static constexpr Origin kStale = 1, kNeverWritten = 2, kOldCmpMask = 3,
                           kUnknown = 4;
-  /// Of `asc.data_copy_pad_in`.
-  static constexpr int kLeftPadOperand = 6;
 
   /// A bit for each lane of a repeat.
   using Lanes = unsigned __int128;

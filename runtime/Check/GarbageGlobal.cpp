@@ -63,8 +63,9 @@ void Garbage::bringIn(const Op &op) {
   if (fresh.empty())
     return;
   const Origin origin = noteFresh(op.site, fresh.front().begin, &from);
-  const bool pads = op.is("data_copy_pad_in"), toNz = op.is("data_copy_nz");
-  if (!pads && !toNz && !op.is("data_copy")) {
+  const bool pads = op.is<ops::DataCopyPadIn>(),
+             toNz = op.is<ops::DataCopyNz>();
+  if (!pads && !toNz && !op.is<ops::DataCopy>()) {
     // These reorder what they read, so only this much is sure.
     int64_t bytes = 0;
     for (const Run &run : fresh)
@@ -76,7 +77,8 @@ void Garbage::bringIn(const Op &op) {
 
   Shadow &shadow = getShadow(to);
   const int64_t left =
-      pads ? op.getOperand(kLeftPadOperand) * to.info->elementBits / 8 : 0;
+      pads ? op.as<ops::DataCopyPadIn>().left_padding * to.info->elementBits / 8
+           : 0;
   const auto spoil = [&](int64_t row, int64_t begin, int64_t end) {
     if (!toNz)
       return shadow.fill(getStart(to, row) + left + begin,
@@ -125,7 +127,7 @@ void Garbage::checkFreshUse(const Op &op, const std::vector<Run> &fresh) {
     return;
   const bool mayRoundUp =
       !op[0].writes() ||
-      (checker.hasOption(asc_abi::kLenient) && op.is("data_copy_atomic"));
+      (checker.hasOption(asc_abi::kLenient) && op.is<ops::DataCopyAtomic>());
   if (!mayRoundUp || !isOnlyInTails(op[0], fresh))
     reportFreshUse(op, fresh.front().begin);
   else if (op[0].writes() &&
@@ -166,7 +168,7 @@ bool Garbage::checkLeaving(const Op &op) {
       return false;
     // It moves whole blocks, so kernels round up and ignore the rest.
     if (!checker.hasOption(asc_abi::kLenient) ||
-        !(op.is("data_copy") || op.is("data_copy_atomic")) ||
+        !op.is<ops::DataCopy, ops::DataCopyAtomic>() ||
         !isOnlyInTails(access, getShadow(access)))
       reportRead(op, access, address, Sink::GlobalMemory);
     else if (checker.isNew(op.site, FaultKind::UninitializedRead, op.info))
@@ -181,7 +183,8 @@ bool Garbage::checkLeaving(const Op &op) {
 
 void Garbage::noteAtomicRows(const Op &op) {
   const Access &to = op[0], &from = op[op.size() - 1];
-  const Origin origin = op.is("data_copy_atomic") ? findInRuns(from) : kClean;
+  const Origin origin =
+      op.is<ops::DataCopyAtomic>() ? findInRuns(from) : kClean;
   if (origin == kClean || isStale(origin))
     return to.forEachRun([&](int64_t begin, int64_t end) {
       atomicTargets->addResults({begin, end});
@@ -213,9 +216,9 @@ void Garbage::noteAtomicRows(const Op &op) {
 void Garbage::useGlobal(const Op &op) {
   const Access &global = op[0];
   if (!global.writes()) {
-    if (op.is("get_value"))
+    if (op.is<ops::GetValue>())
       result = loadFresh(op.site, global.span, &global);
-    else if (isMatmul(op))
+    else if (op.getRecord().isMatmul)
       checkFreshUse(op, findFresh(global));
     return;
   }
@@ -224,12 +227,12 @@ void Garbage::useGlobal(const Op &op) {
   if (global.has(asc_abi::kAtomicAccess)) {
     if (!atomicTargets)
       atomicTargets = &checker.getLaunch().get<AtomicTargets>();
-    if (getAtomicOp(op) != asc_abi::AtomicOp::None)
+    if (AtomicWrite(op).combine != asc_abi::AtomicOp::None)
       checkFreshUse(op, atomicTargets->findUnwritten(
                             global, [&] { return findFresh(global); }));
     if (checker.hasOption(asc_abi::kLenient))
       noteAtomicRows(op);
-  } else if (global.reads() && !op.is("init_determine_compute_workspace")) {
+  } else if (global.reads() && !op.is<ops::InitDetermineComputeWorkspace>()) {
     checkFreshUse(op, findFresh(global));
   }
   if (UnwrittenBytes *unwritten = findUnwritten(global.span.begin);

@@ -268,11 +268,11 @@ void Garbage::flowByBit(const Op &op, Rule rule) {
 }
 
 void Garbage::quantize(const Op &op) {
-  constexpr int kHalfBlock = 3;
   const Origin word = op.size() > 2 ? findInSpan(op[2]) : operand.origin;
   if ((word | findInSpan(op[0]) | findInSpan(op[1])) == kClean)
     return;
-  const int half = op.getOperand(kHalfBlock) != 0 ? 16 : 0;
+  const int half = op.visit<ops::CastDeq, ops::CastDeqTable>(
+      [](const auto &cast) { return cast.half_block != 0 ? 16 : 0; });
   for (int64_t repeat = 0; repeat < op.words->repeats; ++repeat) {
     const Lanes enabled = getEnabled(op, repeat);
     Origin origin = word;

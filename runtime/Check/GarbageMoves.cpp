@@ -6,6 +6,7 @@
 
 #include "Check/Garbage.h"
 #include "Ops/Words.h"
+#include "asc/abi/ops.h"
 #include "asc/abi/reorder.h"
 
 #include <algorithm>
@@ -65,11 +66,10 @@ void Garbage::gather(const Op &op) {
 }
 
 void Garbage::gatherByBits(const Op &op) {
-  constexpr int kLanes = 3;
   const Access &target = op[0], &pattern = op[2];
   Shadow &shadow = getShadow(pattern);
   const uint8_t *const data = getData(pattern.getSpace());
-  const int64_t lanes = op.getOperand(kLanes);
+  const int64_t lanes = op.as<ops::GatherMask>().mask;
   // From the first garbage bit on, it is open which element lands where.
   int64_t kept = 0, decided = 0;
   Origin origin = kClean;
@@ -164,10 +164,10 @@ void Garbage::sort(const Op &op, bool all) {
 /// Merges copies of the records whose indices say where they came from. The
 /// order is open from when a list offers a garbage score.
 void Garbage::merge(const Op &op) {
-  constexpr int kLists = 4, kSuspends = 9, kValidBits = 10;
+  constexpr int kLists = 4;
   const Access &target = op[0];
   Shadow &shadow = getShadow(target);
-  const int64_t suspends = op.getOperand(kSuspends);
+  const int64_t suspends = op.as<ops::MrgSort>().suspends;
   Origin origin = kClean;
   for (int list = 1; list <= kLists; ++list)
     origin = std::max(origin, findInSpan(op[list]));
@@ -201,7 +201,7 @@ void Garbage::merge(const Op &op) {
     const int64_t taken = asc_abi::asc_rt_mrg_sort(
         nullptr, op.site, getType(target), out.data(), list(0), list(1),
         list(2), list(3), length(0), length(1), length(2), length(3), suspends,
-        op.getOperand(kValidBits), 1);
+        op.as<ops::MrgSort>().valid_bit, 1);
 
     const auto hasGarbageScore = [&](int64_t i) {
       return i < total && bits[i] << (64 - (8 * scoreBytes)) != 0;

@@ -85,21 +85,22 @@ void Garbage::convertSums(const Op &op) {
         return access.writes() || findInSpan(access) == kClean;
       }))
     return;
-  const auto findAccess = [&](uint8_t operand) {
+  const auto findAccess = [&](int64_t ops::Fixpipe::*operand) {
     return std::find_if(op.begin(), op.end(), [&](const Access &access) {
-      return access.info->operandNumber == operand;
+      return op.isOperand(access, operand);
     });
   };
-  const FixpipeOperands size(op);
-  const Access &dst = op[0], &src = *findAccess(1), *table = findAccess(2);
+  const auto &fixpipe = op.as<ops::Fixpipe>();
+  const Access &dst = op[0], &src = *findAccess(&ops::Fixpipe::src),
+               *table = findAccess(&ops::Fixpipe::table);
   const int64_t bytes = dst.info->elementBits / 8, c0 = kBlockBytes / bytes;
-  for (int64_t column = 0; column < size.n; ++column) {
+  for (int64_t column = 0; column < fixpipe.n_size; ++column) {
     const Origin ofWord =
         table == op.end() ? kClean
                           : findInBlocks(getShadow(*table),
                                          getStart(*table) + (column * 8), 8, 0);
-    const int64_t width = std::min(c0, size.n - (column / c0 * c0));
-    for (int64_t row = 0; row < size.m; ++row) {
+    const int64_t width = std::min(c0, fixpipe.n_size - (column / c0 * c0));
+    for (int64_t row = 0; row < fixpipe.m_size; ++row) {
       const int64_t from = getStart(src, column / kFractalSide) +
                            (row * kSumRowBytes) +
                            (column % kFractalSide * kSumBytes);

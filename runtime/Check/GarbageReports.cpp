@@ -163,7 +163,7 @@ void Garbage::reportFreshUse(const Op &op, int64_t address) {
     return;
   const Origin origin = noteFresh(op.site, address, &op[0]);
   const std::string summary =
-      concat("'", op[0].info->operand, "' of '", op.info->builtin,
+      concat("'", op[0].info->operand, "' of '", op.getName(),
              op[0].writes() ? "' updates" : "' reads",
              " global memory that was never written");
   Report report =

@@ -7,6 +7,7 @@
 #include "Check/IndexedAccesses.h"
 
 #include "Ops/Words.h"
+#include "asc/abi/ops.h"
 #include "asc/abi/reorder.h"
 
 using namespace asc_runtime;
@@ -39,7 +40,8 @@ static void narrowGather(Op &op, const uint8_t *ub) {
     if ((mask[lane / 64] >> (lane % 64) & 1) == 0)
       continue;
     const auto offset = static_cast<uint32_t>(
-        op.getOperand(3) + loadWord<uint32_t>(ub + offsets.span.begin, index));
+        op.as<ops::Gather>().src_base +
+        loadWord<uint32_t>(ub + offsets.span.begin, index));
     addEntry(entries, table, offset, table.info->elementBits / 8);
     addEntry(used, offsets, index * kOffsetBytes, kOffsetBytes);
   }
@@ -56,10 +58,12 @@ static void narrowGatherb(Op &op, const uint8_t *ub) {
 }
 
 /// Leaves out the gaps between the blocks of `gather_mask`'s source.
+template <class Kind>
 static void narrowCandidates(Op &op) {
+  const Kind &gather = op.as<Kind>();
   Access &source = op[1];
-  const int64_t bytes = op.getOperand(3) * source.info->elementBits / 8;
-  const int64_t blockStride = op.getOperand(4) * kBlockBytes;
+  const int64_t bytes = gather.mask * source.info->elementBits / 8;
+  const int64_t blockStride = gather.src0_block_stride * kBlockBytes;
   if (blockStride <= kBlockBytes || source.isEmpty())
     return;
   const int64_t repeats = source.words->pitch == 0 ? 1 : source.words->count;
@@ -76,7 +80,7 @@ static void narrowCandidates(Op &op) {
 static void narrowKept(Op &op, const uint8_t *ub) {
   Access &dst = op[0];
   const asc_abi::AccessWords &pattern = *op[2].words;
-  const int64_t lanes = op.getOperand(3);
+  const int64_t lanes = op.as<ops::GatherMask>().mask;
   int64_t kept = 0;
   for (int64_t repeat = 0; repeat < pattern.count; ++repeat) {
     const uint8_t *bits = ub + pattern.view + (repeat * pattern.pitch);
@@ -92,8 +96,11 @@ static void narrowKept(Op &op, const uint8_t *ub) {
 /// Finds out how far a merge gets by running it into a buffer of its own.
 static void narrowMerge(Op &op, const uint8_t *ub) {
   constexpr int kLists = 4;
+  const auto &merge = op.as<ops::MrgSort>();
+  const int64_t lengths[kLists] = {merge.length1, merge.length2, merge.length3,
+                                   merge.length4};
   op[0].effect = AccessEffect::Write;
-  if (op.getOperand(9) == 0 || op[0].isEmpty())
+  if (merge.suspends == 0 || op[0].isEmpty())
     return;
   const int64_t pitch = op[1].words->pitch;
   std::vector<uint8_t> merged(pitch);
@@ -106,15 +113,15 @@ static void narrowMerge(Op &op, const uint8_t *ub) {
         nullptr, op.site,
         static_cast<asc_abi::ElementType>(op[0].info->elementType),
         merged.data(), getList(1), getList(2), getList(3), getList(4),
-        op.getOperand(5), op.getOperand(6), op.getOperand(7), op.getOperand(8),
-        /*suspends=*/1, op.getOperand(10), /*repeats=*/1));
+        lengths[0], lengths[1], lengths[2], lengths[3],
+        /*suspends=*/1, merge.valid_bit, /*repeatTimes=*/1));
     int64_t total = 0;
     for (int list = 1; list <= kLists; ++list) {
       const int64_t records = static_cast<uint16_t>(taken >> (16 * (list - 1)));
       total += records;
       // The head of each list is read even if it is not taken.
       addEntry(runs[list], op[list], at,
-               std::min(records + 1, op.getOperand(4 + list)) * kRecordBytes);
+               std::min(records + 1, lengths[list - 1]) * kRecordBytes);
     }
     addEntry(runs[0], op[0], at, total * kRecordBytes);
   }
@@ -123,16 +130,16 @@ static void narrowMerge(Op &op, const uint8_t *ub) {
 }
 
 void asc_runtime::refineIndexedAccesses(Op &op, const uint8_t *ub) {
-  if (op.is("gather")) {
+  if (op.is<ops::Gather>()) {
     narrowGather(op, ub);
-  } else if (op.is("gatherb")) {
+  } else if (op.is<ops::Gatherb>()) {
     narrowGatherb(op, ub);
-  } else if (op.is("gather_mask")) {
+  } else if (op.is<ops::GatherMask>()) {
     narrowKept(op, ub);
-    narrowCandidates(op);
-  } else if (op.is("gather_mask_fixed")) {
-    narrowCandidates(op);
-  } else if (op.is("mrg_sort")) {
+    narrowCandidates<ops::GatherMask>(op);
+  } else if (op.is<ops::GatherMaskFixed>()) {
+    narrowCandidates<ops::GatherMaskFixed>(op);
+  } else if (op.is<ops::MrgSort>()) {
     narrowMerge(op, ub);
   }
 }

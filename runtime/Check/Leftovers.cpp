@@ -8,6 +8,7 @@
 
 #include "Check/Checker.h"
 #include "Core/Core.h"
+#include "asc/abi/ops.h"
 
 using namespace asc_runtime;
 

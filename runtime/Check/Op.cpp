@@ -174,11 +174,6 @@ void Access::narrow(std::vector<Run> exact) {
   normalize();
 }
 
-template <class T>
-static const T *advance(const void *start, size_t bytes) {
-  return reinterpret_cast<const T *>(static_cast<const char *>(start) + bytes);
-}
-
 void Op::decode(Site newSite, const OpInfo &newInfo, const OpWords &newWords) {
   site = newSite;
   info = &newInfo;
@@ -186,17 +181,15 @@ void Op::decode(Site newSite, const OpInfo &newInfo, const OpWords &newWords) {
   pipe = toPipeId(info->pipe);
   if (accesses.size() < size())
     accesses.resize(size());
-  const auto *accessInfo = advance<AccessInfo>(info, info->infoBytes);
-  const auto *accessWords = advance<AccessWords>(words, sizeof(OpWords));
+  const auto *accessInfo = reinterpret_cast<const AccessInfo *>(info + 1);
+  const auto *accessWords = reinterpret_cast<const AccessWords *>(words + 1);
   const Access::Masks masks(newWords);
   touchesGlobal = false;
   for (Access &access : *this) {
-    access.decode(*accessInfo, *accessWords, masks);
+    access.decode(*accessInfo++, *accessWords++, masks);
     touchesGlobal |= access.isGlobal();
-    accessInfo = advance<AccessInfo>(accessInfo, info->accessInfoBytes);
-    accessWords = advance<AccessWords>(accessWords, info->accessWordsBytes);
   }
-  operands = advance<int64_t>(accessWords, 0);
+  operands = reinterpret_cast<const int64_t *>(accessWords);
 }
 
 AccessRecord AccessRecord::getTurnAt(int64_t address) const {

@@ -8,15 +8,17 @@
 #define ASC_RUNTIME_CHECK_OP_H
 
 #include "Check/Clocks.h"
+#include "asc/abi/ops.h"
 
+#include <algorithm>
 #include <cstring>
-#include <string_view>
 #include <vector>
 
 namespace asc_runtime {
 
 using asc_abi::AccessEffect;
 using asc_abi::AccessShape;
+namespace ops = asc_abi::ops;
 
 /// Bytes of one space: addresses in global memory, else offsets.
 struct Run {
@@ -96,15 +98,40 @@ public:
   void decode(Site site, const asc_abi::OpInfo &info,
               const asc_abi::OpWords &words);
 
-  /// Whether its op is `asc.<mnemonic>`.
-  bool is(std::string_view mnemonic) const {
-    // A comparison of constant length needs no call.
-    return mnemonic.size() < sizeof(info->mnemonic) &&
-           info->mnemonic[mnemonic.size()] == '\0' &&
-           std::memcmp(info->mnemonic, mnemonic.data(), mnemonic.size()) == 0;
+  const asc_abi::OpRecord &getRecord() const {
+    return asc_abi::getRecord(info->id);
   }
-  /// An integer operand, by its number in the op.
-  int64_t getOperand(int number) const { return operands[number]; }
+  /// What users call it.
+  const char *getName() const { return getRecord().builtin; }
+
+  /// Whether it is one of `Kinds`, which are structs of `asc_abi::ops`.
+  template <class... Kinds>
+  bool is() const {
+    return ((info->id == Kinds::kId) || ...);
+  }
+  /// Its integer operands by name. It must be a `Kind`.
+  template <class Kind>
+  const Kind &as() const {
+    return *reinterpret_cast<const Kind *>(operands);
+  }
+  /// Calls `function` with `as` the one of these kinds that it is.
+  template <class Kind, class... Others, class Function>
+  auto visit(Function function) const {
+    if constexpr (sizeof...(Others) != 0)
+      if (!is<Kind>())
+        return visit<Others...>(function);
+    return function(as<Kind>());
+  }
+  /// Whether it is a `Kind`, and `access` is to its `operand`.
+  template <class Kind>
+  bool isOperand(const Access &access, int64_t Kind::*operand) const {
+    return is<Kind>() &&
+           &(as<Kind>().*operand) == operands + access.info->operandNumber;
+  }
+  template <class Function>
+  void forEachOperand(Function function) const {
+    std::for_each_n(operands, info->operandCount, function);
+  }
 
   // The accesses, in the order of the op's `getAccesses`.
   size_t size() const { return info->accessCount; }

@@ -37,12 +37,6 @@ static std::optional<int64_t> findCommon(const Runs &a, const Runs &b) {
   return std::nullopt;
 }
 
-static bool isAny(const Op &op,
-                  std::initializer_list<std::string_view> mnemonics) {
-  return std::any_of(mnemonics.begin(), mnemonics.end(),
-                     [&](std::string_view name) { return op.is(name); });
-}
-
 namespace {
 
 /// What a destination may share with a source.
@@ -147,49 +141,60 @@ private:
 } // namespace
 
 static bool reducesToOne(const Op &op) {
-  return isAny(op, {"reduce_sum", "reduce_max", "reduce_min"});
+  return op.is<ops::ReduceSum, ops::ReduceMax, ops::ReduceMin>();
 }
 
 Rule Conflict::findRule() const {
   const asc_abi::AccessInfo &to = *dst.front().info, &from = *src.front().info;
+  const bool isResult = &dst.front() == op.begin();
   if (reducesToOne(op))
-    return to.operandNumber == 0 ? Rule::Free : Rule::Reduces;
-  if (std::string_view(op.info->mnemonic).find("_reduce_") !=
-      std::string_view::npos)
+    return isResult ? Rule::Free : Rule::Reduces;
+  if (op.is<ops::WholeReduceSum, ops::WholeReduceMax, ops::WholeReduceMin,
+            ops::BlockReduceSum, ops::BlockReduceMax, ops::BlockReduceMin,
+            ops::PairReduceSum>())
     return Rule::Reduces;
-  if (op.is("sort") && to.operandNumber != 0)
+  if (op.is<ops::Sort>() && !isResult)
     return Rule::Free;
-  if (isAny(op, {"mrg_sort", "transpose_4d"}) ||
+  if (op.is<ops::MrgSort, ops::Transpose4d>() ||
       src.front().effect == AccessEffect::Write ||
-      (isAny(op, {"gather", "gatherb"}) && from.operandNumber == 1) ||
-      (isAny(op, {"axpy", "mul_add_dst"}) &&
+      op.isOperand(src.front(), &ops::Gather::src) ||
+      op.isOperand(src.front(), &ops::Gatherb::src0) ||
+      (op.is<ops::Axpy, ops::MulAddDst>() &&
        to.elementBits != from.elementBits))
     return Rule::Apart;
-  if (isAny(op, {"gather_mask", "gather_mask_fixed"}))
-    return from.operandNumber == 1 ? Rule::Packs : Rule::Apart;
-  if (op.is("data_copy"))
+  if (op.isOperand(src.front(), &ops::GatherMask::src1_pattern))
+    return Rule::Apart;
+  if (op.is<ops::GatherMask, ops::GatherMaskFixed>())
+    return Rule::Packs;
+  if (op.is<ops::DataCopy>())
     return Rule::Moves;
-  if (isAny(op, {"brcb", "gatherb", "sort", "sort32"}))
+  if (op.is<ops::Brcb, ops::Gatherb, ops::Sort, ops::Sort32>())
     return Rule::Widens;
   if (to.elementBits == from.elementBits ||
-      from.shape == AccessShape::LaneBits || op.is("cast_deq_table"))
+      from.shape == AccessShape::LaneBits || op.is<ops::CastDeqTable>())
     return Rule::Same;
   return to.elementBits < from.elementBits ? Rule::Narrows : Rule::Widens;
 }
 
 /// Whether the vendor supports any overlap in this op.
 bool Conflict::isDocumented() const {
-  if (op.is("data_copy"))
+  if (op.is<ops::DataCopy>())
     return dst.front().span.begin == src.front().span.begin;
-  return !isAny(op, {"brcb", "compare", "compare_scalar", "gather", "gatherb"});
+  return !op.is<ops::Brcb, ops::Compare, ops::CompareScalar, ops::Gather,
+                ops::Gatherb>();
+}
+
+template <class... Kinds>
+static bool readsSecondSource(const Op &op, const Access &access) {
+  return (op.isOperand(access, &Kinds::src1) || ...);
 }
 
 /// The one case in which a repeat may read an earlier one's result.
 bool Conflict::accumulates() const {
   const auto type = static_cast<ElementType>(dst.front().info->elementType);
-  return isAny(op,
-               {"add", "sub", "mul", "max", "min", "add_relu", "sub_relu"}) &&
-         type != ElementType::Int16 && src.front().info->operandNumber == 2 &&
+  return readsSecondSource<ops::Add, ops::Sub, ops::Mul, ops::Max, ops::Min,
+                           ops::AddRelu, ops::SubRelu>(op, src.front()) &&
+         type != ElementType::Int16 &&
          (dst.front().words->pitch == 0 || src.front().words->pitch == 0);
 }
 
@@ -203,7 +208,7 @@ bool Conflict::staysBehind() const {
 }
 
 int64_t Conflict::countRepeats() const {
-  if (isAny(op, {"sort", "sort32"}))
+  if (op.is<ops::Sort, ops::Sort32>())
     return dst.front().getBytes() /
            (asc_abi::kSortGroup * asc_abi::kRecordBytes);
   return op.info->lanes != 0 ? op.words->repeats : dst.front().words->count;
@@ -214,12 +219,12 @@ void Conflict::divideIntoRepeats() {
   const int64_t size = dst.front().info->elementBits / 8;
   constexpr int64_t kBlocks = kRepeatBytes / kBlockBytes;
   if (reducesToOne(op)) {
-    dst.bytesPerRepeat = op.is("reduce_sum") ? size : 2 * size;
-  } else if (op.is("gather")) {
+    dst.bytesPerRepeat = op.is<ops::ReduceSum>() ? size : 2 * size;
+  } else if (op.is<ops::Gather>()) {
     src.bytesPerRepeat = op.info->lanes * int64_t{sizeof(uint32_t)};
-  } else if (isAny(op, {"brcb", "gatherb"})) {
+  } else if (op.is<ops::Brcb, ops::Gatherb>()) {
     src.bytesPerRepeat = kBlocks * src.front().info->elementBits / 8;
-  } else if (isAny(op, {"sort", "sort32"})) {
+  } else if (op.is<ops::Sort, ops::Sort32>()) {
     dst.bytesPerRepeat = dst.front().getBytes() / countRepeats();
     src.bytesPerRepeat = src.front().getBytes() / countRepeats();
   }
@@ -249,7 +254,7 @@ void Conflict::judgeRepeats(Rule rule) {
   divideIntoRepeats();
   const int64_t repeats = countRepeats();
   const bool mayReadResults = accumulates();
-  const char *const unit = op.is("data_copy") ? "row " : "repeat ";
+  const char *const unit = op.is<ops::DataCopy>() ? "row " : "repeat ";
   bool overlapsInRepeat = false;
   Runs written, read, earlier;
   for (int64_t repeat = 0; repeat < repeats; ++repeat) {
@@ -281,7 +286,7 @@ void Conflict::judgeRepeats(Rule rule) {
   if (overlapsInRepeat && !isDocumented() &&
       checker.isNew(op.site, FaultKind::Overlap))
     checker.warn(op.site, FaultKind::Overlap,
-                 concat(dst.getName(), " of '", op.info->builtin, "' overlaps ",
+                 concat(dst.getName(), " of '", op.getName(), "' overlaps ",
                         src.getName(),
                         ", which the vendor does not support for this call"));
 }
@@ -291,7 +296,7 @@ void Conflict::judge() {
   case Rule::Free:
     // With a count, the device stores an extreme before it reads the last,
     // partial repeat.
-    if (isAny(op, {"reduce_max", "reduce_min"}) && src.front().reads() &&
+    if (op.is<ops::ReduceMax, ops::ReduceMin>() && src.front().reads() &&
         op.words->repeats > 1 &&
         std::memcmp(op.words->mask, op.words->lastMask,
                     sizeof(op.words->mask)) != 0 &&
@@ -316,8 +321,8 @@ void Conflict::fault(const std::string &reason, const char *hint) {
   if (!checker.isNew(op.site, FaultKind::Overlap, op.info))
     return;
   const std::string summary =
-      concat(dst.getName(), " of '", op.info->builtin, "' overlaps ",
-             src.getName(), reason.empty() ? "" : " ", reason);
+      concat(dst.getName(), " of '", op.getName(), "' overlaps ", src.getName(),
+             reason.empty() ? "" : " ", reason);
   Report report = checker.report(op.site, FaultKind::Overlap, summary);
   report.line(summary, ", at ", spellAddress(Space::Ub, address))
       .access({op, dst.front()})
@@ -352,7 +357,7 @@ void Overlap::onOp(const Op &op) {
   if (op.pipe != PipeId::V)
     return;
   using asc_abi::kListedBlocks;
-  if (op.is("trans_data_to_5hd"))
+  if (op.is<ops::TransDataTo5HD>())
     return check(op, {&op[0], kListedBlocks},
                  {&op[kListedBlocks], kListedBlocks});
   for (const Access &dst : op) {

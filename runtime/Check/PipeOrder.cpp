@@ -150,13 +150,12 @@ public:
       digest = (digest ^ word) * kOdd;
       digest ^= digest >> 32;
     };
-    mix(std::hash<std::string_view>()(op.info->mnemonic));
+    mix(static_cast<uint64_t>(op.info->id) + 1);
     for (const Access &access : op) {
       mix(access.words->view);
       mix(access.info->elementBits);
     }
-    for (int number = 0; number < op.info->operandCount; ++number)
-      mix(op.getOperand(number));
+    op.forEachOperand(mix);
     loads[count++ % loads.size()] = {op.tick, digest};
   }
 
@@ -278,7 +277,7 @@ void PipeOrder::record(const Op &op, const Access &access) {
 void PipeOrder::onOp(const Op &op) {
   // A dump waits for all pipes on the device. It orders nothing here, so that
   // adding one neither causes a report nor hides one.
-  if (op.pipe == PipeId::All || op.is("dump_tensor"))
+  if (op.pipe == PipeId::All || op.is<ops::DumpTensor>())
     return;
   if (op.pipe == PipeId::Mte1)
     recentLoads.add(op);

@@ -10,8 +10,8 @@
 #include "Core/Signals.h"
 #include "Support/ForkSafe.h"
 #include "Support/Sanitizers.h"
-#include "asc/abi/kinds.h"
 #include "asc/abi/memories.h"
+#include "asc/abi/ops.h"
 
 #include <atomic>
 #include <cstring>

@@ -7,6 +7,7 @@
 #include "Core/Fault.h"
 
 #include "asc/abi/memories.h"
+#include "asc/abi/ops.h"
 
 using namespace asc_runtime;
 

@@ -9,6 +9,7 @@
 #include "Core/Core.h"
 #include "Core/Scheduler.h"
 #include "asc/abi/loops.h"
+#include "asc/abi/ops.h"
 
 #include <algorithm>
 #include <cstring>

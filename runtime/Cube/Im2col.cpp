@@ -7,6 +7,7 @@
 #include "Cube/ElementBits.h"
 #include "Cube/TransposeTile.h"
 #include "asc/abi/loads.h"
+#include "asc/abi/ops.h"
 
 #include <algorithm>
 
@@ -157,14 +158,14 @@ void Destination::store(int64_t down, int64_t across,
 
 void asc_abi::asc_rt_load_data_3d(Core *core, Site, ElementType type,
                                   uint8_t *dst, const uint8_t *src,
-                                  int64_t fmatrix, int64_t extents,
+                                  int64_t fmatrix, int64_t extConfig,
                                   int64_t filter, int64_t channels,
                                   int64_t repeat, int64_t paddingBits,
                                   Im2colLayout layout, int64_t ringStart,
                                   int64_t ringBytes, int64_t, int64_t, int64_t,
                                   int64_t, int64_t, int64_t, int64_t) {
   const int64_t bits = getWordBits(type);
-  const Im2col shape(bits, fmatrix, extents, filter, channels, repeat);
+  const Im2col shape(bits, fmatrix, extConfig, filter, channels, repeat);
   // The checker also runs this on shadows, where padding is clean: all zeros.
   const bool isShadow = dst < core->ub || dst >= core->ub + kLocalBytes;
   Windows windows(shape, src, isShadow ? 0 : repeatBits(type, paddingBits),

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/abi/image.h"
+#include "asc/abi/ops.h"
 #include "asc/types.h"
 
 #include <algorithm>
@@ -132,16 +133,17 @@ void load(uint8_t *dst, const Source &source, const Axis &columns,
 void asc_abi::asc_rt_load_image_to_local(
     Core *, Site, ElementType type, uint8_t *dst, const uint8_t *src0,
     const uint8_t *src1, int64_t pixelBytes, int64_t hasChroma,
-    int64_t channels, int64_t width, int64_t height, int64_t x, int64_t y,
-    int64_t srcWidth, int64_t top, int64_t bottom, int64_t left, int64_t right,
+    int64_t channels, int64_t horizSize, int64_t vertSize,
+    int64_t horizStartPos, int64_t vertStartPos, int64_t srcHorizSize,
+    int64_t top, int64_t botPadSize, int64_t left, int64_t right,
     int64_t options, int64_t channel0, int64_t channel1, int64_t channel2,
     int64_t csc0, int64_t csc1, int64_t csc2) {
   const Source source = {src0,       hasChroma ? src1 : nullptr,
-                         pixelBytes, srcWidth,
+                         pixelBytes, srcHorizSize,
                          options,    {csc0, csc1, csc2}};
   (type == ElementType::Half
        ? load<uint16_t>
-       : load<uint8_t>)(dst, source, {x, width, left, right},
-                        {y, height, top, bottom}, channels,
+       : load<uint8_t>)(dst, source, {horizStartPos, horizSize, left, right},
+                        {vertStartPos, vertSize, top, botPadSize}, channels,
                         {channel0, channel1, channel2});
 }

@@ -9,6 +9,7 @@
 #include "Cube/SparseIndices.h"
 #include "Cube/TransposeTile.h"
 #include "Ops/Words.h"
+#include "asc/abi/ops.h"
 
 #include <algorithm>
 
@@ -45,15 +46,15 @@ void asc_abi::asc_rt_data_copy_nz(Core *, Site, ElementType, uint8_t *dst,
 
 void asc_abi::asc_rt_load_data(Core *, Site, ElementType, uint8_t *dst,
                                const uint8_t *src, int64_t startIndex,
-                               int64_t repeats, int64_t srcStride,
-                               int64_t dstGap, int64_t transposes,
+                               int64_t repeatTimes, int64_t srcStride,
+                               int64_t dstGap, int64_t ifTranspose,
                                int64_t descends) {
   const int64_t step = descends ? -srcStride : srcStride;
-  for (int64_t repeat = 0; repeat < repeats; ++repeat) {
+  for (int64_t repeat = 0; repeat < repeatTimes; ++repeat) {
     uint8_t *const to = dst + (repeat * (dstGap + 1) * kLoadedBytes);
     const uint8_t *const from =
         src + ((startIndex + (repeat * step)) * kLoadedBytes);
-    if (transposes)
+    if (ifTranspose)
       transposeBlocks<uint16_t>(to, from);
     else
       std::memcpy(to, from, kLoadedBytes);
@@ -94,13 +95,13 @@ static void transposeWords(uint8_t *dst, int64_t pitch, const uint8_t *src) {
 void asc_abi::asc_rt_load_data_with_transpose(Core *, Site, ElementType type,
                                               uint8_t *dst, const uint8_t *src,
                                               int64_t startIndex,
-                                              int64_t repeats,
+                                              int64_t repeatTimes,
                                               int64_t srcStride, int64_t dstGap,
-                                              int64_t dstFractalGap) {
+                                              int64_t dstFracGap) {
   const int64_t bits = getWordBits(type);
   const int64_t squareBytes = countSquareFractals(bits) * kLoadedBytes;
-  const int64_t pitch = (dstFractalGap + 1) * kLoadedBytes;
-  for (int64_t repeat = 0; repeat < repeats; ++repeat) {
+  const int64_t pitch = (dstFracGap + 1) * kLoadedBytes;
+  for (int64_t repeat = 0; repeat < repeatTimes; ++repeat) {
     uint8_t *const to = dst + (repeat * (dstGap + 1) * kLoadedBytes);
     const uint8_t *const from =
         src + ((startIndex + (repeat * srcStride)) * squareBytes);
@@ -117,26 +118,27 @@ void asc_abi::asc_rt_load_data_with_transpose(Core *, Site, ElementType type,
 
 void asc_abi::asc_rt_load_data_with_sparse(Core *core, Site, ElementType,
                                            uint8_t *dst, const uint8_t *src,
-                                           const uint8_t *indices,
+                                           const uint8_t *idx,
                                            int64_t startIndex,
-                                           int64_t repeats) {
-  if (repeats == 0)
+                                           int64_t repeatTimes) {
+  if (repeatTimes == 0)
     return;
-  std::memcpy(dst, src + (startIndex * kLoadedBytes), repeats * kLoadedBytes);
+  std::memcpy(dst, src + (startIndex * kLoadedBytes),
+              repeatTimes * kLoadedBytes);
   std::memcpy(getSparseIndices(core, dst),
-              indices + (startIndex * kSparseIndexBytes),
-              repeats * kSparseIndexBytes);
+              idx + (startIndex * kSparseIndexBytes),
+              repeatTimes * kSparseIndexBytes);
 }
 
 void asc_abi::asc_rt_init_const_value(Core *core, Site, ElementType type,
-                                      uint8_t *dst, int64_t repeats,
-                                      int64_t blocks, int64_t dstGap,
+                                      uint8_t *dst, int64_t repeatTimes,
+                                      int64_t blockNum, int64_t dstGap,
                                       int64_t bits) {
   const bool isInL1 = dst < core->ub + getInfo(Memory::L0A).start;
   const int64_t unit = isInL1 ? kBlockBytes : kLoadedBytes;
   const uint64_t pattern = repeatBits(type, bits);
-  const int64_t words = blocks * unit / int64_t{sizeof(pattern)};
-  for (int64_t repeat = 0; repeat < repeats; ++repeat)
+  const int64_t words = blockNum * unit / int64_t{sizeof(pattern)};
+  for (int64_t repeat = 0; repeat < repeatTimes; ++repeat)
     for (int64_t word = 0; word < words; ++word)
-      storeWord(dst + (repeat * (blocks + dstGap) * unit), word, pattern);
+      storeWord(dst + (repeat * (blockNum + dstGap) * unit), word, pattern);
 }

@@ -9,6 +9,7 @@
 #include "Core/Core.h"
 #include "Core/Fault.h"
 #include "Cube/TilingProblem.h"
+#include "asc/abi/ops.h"
 
 #include <algorithm>
 #include <cstring>
@@ -100,18 +101,18 @@ ASC_DEFINE_SETTER(sparse_index, SparseIndex)
 #undef ASC_DEFINE_SETTER
 
 void asc_abi::asc_rt_matmul_stage(Core *core, Site site, ElementType type,
-                                  int64_t matmul, const uint8_t *src,
+                                  int64_t matmul, const uint8_t *tensor,
                                   int64_t bytes, MatmulInput input, int64_t) {
   Matmul::Input &target = getMatmul(core, site, matmul)[input];
   target.type = type;
   target.localBytes = bytes;
   // The cube reads L1 when it multiplies, so a kernel may refill an operand.
   const uint8_t *l1 = core->ub + getInfo(Memory::L1).start;
-  if (src >= l1 && src < l1 + getInfo(Memory::L1).bytes) {
-    target.local = src;
+  if (tensor >= l1 && tensor < l1 + getInfo(Memory::L1).bytes) {
+    target.local = tensor;
     return;
   }
-  target.staged.assign(src, src + bytes);
+  target.staged.assign(tensor, tensor + bytes);
   target.local = target.staged.data();
 }
 
@@ -283,7 +284,7 @@ void Destination::pad(int64_t rows, int64_t n, int64_t columns) const {
 void asc_abi::asc_rt_matmul_get_tensor_c(
     Core *core, Site site, ElementType type, int64_t matmul, uint8_t *c,
     int64_t offset, int64_t rows, int64_t columns, int64_t pitch,
-    AtomicOp atomicOp, uint64_t quantScalar, int64_t perColumn, int64_t fractal,
+    AtomicOp enAtomic, uint64_t quantScalar, int64_t perColumn, int64_t fractal,
     int64_t, int64_t) {
   Matmul &source = getMatmul(core, site, matmul);
   // Only a `rows` by `columns` part has been checked.
@@ -294,7 +295,7 @@ void asc_abi::asc_rt_matmul_get_tensor_c(
   const Destination target = {type,
                               c + toBytes(type, offset),
                               getLayout(fractal, pitch),
-                              atomicOp,
+                              enAtomic,
                               quantScalar,
                               perColumn != 0};
   target.write(core, site, source, 0, 0);
@@ -304,14 +305,14 @@ void asc_abi::asc_rt_matmul_get_tensor_c(
 void asc_abi::asc_rt_matmul_iterate_all(
     Core *core, Site site, ElementType type, int64_t matmul, ElementType input,
     int64_t m, int64_t n, int64_t k, int64_t options, uint8_t *c,
-    int64_t offset, int64_t, int64_t columns, int64_t pitch, AtomicOp atomicOp,
+    int64_t offset, int64_t, int64_t columns, int64_t pitch, AtomicOp enAtomic,
     uint64_t quantScalar, int64_t perColumn, int64_t fractal, int64_t,
     int64_t) {
   Matmul &source = getMatmul(core, site, matmul);
   const Destination target = {type,
                               c + toBytes(type, offset),
                               getLayout(fractal, pitch),
-                              atomicOp,
+                              enAtomic,
                               quantScalar,
                               perColumn != 0};
   for (int64_t row = 0; row < m; row += kMaxSide)

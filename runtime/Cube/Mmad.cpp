@@ -8,6 +8,7 @@
 
 #include "Cube/Fractals.h"
 #include "Cube/SparseIndices.h"
+#include "asc/abi/ops.h"
 
 #include <algorithm>
 
@@ -23,10 +24,10 @@ static int64_t getStripBytes(int64_t height) {
   return height * kFractalSide * int64_t{sizeof(int32_t)};
 }
 
-void asc_abi::asc_rt_mmad(Core *, Site, ElementType sumType, uint8_t *dst,
+void asc_abi::asc_rt_mmad(Core *, Site, ElementType elementType, uint8_t *dst,
                           const uint8_t *fm, const uint8_t *filter,
                           const uint8_t *bias, int64_t m, int64_t n, int64_t k,
-                          int64_t, MmadStart start, int64_t alignsK,
+                          int64_t, MmadStart start, int64_t kDirectionAlign,
                           int64_t hf32, int64_t, ElementType type) {
   if (m == 0 || n == 0 || k == 0)
     return;
@@ -34,17 +35,17 @@ void asc_abi::asc_rt_mmad(Core *, Site, ElementType sumType, uint8_t *dst,
             m,
             n,
             k,
-            {fm, getLeftLayout(type, m, k, 1 + alignsK)},
+            {fm, getLeftLayout(type, m, k, 1 + kDirectionAlign)},
             {filter, getRightLayout(type, n)},
             {dst, roundUp(m, kFractalSide)},
             start == MmadStart::Sums,
             start == MmadStart::Bias ? bias : nullptr,
-            sumType,
+            elementType,
             static_cast<Hf32>(hf32)});
 }
 
 void asc_abi::asc_rt_mmad_with_sparse(
-    Core *core, Site, ElementType sumType, uint8_t *dst, const uint8_t *fm,
+    Core *core, Site, ElementType elementType, uint8_t *dst, const uint8_t *fm,
     const uint8_t *filter, const uint8_t *bias, int64_t m, int64_t n, int64_t k,
     int64_t, MmadStart start, int64_t, int64_t, int64_t, ElementType type) {
   constexpr int64_t kColumns = 64, kDepth = 128;
@@ -78,7 +79,7 @@ void asc_abi::asc_rt_mmad_with_sparse(
              start == MmadStart::Sums || first + second != 0,
              start == MmadStart::Bias ? bias + (column * sizeof(int32_t))
                                       : nullptr,
-             sumType});
+             elementType});
       }
     }
   }

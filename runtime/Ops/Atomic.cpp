@@ -11,6 +11,7 @@
 
 #include "asc/abi/atomic.h"
 
+#include "asc/abi/ops.h"
 #include "asc/types.h"
 
 #include <algorithm>

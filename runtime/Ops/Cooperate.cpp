@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "asc/abi/cooperate.h"
+#include "asc/abi/ops.h"
 
 #include "Core/Scheduler.h"
 #include "asc/abi/window.h"
@@ -70,23 +70,24 @@ static void waitForAll(Core *core, Site site, const char *what, int64_t count,
 }
 
 void asc_abi::asc_rt_soft_sync_all(Core *core, Site site, ElementType,
-                                   int32_t *slots, int32_t *scratch,
+                                   int32_t *gmWorkspace, int32_t *ubWorkspace,
                                    int64_t cores, int64_t byBlock) {
   const int64_t coresPerSlot = byBlock != 0 ? core->subBlockNum : 1;
   const int64_t own = core->blockIdx / coresPerSlot;
   CoreState::from(core).crossCore->checkFitsChip(site);
   checkRange(site, "'used_cores' of 'sync_all'", cores, 1,
              core->blockNum * core->subBlockNum / coresPerSlot);
-  guardSlot(core, site, "'gm_workspace' of 'sync_all'", slots, own);
-  spoil(scratch, cores);
+  guardSlot(core, site, "'gm_workspace' of 'sync_all'", gmWorkspace, own);
+  spoil(ubWorkspace, cores);
   // Unsigned, since the count may wrap in a workspace that is used for long.
-  const uint32_t round = readSlot(slots, own) + 1U;
-  const Channel channel = getChannel(Channel::Kind::Barrier, slots, round);
+  const uint32_t round = readSlot(gmWorkspace, own) + 1U;
+  const Channel channel =
+      getChannel(Channel::Kind::Barrier, gmWorkspace, round);
   if (own < cores)
     signal(core, channel);
-  writeSlot(slots, own, static_cast<int32_t>(round));
+  writeSlot(gmWorkspace, own, static_cast<int32_t>(round));
   waitForAll(core, site, "'sync_all'", cores, [&](int64_t block) {
-    return static_cast<int32_t>(readSlot(slots, block) - round) >= 0;
+    return static_cast<int32_t>(readSlot(gmWorkspace, block) - round) >= 0;
   });
   receive(core, site, "sync_all", channel);
 }
@@ -104,16 +105,18 @@ static void flipSlot(Core *core, Site site, const char *call, const char *what,
   writeSlot(slots, slot, 1 - from);
 }
 
-void asc_abi::asc_rt_ib_set(Core *core, Site site, ElementType, int32_t *slots,
-                            int32_t *scratch, int64_t slot) {
-  spoil(scratch, 1);
-  flipSlot(core, site, "ib_set", "'ib_set'", slots, slot, 0);
+void asc_abi::asc_rt_ib_set(Core *core, Site site, ElementType,
+                            int32_t *gmWorkspace, int32_t *ubWorkspace,
+                            int64_t slot) {
+  spoil(ubWorkspace, 1);
+  flipSlot(core, site, "ib_set", "'ib_set'", gmWorkspace, slot, 0);
 }
 
-void asc_abi::asc_rt_ib_wait(Core *core, Site site, ElementType, int32_t *slots,
-                             int32_t *scratch, int64_t slot) {
-  spoil(scratch, 1);
-  flipSlot(core, site, "ib_wait", "'ib_wait'", slots, slot, 1);
+void asc_abi::asc_rt_ib_wait(Core *core, Site site, ElementType,
+                             int32_t *gmWorkspace, int32_t *ubWorkspace,
+                             int64_t slot) {
+  spoil(ubWorkspace, 1);
+  flipSlot(core, site, "ib_wait", "'ib_wait'", gmWorkspace, slot, 1);
 }
 
 // In turn k, the slots of the blocks that have had theirs hold k, and the
@@ -135,37 +138,38 @@ static void clearSlots(int32_t *slots, int64_t cores) {
 
 void asc_abi::asc_rt_init_determine_compute_workspace(Core *core, Site,
                                                       ElementType,
-                                                      int32_t *slots,
-                                                      int32_t *scratch,
+                                                      int32_t *gmWorkspace,
+                                                      int32_t *ubWorkspace,
                                                       int64_t cores) {
   if (core->blockIdx == 0)
-    clearSlots(slots, cores);
-  spoil(scratch, cores);
-  writeSlot(scratch, cores, 1);
+    clearSlots(gmWorkspace, cores);
+  spoil(ubWorkspace, cores);
+  writeSlot(ubWorkspace, cores, 1);
 }
 
 void asc_abi::asc_rt_wait_pre_block(Core *core, Site site, ElementType,
-                                    int32_t *slots, int32_t *scratch,
+                                    int32_t *gmWorkspace, int32_t *ubWorkspace,
                                     int64_t cores) {
-  const int32_t turn = getTurn(site, scratch, cores);
-  spoil(scratch, cores);
+  const int32_t turn = getTurn(site, ubWorkspace, cores);
+  spoil(ubWorkspace, cores);
   waitForAll(core, site, "'wait_pre_block'", cores, [&](int64_t block) {
-    return readSlot(slots, block) == (block < core->blockIdx ? turn : 0);
+    return readSlot(gmWorkspace, block) == (block < core->blockIdx ? turn : 0);
   });
-  receive(core, site, "wait_pre_block", getChannel(Channel::Kind::Turn, slots));
+  receive(core, site, "wait_pre_block",
+          getChannel(Channel::Kind::Turn, gmWorkspace));
 }
 
 void asc_abi::asc_rt_notify_next_block(Core *core, Site site, ElementType,
-                                       int32_t *slots, int32_t *scratch,
-                                       int64_t cores) {
-  const int32_t turn = getTurn(site, scratch, cores);
-  spoil(scratch, cores);
-  guardSlot(core, site, "'gm_workspace' of 'notify_next_block'", slots,
+                                       int32_t *gmWorkspace,
+                                       int32_t *ubWorkspace, int64_t cores) {
+  const int32_t turn = getTurn(site, ubWorkspace, cores);
+  spoil(ubWorkspace, cores);
+  guardSlot(core, site, "'gm_workspace' of 'notify_next_block'", gmWorkspace,
             core->blockIdx);
-  writeSlot(scratch, cores, static_cast<int32_t>(turn + 1U));
-  signal(core, getChannel(Channel::Kind::Turn, slots));
+  writeSlot(ubWorkspace, cores, static_cast<int32_t>(turn + 1U));
+  signal(core, getChannel(Channel::Kind::Turn, gmWorkspace));
   if (core->blockIdx == cores - 1)
-    clearSlots(slots, cores);
+    clearSlots(gmWorkspace, cores);
   else
-    writeSlot(slots, core->blockIdx, turn);
+    writeSlot(gmWorkspace, core->blockIdx, turn);
 }

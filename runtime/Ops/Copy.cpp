@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "asc/abi.h"
-#include "asc/abi/bias.h"
+#include "asc/abi/ops.h"
 
 #include <algorithm>
 #include <cstring>
@@ -72,17 +72,17 @@ void asc_abi::asc_rt_data_copy_pad_in(Core *, Site, ElementType type,
 }
 
 void asc_abi::asc_rt_data_copy_widen(Core *, Site, ElementType, uint8_t *dst,
-                                     const uint8_t *src, int64_t rows,
-                                     int64_t rowBytes, int64_t srcGap,
-                                     int64_t dstGap) {
-  for (int64_t row = 0; row < rows; ++row) {
+                                     const uint8_t *src, int64_t blockCount,
+                                     int64_t rowBytes, int64_t srcStride,
+                                     int64_t dstStride) {
+  for (int64_t row = 0; row < blockCount; ++row) {
     for (int64_t at = 0; at < rowBytes; at += 2, src += 2, dst += 4) {
       _Float16 narrow = 0;
       std::memcpy(&narrow, src, sizeof(narrow));
       const float wide = narrow;
       std::memcpy(dst, &wide, sizeof(wide));
     }
-    src += srcGap * kBlockBytes;
-    dst += dstGap * kBlockBytes;
+    src += srcStride * kBlockBytes;
+    dst += dstStride * kBlockBytes;
   }
 }

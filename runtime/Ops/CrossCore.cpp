@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Scheduler.h"
-#include "asc/abi/cooperate.h"
+#include "asc/abi/ops.h"
 
 using namespace asc_runtime;
 using asc_abi::Core;

@@ -6,6 +6,7 @@
 
 #include "Core/Fault.h"
 #include "Ops/Words.h"
+#include "asc/abi/ops.h"
 #include "asc/abi/reorder.h"
 
 using namespace asc_runtime;
@@ -99,20 +100,21 @@ static void checkRoom(Site site, int64_t bytes, int64_t dstBytes) {
 
 int64_t asc_abi::asc_rt_gather_mask(Core *, Site site, ElementType type,
                                     uint8_t *dst, const uint8_t *src,
-                                    const uint8_t *pattern, int64_t lanes,
-                                    int64_t blockStride, int64_t repeats,
-                                    int64_t repeatStride, int64_t patternStride,
+                                    const uint8_t *pattern, int64_t mask,
+                                    int64_t blockStride, int64_t repeatTimes,
+                                    int64_t repeatStride,
+                                    int64_t src1RepeatStride,
                                     int64_t dstBytes) {
   return withWord(type, [=](auto word) {
     using Word = decltype(word);
     int64_t kept = 0;
-    for (int64_t repeat = 0; repeat < repeats; ++repeat) {
+    for (int64_t repeat = 0; repeat < repeatTimes; ++repeat) {
       const uint8_t *const from = src + repeat * repeatStride * kBlockBytes;
       const uint8_t *const bits =
-          pattern + repeat * patternStride * kBlockBytes;
+          pattern + repeat * src1RepeatStride * kBlockBytes;
       // The last word may reach into the slack after UB.
-      for (int64_t first = 0; first < lanes; first += 64)
-        forEachBit(keepLow(loadWord<uint64_t>(bits, first / 64), lanes - first),
+      for (int64_t first = 0; first < mask; first += 64)
+        forEachBit(keepLow(loadWord<uint64_t>(bits, first / 64), mask - first),
                    [&](int64_t bit) {
                      checkRoom(site, (kept + 1) * int64_t{sizeof(Word)},
                                dstBytes);
@@ -124,21 +126,19 @@ int64_t asc_abi::asc_rt_gather_mask(Core *, Site site, ElementType type,
   });
 }
 
-int64_t asc_abi::asc_rt_gather_mask_fixed(Core *, Site site, ElementType type,
-                                          uint8_t *dst, const uint8_t *src,
-                                          int64_t pattern, int64_t lanes,
-                                          int64_t blockStride, int64_t repeats,
-                                          int64_t repeatStride,
-                                          int64_t dstBytes) {
+int64_t asc_abi::asc_rt_gather_mask_fixed(
+    Core *, Site site, ElementType type, uint8_t *dst, const uint8_t *src,
+    int64_t pattern, int64_t mask, int64_t blockStride, int64_t repeatTimes,
+    int64_t repeatStride, int64_t dstBytes) {
   const FixedPattern keeps(pattern);
-  const int64_t total = repeats * keeps.countIn(lanes);
+  const int64_t total = repeatTimes * keeps.countIn(mask);
   withWord(type, [=](auto word) {
     using Word = decltype(word);
     checkRoom(site, total * int64_t{sizeof(Word)}, dstBytes);
     int64_t kept = 0;
-    for (int64_t repeat = 0; repeat < repeats; ++repeat) {
+    for (int64_t repeat = 0; repeat < repeatTimes; ++repeat) {
       const uint8_t *const from = src + repeat * repeatStride * kBlockBytes;
-      for (int64_t lane = keeps.first; lane < lanes; lane += keeps.step)
+      for (int64_t lane = keeps.first; lane < mask; lane += keeps.step)
         storeWord(dst, kept++, loadLane<Word>(from, lane, blockStride));
     }
   });

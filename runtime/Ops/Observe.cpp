@@ -6,6 +6,7 @@
 
 #include "Core/Core.h"
 #include "asc/abi/debug.h"
+#include "asc/abi/ops.h"
 
 #include <algorithm>
 #include <bitset>
@@ -76,12 +77,12 @@ void asc_abi::asc_rt_start_debugging(Core *core, Site) {
   getState(core).blockStart = DebugState::Clock::now();
 }
 
-void asc_abi::asc_rt_check_local_memory_ia(Core *core, Site site, int64_t index,
-                                           int64_t startBlock, int64_t endBlock,
-                                           int64_t kinds) {
-  getState(core).watchpoints[index] = {(startBlock + 1) * kBlockBytes,
-                                       (endBlock + 1) * kBlockBytes, kinds,
-                                       site};
+void asc_abi::asc_rt_check_local_memory_ia(Core *core, Site site,
+                                           int64_t enableBit, int64_t startAddr,
+                                           int64_t endAddr, int64_t accesses) {
+  getState(core).watchpoints[enableBit] = {(startAddr + 1) * kBlockBytes,
+                                           (endAddr + 1) * kBlockBytes,
+                                           accesses, site};
 }
 
 void asc_abi::asc_rt_metrics_prof_start(Core *core, Site site) {

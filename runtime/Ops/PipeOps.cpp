@@ -7,6 +7,7 @@
 #include "Core/Core.h"
 #include "asc/abi.h"
 #include "asc/abi/buffers.h"
+#include "asc/abi/ops.h"
 
 using namespace asc_runtime;
 
@@ -48,10 +49,9 @@ void asc_abi::asc_rt_destroy_pipe(Core *core, Site site) {
 }
 
 int64_t asc_abi::asc_rt_init_pool(Core *core, Site site, int64_t parent,
-                                  int64_t shared, int64_t bytes,
-                                  int64_t buffers, const char *name,
-                                  int64_t position) {
-  return getPipe(core).addPool(site, name, parent, shared, position, bytes,
+                                  int64_t shared, int64_t len, int64_t buffers,
+                                  const char *name, int64_t position) {
+  return getPipe(core).addPool(site, name, parent, shared, position, len,
                                buffers);
 }
 
@@ -66,36 +66,35 @@ void asc_abi::asc_rt_destroy_pool(Core *core, Site site, int64_t pool) {
 }
 
 void asc_abi::asc_rt_init_pool_buffer(Core *core, Site site, int64_t pool,
-                                      int64_t bytes, const char *name,
+                                      int64_t len, const char *name,
                                       int64_t position, int64_t *results) {
   Arena &arena = getPipe(core).getArena(site, pool, name);
-  const Buffer &buffer = arena.allocate(site, name, position, 1, bytes);
+  const Buffer &buffer = arena.allocate(site, name, position, 1, len);
   if (Observer *observer = getObserver(core))
     observer->onBuffers(site, buffer, /*isQueue=*/false);
   returnTensor(buffer, results);
 }
 
 int64_t asc_abi::asc_rt_init_pool_queue(Core *core, Site site, int64_t pool,
-                                        int64_t count, int64_t bytes,
-                                        int64_t depth, const char *name,
-                                        int64_t source, int64_t target) {
+                                        int64_t num, int64_t len, int64_t depth,
+                                        const char *name, int64_t source,
+                                        int64_t target) {
   Pipe &pipe = getPipe(core);
   return pipe.getArena(site, pool, name)
-      .addQueue(site, pipe.getEvents(), name, count, bytes, depth,
+      .addQueue(site, pipe.getEvents(), name, num, len, depth,
                 static_cast<Position>(source), static_cast<Position>(target));
 }
 
-void asc_abi::asc_rt_init_buffer(Core *core, Site site, int64_t bytes,
+void asc_abi::asc_rt_init_buffer(Core *core, Site site, int64_t len,
                                  const char *name, int64_t position,
                                  int64_t *results) {
-  asc_rt_init_pool_buffer(core, site, kNoPool, bytes, name, position, results);
+  asc_rt_init_pool_buffer(core, site, kNoPool, len, name, position, results);
 }
 
-int64_t asc_abi::asc_rt_init_queue(Core *core, Site site, int64_t count,
-                                   int64_t bytes, int64_t depth,
-                                   const char *name, int64_t source,
-                                   int64_t target) {
-  return asc_rt_init_pool_queue(core, site, kNoPool, count, bytes, depth, name,
+int64_t asc_abi::asc_rt_init_queue(Core *core, Site site, int64_t num,
+                                   int64_t len, int64_t depth, const char *name,
+                                   int64_t source, int64_t target) {
+  return asc_rt_init_pool_queue(core, site, kNoPool, num, len, depth, name,
                                 source, target);
 }
 

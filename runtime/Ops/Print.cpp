@@ -6,6 +6,7 @@
 
 #include "Core/Core.h"
 #include "asc/abi/debug.h"
+#include "asc/abi/ops.h"
 
 #include <algorithm>
 #include <charconv>

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "asc/abi/scratch.h"
 #include "Core/Core.h"
+#include "asc/abi/ops.h"
 
 int64_t asc_abi::asc_rt_pipe_top(Core *core, Site) {
   return asc_runtime::CoreState::from(core).pipe.getTop();

@@ -6,6 +6,7 @@
 
 #include "Core/Core.h"
 #include "asc/abi.h"
+#include "asc/abi/ops.h"
 
 #include <cstring>
 

@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Ops/Words.h"
+#include "asc/abi/ops.h"
 #include "asc/abi/reorder.h"
 
 #include <algorithm>
@@ -105,10 +106,10 @@ merge(uint8_t *dst, const std::array<List, kLists> &lists, int64_t stopBits) {
 }
 
 void asc_abi::asc_rt_sort32(Core *, Site, ElementType type, uint8_t *dst,
-                            const uint8_t *scores, const uint8_t *indices,
-                            int64_t groups) {
+                            const uint8_t *src0, const uint8_t *src1,
+                            int64_t repeatTime) {
   withScore(type, [=](auto score) {
-    sortGroups<decltype(score)>(dst, scores, indices, groups);
+    sortGroups<decltype(score)>(dst, src0, src1, repeatTime);
   });
 }
 
@@ -127,15 +128,15 @@ static void mergeRuns(uint8_t *dst, const uint8_t *src, int64_t count,
 }
 
 void asc_abi::asc_rt_sort(Core *, Site, ElementType type, uint8_t *dst,
-                          const uint8_t *scores, const uint8_t *indices,
-                          uint8_t *scratch, int64_t groups) {
-  const int64_t count = groups * kSortGroup;
+                          const uint8_t *concat, const uint8_t *index,
+                          uint8_t *tmp, int64_t repeatTime) {
+  const int64_t count = repeatTime * kSortGroup;
   withScore(type, [=](auto score) {
     using Score = decltype(score);
-    sortGroups<Score>(dst, scores, indices, groups);
+    sortGroups<Score>(dst, concat, index, repeatTime);
     for (int64_t run = kSortGroup; run < count; run *= kLists) {
-      std::memmove(scratch, dst, count * kRecordBytes);
-      mergeRuns<Score>(dst, scratch, count, run);
+      std::memmove(tmp, dst, count * kRecordBytes);
+      mergeRuns<Score>(dst, tmp, count, run);
     }
   });
 }
@@ -146,10 +147,10 @@ int64_t asc_abi::asc_rt_mrg_sort(Core *, Site, ElementType type, uint8_t *dst,
                                  int64_t length1, int64_t length2,
                                  int64_t length3, int64_t length4,
                                  int64_t suspends, int64_t validBits,
-                                 int64_t repeats) {
+                                 int64_t repeatTimes) {
   const int64_t pitch = (length1 + length2 + length3 + length4) * kRecordBytes;
   std::array<int64_t, kLists> taken = {};
-  for (int64_t at = 0; at < repeats * pitch; at += pitch)
+  for (int64_t at = 0; at < repeatTimes * pitch; at += pitch)
     taken = withScore(type, [=](auto score) {
       return merge<decltype(score)>(dst + at,
                                     {{{src1 + at, length1},

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Core.h"
-#include "asc/abi/tiling_key.h"
+#include "asc/abi/ops.h"
 
 int64_t asc_abi::asc_rt_get_tiling_key(Core *core, Site) {
   return static_cast<int64_t>(

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Ops/Words.h"
+#include "asc/abi/ops.h"
 #include "asc/abi/reorder.h"
 
 #include <algorithm>
@@ -50,14 +51,14 @@ void asc_abi::asc_rt_trans_data_to_5hd(Core *, Site, ElementType type,
 }
 
 void asc_abi::asc_rt_transpose_4d(Core *, Site, ElementType type, uint8_t *dst,
-                                  const uint8_t *src, uint8_t *, int64_t images,
-                                  int64_t channels, int64_t height,
-                                  int64_t width, int64_t toNchw) {
-  const int64_t rows = toNchw ? height * width : channels;
-  const int64_t columns = toNchw ? channels : height * width;
+                                  const uint8_t *src, uint8_t *, int64_t nSize,
+                                  int64_t cSize, int64_t hSize, int64_t wSize,
+                                  int64_t toNchw) {
+  const int64_t rows = toNchw ? hSize * wSize : cSize;
+  const int64_t columns = toNchw ? cSize : hSize * wSize;
   const int64_t size = rows * columns;
   withWord(type, [=](auto word) {
-    for (int64_t image = 0; image < images * size; image += size)
+    for (int64_t image = 0; image < nSize * size; image += size)
       for (int64_t column = 0; column < columns; ++column)
         for (int64_t row = 0; row < rows; ++row)
           storeWord(

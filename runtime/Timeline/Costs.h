@@ -16,7 +16,6 @@
 #include "Core/Pipes.h"
 
 #include <cstdint>
-#include <string_view>
 
 namespace asc_runtime::timeline {
 
@@ -76,36 +75,6 @@ constexpr int64_t getLoadSlowdown(Space target) {
 constexpr int64_t getMmadDepth(int64_t elementBits, bool usesHf32) {
   return elementBits == 32 && !usesHf32 ? 4 : 256 / elementBits;
 }
-
-/// The ops that are slower than their pipe, in elements per cycle.
-struct OpCosts {
-  std::string_view name;
-  double narrowRate;
-  /// For elements of 32 bits or more.
-  double wideRate;
-};
-
-inline constexpr OpCosts kOpCosts[] = {
-    {"div", 32, 32},
-    {"exp", 32, 32},
-    {"ln", 32, 32},
-    {"sqrt", 32, 32},
-    {"mul_add_dst", 64, 32},
-    {"gather_mask", 64, 32},
-    {"gather", 5, 5},
-    {"sort", 2, 2},
-    {"sort32", 2, 2},
-    {"mrg_sort", 2, 2},
-    {"block_reduce_max", 128.0 / 7, 64},
-    {"block_reduce_min", 128.0 / 7, 64},
-    {"block_reduce_sum", 128.0 / 7, 64},
-    {"reduce_max", 128.0 / 7, 64.0 / 7},
-    {"reduce_min", 128.0 / 7, 64.0 / 7},
-    {"reduce_sum", 128.0 / 7, 64.0 / 7},
-    {"whole_reduce_max", 128.0 / 7, 64.0 / 7},
-    {"whole_reduce_min", 128.0 / 7, 64.0 / 7},
-    {"whole_reduce_sum", 128.0 / 7, 64.0 / 7},
-};
 
 } // namespace asc_runtime::timeline
 

@@ -13,26 +13,21 @@
 #include "asc/abi/matmul.h"
 
 #include <algorithm>
-#include <optional>
 
 namespace asc_runtime::timeline {
 
 /// A product takes as long as the cube's fractals or its loads, which overlap.
-/// So the ops that only name its operands take no time. Nothing for other ops.
-inline std::optional<Cycles> findMatmulCycles(const Op &op) {
-  if (std::string_view(op.info->mnemonic).rfind("matmul_set_", 0) == 0)
-    return 0;
-  if (!op.is("matmul_iterate") && !op.is("matmul_iterate_all"))
-    return std::nullopt;
-  const auto fractals = [&](int operand, int64_t side) {
-    return (op.getOperand(operand) + side - 1) / side;
+template <class Product>
+Cycles getMatmulCycles(const Op &op, const Product &product) {
+  const auto fractals = [](int64_t size, int64_t side) {
+    return (size + side - 1) / side;
   };
-  const auto type = static_cast<asc_abi::ElementType>(op.getOperand(1));
-  const int64_t m = fractals(2, cube::kFractalSide);
-  const int64_t n = fractals(3, cube::kFractalSide);
-  const int64_t k = fractals(4, cube::getC0(type));
+  const auto type = static_cast<asc_abi::ElementType>(product.input_type);
+  const int64_t m = fractals(product.m, cube::kFractalSide);
+  const int64_t n = fractals(product.n, cube::kFractalSide);
+  const int64_t k = fractals(product.k, cube::getC0(type));
   const bool isSlow = type == asc_abi::ElementType::Float &&
-                      (op.getOperand(5) & asc_abi::kMatmulHf32) == 0;
+                      (product.options & asc_abi::kMatmulHf32) == 0;
   const int64_t bytes =
       ((m + n) * k * cube::kFractalSide * asc_abi::kBlockBytes) +
       (op.size() != 0 ? op[0].getBytes() : 0);

@@ -26,11 +26,8 @@ Cycles Timeline::getCycles(const Work &work) const {
   if (pipe.reachesGlobal)
     rate = std::min(rate, getBytesPerCycle(launch.getChip()) /
                               static_cast<double>(launch.cores));
-  const std::string_view name = work.name;
-  for (const OpCosts &op : kOpCosts)
-    if (op.name == name)
-      rate = (work.elementBits < 32 ? op.narrowRate : op.wideRate) *
-             static_cast<double>(work.elementBits) / 8;
+  if (work.elementRate != 0)
+    rate = work.elementRate * static_cast<double>(work.elementBits) / 8;
   // The margin keeps a rate such as 64/7 from rounding a whole number up.
   const double cycles = (static_cast<double>(work.bytes) / rate) - 1e-6;
   return pipe.startUp + static_cast<Cycles>(std::ceil(cycles));

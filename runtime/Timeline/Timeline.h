@@ -31,6 +31,8 @@ struct Work {
   int64_t elementBits;
   /// Its time, if its bytes do not decide that.
   std::optional<Cycles> cycles = {};
+  /// If not 0, its elements per cycle, which replace the rate of its pipe.
+  double elementRate = 0;
 };
 
 /// When an op takes its pipe.

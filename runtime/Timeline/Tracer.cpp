@@ -15,6 +15,7 @@
 #include "Timeline/MatmulWork.h"
 #include "Timeline/Timeline.h"
 #include "Timeline/TraceFile.h"
+#include "asc/abi/reorder.h"
 
 #include <atomic>
 #include <cstdio>
@@ -41,34 +42,15 @@ static int64_t getMmadCycles(const Op &op) {
          count(mmad.k, depth);
 }
 
-static Work getWork(const Op &op) {
-  Work work = {op.info->builtin, op.site, op.pipe, 0, 8};
-  work.cycles = findMatmulCycles(op);
+/// The work of an op whose largest operand decides it.
+static void measureOperands(const Op &op, Work &work) {
   if (op.info->lanes != 0) {
     for (const Access &access : op)
       if (access.info->shape == AccessShape::Lanes)
         work.elementBits =
             std::max<int64_t>(work.elementBits, access.info->elementBits);
     work.bytes = op.words->repeats * op.info->lanes * work.elementBits / 8;
-    return work;
-  }
-  if (op.is("sort") || op.is("sort32") || op.is("mrg_sort")) {
-    // The elements of a sort are the records that it writes.
-    work.bytes = op[0].getBytes();
-    work.elementBits = 64;
-    return work;
-  }
-  if (MmadOperands::matches(op)) {
-    work.bytes = getMmadCycles(op);
-    return work;
-  }
-  if (FixpipeOperands::matches(op)) {
-    // To L1, a cycle takes 64 elements of any size.
-    const FixpipeOperands size(op);
-    work.bytes = size.m * size.n;
-    if (op[0].isGlobal())
-      work.bytes *= op[0].info->elementBits / 8;
-    return work;
+    return;
   }
   const int64_t unit = op.pipe == PipeId::S ? 1 : asc_abi::kBlockBytes;
   int64_t read = 0, written = 0;
@@ -80,6 +62,41 @@ static Work getWork(const Op &op) {
   work.bytes = read != 0 ? read : written;
   if (op.pipe == PipeId::Mte1)
     work.bytes = written * getLoadSlowdown(op[0].getSpace());
+}
+
+static Work getWork(const Op &op) {
+  using asc_abi::CostClass;
+  const asc_abi::OpRecord &record = op.getRecord();
+  Work work = {record.builtin, op.site, op.pipe, 0, 8};
+  switch (record.cost) {
+  case CostClass::Bytes:
+  case CostClass::Elements:
+    measureOperands(op, work);
+    break;
+  case CostClass::Records:
+    work.bytes = op[0].getBytes();
+    work.elementBits = 8 * asc_abi::kRecordBytes;
+    break;
+  case CostClass::Mmad:
+    work.bytes = getMmadCycles(op);
+    break;
+  case CostClass::Fixpipe:
+    // To L1, a cycle takes 64 elements of any size.
+    work.bytes = op.as<ops::Fixpipe>().m_size * op.as<ops::Fixpipe>().n_size;
+    if (op[0].isGlobal())
+      work.bytes *= op[0].info->elementBits / 8;
+    break;
+  case CostClass::MatmulProduct:
+    work.cycles = op.visit<ops::MatmulIterate, ops::MatmulIterateAll>(
+        [&](const auto &product) { return getMatmulCycles(op, product); });
+    break;
+  case CostClass::MatmulOperand:
+  case CostClass::Free:
+    work.cycles = 0;
+    break;
+  }
+  work.elementRate =
+      work.elementBits < 32 ? record.narrowRate : record.wideRate;
   return work;
 }
 
@@ -127,8 +144,7 @@ public:
     // These wait for other cores, which `onReceive` hears of.
     if (op.pipe == PipeId::All)
       return;
-    // This only speaks to the checker.
-    if (op.is("spoil"))
+    if (op.getRecord().cost == asc_abi::CostClass::Free)
       return;
     if (shared->cooperates)
       awaitPolledWrites(op);
@@ -137,7 +153,7 @@ public:
     if (shared->cooperates)
       publishWrites(op, complete);
     // The form with a count, which has no scratch, passes its sum through S.
-    if (op.is("reduce_sum") && op.size() == 2)
+    if (op.is<ops::ReduceSum>() && op.size() == 2)
       model->stallScalar("reduce_sum for V", op.site, complete + kFlagCycles);
   }
 

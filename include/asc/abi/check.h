@@ -24,6 +24,8 @@ constexpr Space getSpace(int64_t memory) {
   return memory == 0 ? Space::Ub : static_cast<Space>(memory + 2);
 }
 
+enum class OpId : uint8_t;
+
 enum class AccessEffect : uint8_t { Read, Write, Update };
 
 enum class AccessShape : uint8_t {
@@ -62,17 +64,11 @@ struct AccessInfo {
 
 /// What is constant about an op. An `AccessInfo` for each access follows it.
 struct OpInfo {
-  /// The sizes of this, of an `AccessInfo` and of an `AccessWords`, as the
-  /// plugin knew them. Later versions may only append fields.
-  uint8_t infoBytes, accessInfoBytes, accessWordsBytes;
-  /// What users call it, and the name of its op without `asc.`.
-  char builtin[40], mnemonic[40];
+  OpId id;
   uint8_t pipe;
   uint8_t accessCount, operandCount;
   /// The lanes of a repeat, or 0 if it is no vector op.
   uint8_t lanes;
-  /// How never-written bytes pass through it.
-  uint8_t flow;
 };
 
 /// What is known of one access only at run time.

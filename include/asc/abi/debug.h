@@ -25,9 +25,6 @@ enum AccessKind : int64_t {
 
 extern "C" {
 
-int64_t asc_rt_get_program_counter(Core *core, Site site);
-int64_t asc_rt_get_system_cycle(Core *core, Site site);
-
 /// `format` has been checked, and `values` has a word for each conversion: an
 /// integer, an address, or the bits of a float.
 void asc_rt_printf(Core *core, Site site, const char *format,
@@ -46,13 +43,6 @@ void asc_rt_start_printing(Core *core);
 
 /// Comes first in a kernel that calls any of the functions below.
 void asc_rt_start_debugging(Core *core, Site site);
-void asc_rt_print_time_stamp(Core *core, Site site, int64_t id);
-void asc_rt_metrics_prof_start(Core *core, Site site);
-void asc_rt_metrics_prof_stop(Core *core, Site site);
-/// `kinds` is a set of AccessKind.
-void asc_rt_check_local_memory_ia(Core *core, Site site, int64_t index,
-                                  int64_t startBlock, int64_t endBlock,
-                                  int64_t kinds);
 
 // In a kernel with a watchpoint or a measured region, each op that touches
 // memory tells its name and then each of its accesses, before it runs.

@@ -15,55 +15,6 @@
 
 namespace asc_abi {
 
-/// `OpInfo::flow`: how garbage gets from what an op reads to what it writes,
-/// which is its first access. Whatever the rule, garbage that an op takes from
-/// local to global memory is reported.
-enum class GarbageRule : uint8_t {
-  /// All that it writes is clean.
-  Clean,
-  /// A lane is garbage if any bit of that lane of a source is.
-  Lanes,
-  /// As `Lanes`, but the sources are scratch afterwards.
-  LanesSpoilingSources,
-  /// As `Lanes`, but integers times a scalar 0 are clean.
-  LanesTimesScalar,
-  /// Each bit follows from the same bit of the sources.
-  BitCopy,
-  BitAnd,
-  BitOr,
-  /// A lane follows from its bit of the second access, and the source chosen.
-  Select,
-  /// Each lane becomes a byte of half a block, as in `asc.cast_deq`.
-  Quantize,
-  /// One result follows from all enabled lanes, or from those of a repeat, a
-  /// block or a pair.
-  ReduceAll,
-  ReduceRepeats,
-  ReduceBlocks,
-  ReducePairs,
-  /// The rows of the second access are copied to those of the first.
-  CopyRows,
-  /// As `asc.data_copy_pad_in`.
-  PadRows,
-  /// It writes its scalar operand, or reads its scalar result.
-  Store,
-  Load,
-  /// It only moves bits, so it can move their shadows too.
-  Replay,
-  /// As `Replay`, but the third access says where from: it has offsets, or a
-  /// bit
-  /// for each candidate.
-  Gather,
-  GatherByBits,
-  /// As `asc.sort32`, `asc.sort` and `asc.mrg_sort`.
-  SortGroups,
-  SortAll,
-  Merge,
-  /// As `asc.mmad` and `asc.fixpipe`.
-  Multiply,
-  ConvertSums,
-};
-
 /// Where a scalar that has garbage must not go.
 enum class GarbageSink : int64_t {
   Branch,

@@ -15,6 +15,12 @@
 
 namespace asc_abi {
 
+// The last seven operands have four fields of 16 bits each, lowest first:
+// - `options`: `ImageOption`s, the channel padding, the border of channel 3;
+// - a channel: its mean, min, var and border;
+// - `csc`: a row of the matrix, then its input bias and output bias in a byte
+//   each.
+
 /// The bits of the low quarter of `options`.
 enum ImageOption : int64_t {
   kImageBorderMask = 3,
@@ -24,22 +30,6 @@ enum ImageOption : int64_t {
   kImageConvertsColours = 32,
 };
 
-extern "C" {
-
-/// The last seven arguments have four fields of 16 bits each, lowest first:
-/// - `options`: `ImageOption`s, the channel padding, the border of channel 3;
-/// - a channel: its mean, min, var and border;
-/// - `csc`: a row of the matrix, then its input bias and output bias in a byte
-///   each.
-void asc_rt_load_image_to_local(
-    Core *core, Site site, ElementType type, uint8_t *dst, const uint8_t *src0,
-    const uint8_t *src1, int64_t pixelBytes, int64_t hasChroma,
-    int64_t channels, int64_t width, int64_t height, int64_t x, int64_t y,
-    int64_t srcWidth, int64_t top, int64_t bottom, int64_t left, int64_t right,
-    int64_t options, int64_t channel0, int64_t channel1, int64_t channel2,
-    int64_t csc0, int64_t csc1, int64_t csc2);
-
-} // extern "C"
 } // namespace asc_abi
 
 #endif // ASC_ABI_IMAGE_H

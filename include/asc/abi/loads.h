@@ -111,36 +111,6 @@ struct Im2col {
   int64_t planes, tailBytes;
 };
 
-extern "C" {
-
-void asc_rt_data_copy_nz(Core *core, Site site, ElementType type, uint8_t *dst,
-                         const uint8_t *src, int64_t rows, int64_t bytes,
-                         int64_t srcPitch, int64_t stripStride);
-void asc_rt_load_data(Core *core, Site site, ElementType type, uint8_t *dst,
-                      const uint8_t *src, int64_t startIndex, int64_t repeats,
-                      int64_t srcStride, int64_t dstGap, int64_t transposes,
-                      int64_t descends);
-void asc_rt_load_data_with_transpose(Core *core, Site site, ElementType type,
-                                     uint8_t *dst, const uint8_t *src,
-                                     int64_t startIndex, int64_t repeats,
-                                     int64_t srcStride, int64_t dstGap,
-                                     int64_t dstFractalGap);
-void asc_rt_load_data_with_sparse(Core *core, Site site, ElementType type,
-                                  uint8_t *dst, const uint8_t *src,
-                                  const uint8_t *indices, int64_t startIndex,
-                                  int64_t repeats);
-/// The last seven operands only tell the op's accesses.
-void asc_rt_load_data_3d(Core *core, Site site, ElementType type, uint8_t *dst,
-                         const uint8_t *src, int64_t fmatrix, int64_t extents,
-                         int64_t filter, int64_t channels, int64_t repeat,
-                         int64_t paddingBits, Im2colLayout layout,
-                         int64_t ringStart, int64_t ringBytes, int64_t, int64_t,
-                         int64_t, int64_t, int64_t, int64_t, int64_t);
-void asc_rt_init_const_value(Core *core, Site site, ElementType type,
-                             uint8_t *dst, int64_t repeats, int64_t blocks,
-                             int64_t dstGap, int64_t bits);
-
-} // extern "C"
 } // namespace asc_abi
 
 #endif // ASC_ABI_LOADS_H

@@ -31,9 +31,6 @@ extern "C" {
 /// run before it returns, and it throws if the launch is to end.
 void asc_rt_pause(Core *core);
 
-/// Called at the start of each turn of a loop that is marked as polling.
-void asc_rt_poll(Core *core, Site site, int64_t isUncached);
-
 /// Called every so many turns of the kernel's loop number `loop`. `isFirst` is
 /// 1 for the first call since the loop was entered. `state` is a hash of all
 /// scalars that the loop's course depends on.

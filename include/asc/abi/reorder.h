@@ -52,44 +52,12 @@ void asc_rt_gather(Core *core, Site site, ElementType type, uint8_t *dst,
 void asc_rt_gatherb(Core *core, Site site, uint8_t *dst, const uint8_t *src,
                     const uint8_t *offsets, int64_t srcBytes, int64_t repeats,
                     int64_t blockPitch, int64_t repeatPitch);
-/// Returns how many elements it kept. Faults if they exceed `dstBytes`.
-int64_t asc_rt_gather_mask(Core *core, Site site, ElementType type,
-                           uint8_t *dst, const uint8_t *src,
-                           const uint8_t *pattern, int64_t lanes,
-                           int64_t blockStride, int64_t repeats,
-                           int64_t repeatStride, int64_t patternStride,
-                           int64_t dstBytes);
-int64_t asc_rt_gather_mask_fixed(Core *core, Site site, ElementType type,
-                                 uint8_t *dst, const uint8_t *src,
-                                 int64_t pattern, int64_t lanes,
-                                 int64_t blockStride, int64_t repeats,
-                                 int64_t repeatStride, int64_t dstBytes);
 
-void asc_rt_transpose(Core *core, Site site, ElementType type, uint8_t *dst,
-                      const uint8_t *src);
-void asc_rt_transpose_4d(Core *core, Site site, ElementType type, uint8_t *dst,
-                         const uint8_t *src, uint8_t *scratch, int64_t images,
-                         int64_t channels, int64_t height, int64_t width,
-                         int64_t toNchw);
 /// `rows` has where the first repeat writes each of its rows, then where it
 /// reads each. The pitches are the repeat strides in bytes.
 void asc_rt_trans_data_to_5hd(Core *core, Site site, ElementType type,
                               uint8_t *const *rows, int64_t repeats,
                               int64_t dstPitch, int64_t srcPitch);
-
-void asc_rt_sort32(Core *core, Site site, ElementType type, uint8_t *dst,
-                   const uint8_t *scores, const uint8_t *indices,
-                   int64_t groups);
-void asc_rt_sort(Core *core, Site site, ElementType type, uint8_t *dst,
-                 const uint8_t *scores, const uint8_t *indices,
-                 uint8_t *scratch, int64_t groups);
-/// Returns the records taken from each list in 16 bits, the first list lowest.
-int64_t asc_rt_mrg_sort(Core *core, Site site, ElementType type, uint8_t *dst,
-                        const uint8_t *src1, const uint8_t *src2,
-                        const uint8_t *src3, const uint8_t *src4,
-                        int64_t length1, int64_t length2, int64_t length3,
-                        int64_t length4, int64_t suspends, int64_t validBits,
-                        int64_t repeats);
 
 } // extern "C"
 } // namespace asc_abi

@@ -19,12 +19,6 @@ namespace asc_abi {
 enum class Setting : int64_t { Atomics, CounterMode, Hf32, LoadBoundary };
 inline constexpr int kSettingCount = 4;
 
-extern "C" {
-
-/// Only in a checked kernel.
-void asc_rt_note_setting(Core *core, Site site, Setting setting, int64_t isOn);
-
-} // extern "C"
 } // namespace asc_abi
 
 #endif // ASC_ABI_SETTINGS_H

@@ -8,8 +8,8 @@
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CopyOps.h"
 #include "dialect/IR/MmadOps.h"
+#include "dialect/IR/ReorderOps.h"
 #include "dialect/IR/ValueOps.h"
-#include "lowering/CPU/Check/Garbage.h"
 #include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Lowerings.h"
 
@@ -21,7 +21,7 @@ using namespace mlir::asc::cpu;
 static Expr findStrideUsers(OpEmitter &emitter, AccessOpInterface op,
                             StringRef name) {
   if (!name.ends_with("_stride") || name.contains("_bl") ||
-      op->getName().stripDialect() == "trans_data_to_5hd")
+      isa<TransDataTo5HDOp>(*op))
     return {};
   if (isa<VectorOpInterface>(*op))
     return emitter.getRepeats().count;
@@ -83,7 +83,7 @@ static asc_abi::AccessInfo describe(Operation *op, const Access &access) {
 
   const bool isGlobal = info.space == asc_abi::Space::Global;
   if (isGlobal && access.effect == Effect::Update &&
-      op->getName().stripDialect().starts_with("matmul_"))
+      op->hasTrait<MatmulModel>())
     info.flags |= asc_abi::kAtomicAccess;
   if (isGlobal && isa<DataCopyAtomicOp, DataCopyPadAtomicOp>(op))
     info.flags |= asc_abi::kAtomicAccess;
@@ -105,16 +105,11 @@ static asc_abi::AccessInfo describe(Operation *op, const Access &access) {
 static std::string describe(AccessOpInterface op, const Accesses &accesses,
                             int64_t lanes) {
   asc_abi::OpInfo info = {};
-  info.infoBytes = sizeof(asc_abi::OpInfo);
-  info.accessInfoBytes = sizeof(asc_abi::AccessInfo);
-  info.accessWordsBytes = sizeof(asc_abi::AccessWords);
-  setText(info.builtin, cast<BuiltinOpInterface>(*op).getInfo().name);
-  setText(info.mnemonic, op->getName().stripDialect());
+  info.id = *cast<BuiltinOpInterface>(*op).getInfo().id;
   info.pipe = llvm::to_underlying(op.getIssuePipe());
   info.accessCount = accesses.size();
   info.operandCount = op->getNumOperands();
   info.lanes = lanes;
-  info.flow = llvm::to_underlying(getGarbageRule(op));
 
   std::string bytes;
   const auto append = [&](const auto &part) {

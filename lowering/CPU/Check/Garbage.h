@@ -16,8 +16,6 @@ namespace mlir::asc::cpu {
 /// checks it where it decides something or leaves the core.
 void trackScalarGarbage(LLVM::LLVMFuncOp entry, ModuleBuilder &module);
 
-asc_abi::GarbageRule getGarbageRule(Operation *op);
-
 /// Emits what the op's rule needs of generated code, once the checker has been
 /// shown the op. `emitOp` emits its work.
 void emitGarbageFlow(OpEmitter &emitter, function_ref<void()> emitOp);

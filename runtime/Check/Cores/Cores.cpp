@@ -140,7 +140,7 @@ void Cores::onOp(const Op &op) {
           ? digests.add(op, checker.getCore().ub)
           : 0;
   // A dump is no part of what the kernel computes, and leaves no line cached.
-  if (!op.touchesGlobal || op.is("dump_tensor"))
+  if (!op.touchesGlobal || op.is<ops::DumpTensor>())
     return;
   for (const Access &access : op) {
     // The slots of the library's waits are ordered by those waits.
@@ -149,7 +149,8 @@ void Cores::onOp(const Op &op) {
     Use use(op, access, block);
     use.digest = digest;
     use.mindsOrder = use.role == Role::Atomic &&
-                     getCheckOptions().reportsAtomicOrder && addsFloats(op);
+                     getCheckOptions().reportsAtomicOrder &&
+                     AtomicWrite(op).addsFloats();
     const bool polls =
         cooperating && !access.writes() && access.has(asc_abi::kPollingAccess);
     if (op.pipe != PipeId::S || access.has(asc_abi::kUncachedAccess))

@@ -35,8 +35,7 @@ static void addAccess(size_t &digest, const Access &access,
 }
 
 uint64_t Digests::add(const Op &op, const uint8_t *local) {
-  const bool isMatmul =
-      std::string_view(op.info->mnemonic).rfind("matmul_", 0) == 0;
+  const bool isMatmul = op.getRecord().isMatmul;
   const bool writes =
       op.pipe != PipeId::S &&
       std::any_of(op.begin(), op.end(), [](const Access &access) {
@@ -46,8 +45,7 @@ uint64_t Digests::add(const Op &op, const uint8_t *local) {
     return 0;
 
   size_t digest = isMatmul ? products : 0;
-  for (int number = 0; number < op.info->operandCount; ++number)
-    boost::hash_combine(digest, op.getOperand(number));
+  op.forEachOperand([&](int64_t word) { boost::hash_combine(digest, word); });
   for (const Access &access : op)
     addAccess(digest, access, local);
   if (isMatmul)

@@ -12,6 +12,8 @@
 
 namespace asc_runtime {
 
+class Checker;
+
 inline constexpr int64_t kLineBytes = 64;
 
 /// What an access does to a byte. A scalar store has two roles: it writes its

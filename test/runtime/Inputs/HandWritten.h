@@ -7,7 +7,7 @@
 #ifndef ASC_TEST_RUNTIME_HANDWRITTEN_H
 #define ASC_TEST_RUNTIME_HANDWRITTEN_H
 
-#include "asc/abi.h"
+#include "asc/abi/ops.h"
 #include "asc/host.h"
 
 #include <array>
