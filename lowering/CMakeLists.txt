@@ -1,3 +1,4 @@
+asc_tablegen(Ascend/Passes.td .h.inc -gen-pass-decls -name=Ascend)
 asc_tablegen(CPU/Passes.td .h.inc -gen-pass-decls -name=Cpu)
 
 asc_compiler_library(asc_lowering
@@ -24,6 +25,7 @@ asc_compiler_library(asc_lowering
     Ascend/Spaces.cpp
     Ascend/Tensors.cpp
     Ascend/VectorCalls.cpp
+    Ascend/WriteCalls.cpp
     CPU/Casts.cpp
     CPU/Check/DescribeOp.cpp
     CPU/Check/GarbageFlow.cpp
@@ -53,13 +55,15 @@ asc_compiler_library(asc_lowering
     CPU/Fusion/Remarks.cpp
     CPU/Fusion/Runs.cpp
     CPU/Fusion/UpperBounds.cpp
+    CPU/GuardDivisions.cpp
     CPU/Guards.cpp
     CPU/Isa.cpp
     CPU/Loops/LoopState.cpp
     CPU/Loops/Pauses.cpp
     CPU/Loops/WriteNotes.cpp
     CPU/Lowerings.cpp
-    CPU/LowerToCpu.cpp
+    CPU/LowerOps.cpp
+    CPU/MakeEntries.cpp
     CPU/Math.cpp
     CPU/ModuleBuilder.cpp
     CPU/Observe.cpp

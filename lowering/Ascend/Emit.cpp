@@ -12,13 +12,11 @@
 #include "dialect/IR/Kinds.h"
 #include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/SourceOps.h"
-#include "dialect/IR/SyncOps.h"
 #include "dialect/Transforms/Passes.h"
-#include "lowering/Ascend/Calls.h"
 #include "lowering/Ascend/Helpers.h"
 #include "lowering/Ascend/Loader.h"
+#include "lowering/Ascend/Passes.h"
 #include "lowering/Ascend/Printer.h"
-#include "lowering/Ascend/Steps.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
@@ -27,61 +25,20 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::ascend;
 
-static LogicalResult simplify(func::FuncOp function) {
-  PassManager passes(function.getContext(), func::FuncOp::getOperationName());
-  passes.enableVerifier(false);
-  passes.addPass(createCanonicalizerPass());
-  passes.addPass(createCSEPass());
-  passes.addPass(createCanonicalizerPass());
-  return passes.run(function);
-}
-
-static LogicalResult writeCalls(func::FuncOp function, Tensors &tensors) {
-  SmallVector<std::pair<Operation *, const CallTable::Handler *>> calls;
-  function.walk([&](BuiltinOpInterface op) {
-    if (const CallTable::Handler *handler =
-            CallTable::get().find(op->getName()))
-      calls.emplace_back(op, handler);
-  });
-  bool isValid = true;
-  for (const auto &[op, handler] : calls) {
-    Call call(op, tensors);
-    // Sync that the compiler has added is no line of the user's.
-    if (op->hasAttr(kInsertedAttr))
-      call.setLoc(call.getUnknownLoc());
-    (*handler)(call);
-    isValid &= !call.hasFailed;
-  }
-  // What still uses a result has become dead with its own call.
-  for (Operation *op : llvm::reverse(llvm::make_first_range(calls))) {
-    if (!op->use_empty()) {
-      Writer writer(op);
-      op->getResult(0).replaceAllUsesWith(
-          Expr::constant(writer, op->getResult(0).getType(), 0));
-    }
-    op->erase();
-  }
-  return success(isValid);
-}
-
-/// Turns each builtin of `function` into source text.
-static LogicalResult lower(Function &function, Names &globals) {
-  if (failed(dropMatmulModel(function.op)) || failed(startPipe(function)))
-    return failure();
-  allocateEventIds(function);
-  Tensors tensors(function.op, function.names);
-  Buffers buffers(function, tensors);
-  if (failed(buffers.write()) ||
-      failed(writeMatmuls(function, tensors, globals)) ||
-      failed(writeCalls(function.op, tensors)))
-    return failure();
-  buffers.finish();
-  finishPipes(function);
-  dropUnreadVariables(function.op);
+void ascend::buildLowerPipeline(OpPassManager &passes,
+                                std::optional<Scopes> scopes) {
+  const auto simplify = [&] {
+    passes.addPass(createCanonicalizerPass());
+    passes.addPass(createCSEPass());
+    passes.addPass(createCanonicalizerPass());
+  };
+  passes.addPass(createDropMatmulModelPass());
+  passes.addPass(createWriteCallsPass(scopes));
+  passes.addPass(createDropUnreadVariablesPass());
   // First, so that what is dead is no error.
-  return success(succeeded(simplify(function.op)) &&
-                 succeeded(legalizeScalars(function.op)) &&
-                 succeeded(simplify(function.op)));
+  simplify();
+  passes.addPass(createLegalizeScalarsPass());
+  simplify();
 }
 
 /// Whether `op` is part of a meeting between blocks.
@@ -131,14 +88,15 @@ static LogicalResult translateKernel(func::FuncOp kernel, func::FuncOp cube,
                 .text;
   for (const func::FuncOp core : cores) {
     Names names = parameters;
-    Function function(core, names);
-    if (failed(lower(function, globals)))
+    PassManager passes(core->getContext(), func::FuncOp::getOperationName());
+    buildLowerPipeline(passes, Scopes{names, globals});
+    if (failed(passes.run(core)))
       return failure();
     const FailureOr<std::string> statements =
         printBody(core, signature, names, cube ? 2 : 1);
     if (failed(statements))
       return failure();
-    entry.text += function.globals;
+    entry.text += core->getAttrOfType<StringAttr>(kGlobalsAttr).getValue();
     body += !cube ? *statements
                   : std::string("  if ASCEND_IS_") +
                         (core == cube ? "AIC" : "AIV") + " {\n" + *statements +
@@ -157,7 +115,6 @@ LogicalResult ascend::prepare(ModuleOp module) {
       op->erase();
   });
   PassManager passes(module.getContext());
-  passes.enableVerifier(false);
   if (isPlanned)
     passes.addNestedPass<func::FuncOp>(createInsertSyncPass());
   else

@@ -9,8 +9,14 @@
 #include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/IR/TargetAttrs.h"
+#include "lowering/Ascend/Passes.h"
 #include "lowering/Ascend/Signature.h"
 #include "lowering/Ascend/Steps.h"
+
+namespace mlir::asc::ascend {
+#define GEN_PASS_DEF_DROPMATMULMODELPASS
+#include "lowering/Ascend/Passes.h.inc"
+} // namespace mlir::asc::ascend
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -49,7 +55,7 @@ static void delayFlags(func::FuncOp function) {
   }
 }
 
-LogicalResult ascend::dropMatmulModel(func::FuncOp function) {
+static LogicalResult dropMatmulModel(func::FuncOp function) {
   delayFlags(function);
   bool hasModel = false, hasCalls = false;
   function.walk([&](Operation *op) {
@@ -262,3 +268,13 @@ LogicalResult ascend::writeMatmuls(Function &function, Tensors &tensors,
                                    Names &globals) {
   return MatmulWriter(function, tensors, globals).run();
 }
+
+namespace {
+struct DropMatmulModel
+    : ascend::impl::DropMatmulModelPassBase<DropMatmulModel> {
+  void runOnOperation() override {
+    if (failed(dropMatmulModel(getOperation())))
+      signalPassFailure();
+  }
+};
+} // namespace

@@ -6,12 +6,19 @@
 
 #include "dialect/IR/SourceOps.h"
 #include "lowering/Ascend/Constants.h"
+#include "lowering/Ascend/Passes.h"
 #include "lowering/Ascend/Steps.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "llvm/ADT/StringSwitch.h"
+
+namespace mlir::asc::ascend {
+#define GEN_PASS_DEF_DROPUNREADVARIABLESPASS
+#define GEN_PASS_DEF_LEGALIZESCALARSPASS
+#include "lowering/Ascend/Passes.h.inc"
+} // namespace mlir::asc::ascend
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -351,7 +358,7 @@ static StringRef findObstacle(Type type) {
   return "";
 }
 
-LogicalResult ascend::legalizeScalars(func::FuncOp function) {
+static LogicalResult legalizeScalars(func::FuncOp function) {
   SmallVector<Operation *> ops;
   DenseSet<Location> reported;
   function.walk([&](Operation *op) {
@@ -392,7 +399,7 @@ static bool collectWrites(Value address, SmallVector<Operation *> &ops) {
   });
 }
 
-void ascend::dropUnreadVariables(func::FuncOp function) {
+static void dropUnreadVariables(func::FuncOp function) {
   SmallVector<LLVM::AllocaOp> variables;
   function.walk([&](LLVM::AllocaOp op) { variables.push_back(op); });
   for (LLVM::AllocaOp variable : variables) {
@@ -402,3 +409,18 @@ void ascend::dropUnreadVariables(func::FuncOp function) {
         op->erase();
   }
 }
+
+namespace {
+struct LegalizeScalars
+    : ascend::impl::LegalizeScalarsPassBase<LegalizeScalars> {
+  void runOnOperation() override {
+    if (failed(legalizeScalars(getOperation())))
+      signalPassFailure();
+  }
+};
+
+struct DropUnreadVariables
+    : ascend::impl::DropUnreadVariablesPassBase<DropUnreadVariables> {
+  void runOnOperation() override { dropUnreadVariables(getOperation()); }
+};
+} // namespace

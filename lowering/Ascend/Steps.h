@@ -11,7 +11,8 @@
 
 namespace mlir::asc::ascend {
 
-/// What the steps share. They run in the order in which they are declared.
+/// What the steps of `asc-ascend-write-calls` share. They run in the order in
+/// which they are declared.
 struct Function {
   Function(func::FuncOp op, Names &names) : op(op), names(names) {}
 
@@ -29,9 +30,6 @@ struct Function {
   /// The first op after the prologue.
   Operation *start = nullptr;
 };
-
-/// Erases the ops that only model a Matmul for the CPU.
-LogicalResult dropMatmulModel(func::FuncOp function);
 
 /// Decides whether there is a `TPipe`, and declares it.
 LogicalResult startPipe(Function &function);
@@ -57,12 +55,6 @@ LogicalResult writeMatmuls(Function &function, Tensors &tensors,
 
 /// Has a kernel wait for its pipes before it ends, unless its `TPipe` does.
 void finishPipes(Function &function);
-
-/// Erases the variables that only the CPU's model of something has read.
-void dropUnreadVariables(func::FuncOp function);
-
-/// Leaves only scalar ops that the printer knows and the device compiler takes.
-LogicalResult legalizeScalars(func::FuncOp function);
 
 /// Whether nothing that has an effect can run after `op`.
 bool isLast(Operation *op);

@@ -136,11 +136,14 @@ std::unique_ptr<llvm::Module> CodeGen::lower(ModuleOp module,
                                              llvm::LLVMContext &context,
                                              bool keepLineTables) const {
   const auto restoreLimit = liftScalarEvolutionLimit();
+  // To verify each asc op after each of these would slow a long kernel down.
+  PassManager lowering(module.getContext());
+  lowering.enableVerifier(false);
+  buildLowerPipeline(lowering);
   PassManager passes(module.getContext());
-  passes.addPass(createLowerToCpuPass());
   passes.addPass(createSplitKernelsPass());
   passes.addPass(createToLLVMPass());
-  if (failed(passes.run(module)))
+  if (failed(lowering.run(module)) || failed(passes.run(module)))
     return nullptr;
   std::unique_ptr<llvm::Module> result =
       translateModuleToLLVMIR(module, context, "kernels");

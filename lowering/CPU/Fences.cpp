@@ -10,6 +10,12 @@
 #include "dialect/IR/CoreOps.h"
 #include "dialect/IR/Pipes.h"
 #include "dialect/IR/SyncOps.h"
+#include "lowering/CPU/Passes.h"
+
+namespace mlir::asc::cpu {
+#define GEN_PASS_DEF_FENCEBARRIERSPASS
+#include "lowering/CPU/Passes.h.inc"
+} // namespace mlir::asc::cpu
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -27,14 +33,19 @@ static bool awaitsWrites(Operation *op) {
          op->hasTrait<Cooperates>();
 }
 
-void cpu::fenceBarriers(Operation *kernel) {
-  kernel->walk([](Operation *op) {
-    if (!awaitsWrites(op))
-      return;
-    OpBuilder builder(op);
-    LLVM::FenceOp::create(builder, op->getLoc(), LLVM::AtomicOrdering::seq_cst);
-  });
-}
+namespace {
+struct FenceBarriers : cpu::impl::FenceBarriersPassBase<FenceBarriers> {
+  void runOnOperation() override {
+    getOperation().walk([](Operation *op) {
+      if (!awaitsWrites(op))
+        return;
+      OpBuilder builder(op);
+      LLVM::FenceOp::create(builder, op->getLoc(),
+                            LLVM::AtomicOrdering::seq_cst);
+    });
+  }
+};
+} // namespace
 
 static Value getStreamedField(cpu::OpEmitter &emitter) {
   return emitter.getCoreField(offsetof(asc_abi::Core, hasStreamed));

@@ -17,10 +17,6 @@
 
 namespace mlir::asc::cpu {
 
-/// Keeps reads behind earlier writes wherever `kernel` waits for those writes.
-/// That takes an instruction on every host, so it is not done for each copy.
-void fenceBarriers(Operation *kernel);
-
 /// Runs `lowering`. If the op copies to or from global memory, that stays in
 /// every other order with the accesses around it, which on x86-64 is free.
 void emitFenced(OpEmitter &emitter, function_ref<void(OpEmitter &)> lowering);

@@ -13,6 +13,18 @@
 using namespace mlir;
 using namespace mlir::asc::cpu;
 
+static constexpr StringLiteral kStringPrefix = "asc.string.";
+
+ModuleBuilder::ModuleBuilder(ModuleOp module) : module(module) {
+  for (LLVM::LLVMFuncOp function : module.getOps<LLVM::LLVMFuncOp>())
+    if (function.isExternal())
+      runtimeFunctions[function.getName()] = function;
+  for (LLVM::GlobalOp global : module.getOps<LLVM::GlobalOp>())
+    if (global.getName().starts_with(kStringPrefix))
+      strings[cast<StringAttr>(global.getValueAttr()).getValue().drop_back()] =
+          global;
+}
+
 LLVM::LLVMFuncOp ModuleBuilder::declare(StringRef name, Type result,
                                         ArrayRef<Type> parameters) {
   auto builder = OpBuilder::atBlockEnd(module.getBody());
@@ -54,7 +66,7 @@ Value ModuleBuilder::getString(ImplicitLocOpBuilder &builder, StringRef text) {
         atTop, atTop.getUnknownLoc(),
         LLVM::LLVMArrayType::get(atTop.getI8Type(), terminated.size()),
         /*isConstant=*/true, LLVM::Linkage::Private,
-        "asc.string." + std::to_string(strings.size()),
+        kStringPrefix.str() + std::to_string(strings.size()),
         atTop.getStringAttr(terminated), /*alignment=*/1);
   }
   return LLVM::AddressOfOp::create(builder, global);

@@ -16,7 +16,8 @@ namespace mlir::asc::cpu {
 /// Adds functions and strings to a module, each only once.
 class ModuleBuilder {
 public:
-  explicit ModuleBuilder(ModuleOp module) : module(module) {}
+  /// Goes on with the strings and declarations of earlier passes.
+  explicit ModuleBuilder(ModuleOp module);
 
   /// A new internal function without a body, named much like `name`.
   LLVM::LLVMFuncOp addFunction(StringRef name, Type result,

@@ -10,6 +10,12 @@
 #include "dialect/IR/DebugOps.h"
 #include "dialect/IR/KindOps.h"
 #include "lowering/CPU/Lowerings.h"
+#include "lowering/CPU/Passes.h"
+
+namespace mlir::asc::cpu {
+#define GEN_PASS_DEF_STARTDEBUGGINGPASS
+#include "lowering/CPU/Passes.h.inc"
+} // namespace mlir::asc::cpu
 
 using namespace mlir;
 using namespace mlir::asc;
@@ -41,15 +47,14 @@ void cpu::announcePrinting(LLVM::LLVMFuncOp entry, ModuleBuilder &module) {
                      entry.getArgument(0));
 }
 
-bool cpu::prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module) {
-  const bool observed = isObserved(entry);
+static void startDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module) {
   bool measures = false, stamps = false;
   entry.walk([&](Operation *op) {
     measures |= isa<MetricsProfStartOp, MetricsProfStopOp>(op);
     stamps |= isa<PrintTimeStampOp>(op);
   });
-  if (!observed && !stamps)
-    return false;
+  if (!isObserved(entry) && !stamps)
+    return;
 
   auto builder =
       ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
@@ -62,8 +67,17 @@ bool cpu::prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module) {
       builder.setInsertionPoint(end);
       MetricsProfStopOp::create(builder, end->getLoc());
     });
-  return observed;
 }
+
+namespace {
+struct StartDebugging : cpu::impl::StartDebuggingPassBase<StartDebugging> {
+  void runOnOperation() override {
+    ModuleBuilder module(getOperation());
+    for (const LLVM::LLVMFuncOp entry : findEntries(getOperation()))
+      startDebugging(entry, module);
+  }
+};
+} // namespace
 
 /// The set of `asc_abi::AccessKind` that an access on `pipe` is.
 static int64_t getKinds(Pipe pipe, Effect effect) {

@@ -19,10 +19,6 @@ DenseSet<Attribute> findPrintingKernels(ModuleOp module);
 /// Tells the runtime that the kernel of `entry` is one of those.
 void announcePrinting(LLVM::LLVMFuncOp entry, ModuleBuilder &module);
 
-/// Makes `entry` set up the state that its debugging ops need, if it has any.
-/// Returns whether its ops must be observed.
-bool prepareDebugging(LLVM::LLVMFuncOp entry, ModuleBuilder &module);
-
 /// Tells the runtime what the op is about to touch. Comes after the guards.
 void emitObservations(OpEmitter &emitter);
 

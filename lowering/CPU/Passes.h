@@ -8,6 +8,7 @@
 #define ASC_LOWERING_CPU_PASSES_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::asc::cpu {
@@ -21,6 +22,12 @@ using FusionRemarks = FusePassOptions;
 /// Optimises prepared kernels for the CPU. No result changes by it.
 void buildOptimizePipeline(OpPassManager &passes, bool fuse,
                            FusionRemarks remarks);
+
+/// Turns optimised kernels into entries that have no `asc` op left.
+void buildLowerPipeline(OpPassManager &passes);
+
+/// The functions that `asc-cpu-make-entries` has made.
+SmallVector<LLVM::LLVMFuncOp> findEntries(ModuleOp module);
 
 } // namespace mlir::asc::cpu
 

@@ -47,11 +47,39 @@ def RotateBuffersPass : Pass<"asc-rotate-buffers", "::mlir::func::FuncOp"> {
   }];
 }
 
-def LowerToCpuPass : Pass<"asc-lower-to-cpu", "::mlir::ModuleOp"> {
+def MakeEntriesPass : Pass<"asc-cpu-make-entries", "::mlir::ModuleOp"> {
+  let summary = "Give each kernel the signature `asc_abi::Entry`";
+  let description = [{
+    An entry takes the core and the packed arguments. `--asc-lower-to-cpu` runs
+    this pass, `asc-cpu-guard-divisions`, `asc-cpu-fence-barriers`,
+    `asc-cpu-start-debugging` and `asc-cpu-lower-ops`, in that order.
+  }];
+  let dependentDialects = ["::mlir::asc::AscDialect"];
+}
+
+def GuardDivisionsPass : Pass<"asc-cpu-guard-divisions", "::mlir::ModuleOp"> {
+  let summary = "Fault on an integer division by zero, or one that overflows";
+  let dependentDialects = ["::mlir::asc::AscDialect"];
+}
+
+def FenceBarriersPass : Pass<"asc-cpu-fence-barriers", "::mlir::ModuleOp"> {
+  let summary = "Keep reads behind the writes that a kernel waits for";
+  let description = [{
+    That takes an instruction on every host, so it is not done for each copy.
+  }];
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
+}
+
+def StartDebuggingPass : Pass<"asc-cpu-start-debugging", "::mlir::ModuleOp"> {
+  let summary = "Set up the state that an entry's watchpoints and metrics need";
+}
+
+def LowerOpsPass : Pass<"asc-cpu-lower-ops", "::mlir::ModuleOp"> {
   let summary = "Lower asc ops to vector loops and calls of the runtime";
   let description = [{
-    Replaces each op by a call of a function that does its work with the
-    `vector` dialect, and gives each kernel the signature `asc_abi::Entry`.
+    Replaces each op of an entry by a call of a function that guards its
+    accesses, tells the checker if there is one, and does its work with the
+    `vector` dialect.
   }];
   let dependentDialects = ["::mlir::asc::AscDialect", "::mlir::scf::SCFDialect",
                            "::mlir::vector::VectorDialect"];

@@ -25,3 +25,11 @@ void mlir::asc::cpu::buildOptimizePipeline(OpPassManager &passes, bool fuse,
   // Last, as it hides which queue a buffer is from.
   kernel.addPass(createRotateBuffersPass());
 }
+
+void mlir::asc::cpu::buildLowerPipeline(OpPassManager &passes) {
+  passes.addPass(createMakeEntriesPass());
+  passes.addPass(createGuardDivisionsPass());
+  passes.addPass(createFenceBarriersPass());
+  passes.addPass(createStartDebuggingPass());
+  passes.addPass(createLowerOpsPass());
+}

@@ -6,6 +6,7 @@
 
 #include "dialect/Registration.h"
 #include "dialect/Transforms/Passes.h"
+#include "lowering/Ascend/Passes.h"
 #include "lowering/CPU/Passes.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -16,6 +17,10 @@
 namespace mlir::asc {
 #define GEN_PASS_REGISTRATION
 #include "dialect/Transforms/Passes.h.inc"
+namespace ascend {
+#define GEN_PASS_REGISTRATION
+#include "lowering/Ascend/Passes.h.inc"
+} // namespace ascend
 namespace cpu {
 #define GEN_PASS_REGISTRATION
 #include "lowering/CPU/Passes.h.inc"
@@ -28,11 +33,20 @@ int main(int argc, char **argv) {
   registerCanonicalizerPass();
   registerCSEPass();
   asc::registerAscPasses();
+  asc::ascend::registerAscendPasses();
   asc::cpu::registerCpuPasses();
   const PassPipelineRegistration<> prepare(
       "asc-prepare", "Plan and verify raised kernels, as for every target",
       [](OpPassManager &passes) {
         asc::buildPreparePipeline(passes, /*insertSync=*/false);
+      });
+  const PassPipelineRegistration<> toCpu(
+      "asc-lower-to-cpu", "Turn kernels into entries that have no asc op left",
+      asc::cpu::buildLowerPipeline);
+  const PassPipelineRegistration<> toAscend(
+      "asc-lower-to-ascend", "Turn the builtins of kernels into Ascend C",
+      [](OpPassManager &passes) {
+        asc::ascend::buildLowerPipeline(passes.nest<func::FuncOp>());
       });
 
   DialectRegistry registry;

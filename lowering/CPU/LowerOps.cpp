@@ -1,4 +1,4 @@
-//===- LowerToCpu.cpp - Turns asc ops into calls --------------------------===//
+//===- LowerOps.cpp - Turns asc ops into calls ----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,26 +10,22 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/CheckAttrs.h"
-#include "dialect/IR/CoreOps.h"
 #include "dialect/IR/FusionOps.h"
-#include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Check/Garbage.h"
 #include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Fences.h"
-#include "lowering/CPU/Loops/Pauses.h"
 #include "lowering/CPU/Loops/WriteNotes.h"
 #include "lowering/CPU/Lowerings.h"
 #include "lowering/CPU/Observe.h"
 #include "lowering/CPU/Passes.h"
 #include "lowering/CPU/WindowGuards.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 namespace mlir::asc::cpu {
-#define GEN_PASS_DEF_LOWERTOCPUPASS
+#define GEN_PASS_DEF_LOWEROPSPASS
 #include "lowering/CPU/Passes.h.inc"
 } // namespace mlir::asc::cpu
 
@@ -41,10 +37,9 @@ namespace {
 
 class ModuleLowering {
 public:
-  explicit ModuleLowering(ModuleOp moduleOp)
-      : module(moduleOp), printingKernels(findPrintingKernels(moduleOp)) {}
+  explicit ModuleLowering(ModuleOp moduleOp) : module(moduleOp) {}
 
-  LogicalResult lowerKernel(func::FuncOp kernel);
+  LogicalResult lowerKernel(LLVM::LLVMFuncOp entry);
 
 private:
   LogicalResult lowerOp(Operation *op, Value core);
@@ -52,7 +47,6 @@ private:
                                const Lowerings::Lowering &lowering);
 
   ModuleBuilder module;
-  const DenseSet<Attribute> printingKernels;
   const Lowerings lowerings;
   /// Whether the ops of the kernel at hand tell the runtime their accesses.
   bool observed = false;
@@ -67,12 +61,11 @@ private:
       functions;
 };
 
-struct LowerToCpu : cpu::impl::LowerToCpuPassBase<LowerToCpu> {
+struct LowerOps : cpu::impl::LowerOpsPassBase<LowerOps> {
   void runOnOperation() override {
     ModuleLowering lowering(getOperation());
-    for (func::FuncOp kernel :
-         llvm::to_vector(getOperation().getOps<func::FuncOp>()))
-      if (failed(lowering.lowerKernel(kernel)))
+    for (const LLVM::LLVMFuncOp entry : findEntries(getOperation()))
+      if (failed(lowering.lowerKernel(entry)))
         signalPassFailure();
   }
 };
@@ -189,98 +182,8 @@ LogicalResult ModuleLowering::lowerOp(Operation *op, Value core) {
   return success();
 }
 
-/// On x86 these divisions would kill the whole program with a signal.
-static void guardDivision(Operation *op) {
-  const bool isSigned = isa<arith::DivSIOp, arith::RemSIOp>(op);
-  if (!isSigned && !isa<arith::DivUIOp, arith::RemUIOp>(op))
-    return;
-  auto type = dyn_cast<IntegerType>(op->getResult(0).getType());
-  if (!type)
-    return;
-  ImplicitLocOpBuilder builder(op->getLoc(), op);
-  const auto require = [&](Value condition, StringRef message) {
-    if (!matchPattern(condition, m_One()))
-      RequireOp::create(builder, condition, message);
-  };
-  const Expr dividend(builder, op->getOperand(0));
-  const Expr divisor(builder, op->getOperand(1));
-  require(divisor != 0, "integer division by zero");
-  if (isa<arith::RemSIOp>(op)) {
-    // The same result, and unlike a test it leaves a loop's counter unused.
-    op->setOperand(1, (divisor == -1).select(1, divisor));
-  } else if (isSigned && type.getWidth() <= 64) {
-    const Expr isNotLowest = dividend != llvm::minIntN(type.getWidth());
-    require(isNotLowest | (divisor != -1), "integer division overflows");
-  }
-}
-
-/// Moves the body of `kernel` into an `asc_abi::Entry` of the same name.
-static LLVM::LLVMFuncOp makeEntry(func::FuncOp kernel) {
-  ImplicitLocOpBuilder builder(kernel.getLoc(), kernel);
-  const Type pointer = builder.getType<LLVM::LLVMPointerType>();
-  auto entry = LLVM::LLVMFuncOp::create(
-      builder, kernel.getName(),
-      LLVM::LLVMFunctionType::get(builder.getType<LLVM::LLVMVoidType>(),
-                                  {pointer, pointer}));
-  // A tail call would take the kernel out of a backtrace.
-  entry.setPassthroughAttr(builder.getArrayAttr(
-      {builder.getStrArrayAttr({"disable-tail-calls", "true"}),
-       builder.getStringAttr(kKernelCodeAttr)}));
-  if (kernel->hasAttr(kCheckedAttr))
-    entry->setDialectAttrs(kernel->getDialectAttrs());
-  entry.getBody().takeBody(kernel.getBody());
-  Block &block = entry.getBody().front();
-  const unsigned parameterCount = block.getNumArguments();
-  block.addArgument(pointer, kernel.getLoc());
-  const Value packed = block.addArgument(pointer, kernel.getLoc());
-
-  builder.setInsertionPointToStart(&block);
-  for (unsigned index = 0; index < parameterCount; ++index) {
-    const int64_t offset =
-        kernel.getArgAttrOfType<IntegerAttr>(index, AscDialect::kOffsetAttr)
-            .getInt();
-    Value argument = LLVM::GEPOp::create(
-        builder, pointer, builder.getI8Type(), packed,
-        ArrayRef<LLVM::GEPArg>(static_cast<int32_t>(offset)));
-    const Type type = block.getArgument(index).getType();
-    // A bool takes a whole byte.
-    if (!kernel.getArgAttr(index, AscDialect::kByValueAttr))
-      argument = LLVM::LoadOp::create(
-          builder, type.isInteger(1) ? builder.getI8Type() : type, argument);
-    if (const Attribute name = kernel.getArgAttr(index, kParameterNameAttr))
-      argument.getDefiningOp()->setAttr(kParameterNameAttr, name);
-    if (type.isInteger(1))
-      argument = Expr(builder, argument) != 0;
-    block.getArgument(index).replaceAllUsesWith(argument);
-  }
-  block.eraseArguments(0, parameterCount);
-  kernel.erase();
-
-  entry.walk([](func::ReturnOp op) {
-    OpBuilder atReturn(op);
-    LLVM::ReturnOp::create(atReturn, op.getLoc(), ValueRange());
-    op.erase();
-  });
-  return entry;
-}
-
-LogicalResult ModuleLowering::lowerKernel(func::FuncOp kernel) {
-  if (kernel.isExternal() || kernel.getNumResults() != 0)
-    return kernel.emitError("a kernel has a body and no results");
-  for (unsigned index = 0; index < kernel.getNumArguments(); ++index)
-    if (!kernel.getArgAttrOfType<IntegerAttr>(index, AscDialect::kOffsetAttr))
-      return kernel.emitError("parameter ")
-             << index << " has no " << AscDialect::kOffsetAttr;
-
-  const bool mayPrint =
-      printingKernels.contains(kernel->getAttr(AscDialect::kKernelAttr));
-  LLVM::LLVMFuncOp entry = makeEntry(kernel);
-  if (mayPrint)
-    announcePrinting(entry, module);
-  entry.walk([](MatmulCallOp call) { call.erase(); });
-  entry.walk(guardDivision);
-  fenceBarriers(entry);
-  observed = prepareDebugging(entry, module);
+LogicalResult ModuleLowering::lowerKernel(LLVM::LLVMFuncOp entry) {
+  observed = isObserved(entry);
   windowGuards.emplace(module, entry);
   instrumenter.reset();
   if (entry->hasAttr(kCheckedAttr)) {

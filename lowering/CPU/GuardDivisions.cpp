@@ -1,0 +1,49 @@
+//===- GuardDivisions.cpp - Faults where the host would trap --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/IR/CoreOps.h"
+#include "dialect/Utils/Expr.h"
+#include "lowering/CPU/Passes.h"
+
+namespace mlir::asc::cpu {
+#define GEN_PASS_DEF_GUARDDIVISIONSPASS
+#include "lowering/CPU/Passes.h.inc"
+} // namespace mlir::asc::cpu
+
+using namespace mlir;
+using namespace mlir::asc;
+using namespace mlir::asc::cpu;
+
+/// On x86 these divisions would kill the whole program with a signal.
+static void guardDivision(Operation *op) {
+  const bool isSigned = isa<arith::DivSIOp, arith::RemSIOp>(op);
+  if (!isSigned && !isa<arith::DivUIOp, arith::RemUIOp>(op))
+    return;
+  auto type = dyn_cast<IntegerType>(op->getResult(0).getType());
+  if (!type)
+    return;
+  ImplicitLocOpBuilder builder(op->getLoc(), op);
+  const auto require = [&](Value condition, StringRef message) {
+    if (!matchPattern(condition, m_One()))
+      RequireOp::create(builder, condition, message);
+  };
+  const Expr dividend(builder, op->getOperand(0));
+  const Expr divisor(builder, op->getOperand(1));
+  require(divisor != 0, "integer division by zero");
+  if (isa<arith::RemSIOp>(op)) {
+    // The same result, and unlike a test it leaves a loop's counter unused.
+    op->setOperand(1, (divisor == -1).select(1, divisor));
+  } else if (isSigned && type.getWidth() <= 64) {
+    const Expr isNotLowest = dividend != llvm::minIntN(type.getWidth());
+    require(isNotLowest | (divisor != -1), "integer division overflows");
+  }
+}
+
+namespace {
+struct GuardDivisions : cpu::impl::GuardDivisionsPassBase<GuardDivisions> {
+  void runOnOperation() override { getOperation().walk(guardDivision); }
+};
+} // namespace
