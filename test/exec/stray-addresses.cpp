@@ -90,7 +90,13 @@ int main(int argc, char **argv) {
   // CHECK: kernel 'loads', block 0: {{.*}}bad argument: {{.*}} uses a null pointer
   run(loads, 8, reinterpret_cast<void *>(0x5000));
   // CHECK-NEXT: kernel 'loads', block 0: out of bounds: the kernel uses the address 0x5000, which has no memory
+  // x86-64 does not tell an address of more than 48 bits. An emulator of
+  // another CPU on it then reports the address 0.
+#ifdef __x86_64__
   run(loads, 1, reinterpret_cast<void *>(0x1234567812345678));
+#else
+  run(loads, 1, reinterpret_cast<void *>(0x123456781234));
+#endif
   // CHECK-NEXT: kernel 'loads', block 0: out of bounds: the kernel uses
   run(copies, 1, forbidden - 32);
   // CHECK-NEXT: kernel 'copies', block 0: out of bounds: {{.*}}read-only or protected
