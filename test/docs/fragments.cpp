@@ -4,6 +4,7 @@
 // RUN: sh -c 'grep -L -e "^<!-- Generated" -e "^...console" "$0"/*.md "$0"/docs/*.md' \
 // RUN:   %checkout | xargs -d '\n' %python %S/Inputs/follow.py
 // RUN: %asc_cxx -c -I. -DEXTRACTED %s
+// RUN: %asc_cxx -c *.cpp
 // RUN: ls | grep '[.]inc$' | sort > extracted
 // RUN: grep -o '[A-Za-z-]*-[0-9]*[.]inc' %s | sort | diff extracted -
 
