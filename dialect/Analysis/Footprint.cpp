@@ -100,10 +100,11 @@ void Footprint::resolveRepeats(VectorOpInterface vectorOp) {
   auto extent = vectorOp.getExtent().getDefiningOp<RepeatsOp>();
 
   // First as if the lanes were counted.
-  const Expr total =
-      extent
-          ? getOperand(extent.getMaskLowMutable()) & UINT32_MAX
-          : getOperand(vectorOp.getExtent().getDefiningOp()->getOpOperand(0));
+  const Expr total = extent
+                         ? getOperand(extent.getMaskLowMutable()) & UINT32_MAX
+                         : getOperand(vectorOp.getExtent()
+                                          .getDefiningOp<CountOp>()
+                                          .getCountMutable());
   repeats.count = (total + (lanes - 1)) / lanes;
   repeats.mask = getFirstLanes(getConstant(lanes));
   repeats.lastMask = getFirstLanes(total - (repeats.count - 1) * lanes);

@@ -138,8 +138,9 @@ static std::optional<Product> findLength(const Access &access) {
     return std::nullopt;
   if (const std::optional<int64_t> bytes = footprint.getBytes(access))
     return Product{*bytes};
-  if (isa<DataCopyOp>(op) && isOneInteger(op->getOperand(2)))
-    return Product::of(op->getOperand(3));
+  if (auto copy = dyn_cast<DataCopyOp>(op);
+      copy && isOneInteger(copy.getBlockCount()))
+    return Product::of(copy.getBytes());
   auto count =
       access.shape == Access::Shape::Lanes
           ? cast<VectorOpInterface>(op).getExtent().getDefiningOp<CountOp>()

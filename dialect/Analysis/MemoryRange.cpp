@@ -91,7 +91,7 @@ MemoryRange MemoryRangeAnalysis::findLocal(const Access &access) const {
   Operation *source = allocation.getDefiningOp();
   Operation *maker =
       isa_and_present<AllocTensorOp, DequeOp, DequeBetweenOp>(source)
-          ? source->getOperand(0).getDefiningOp()
+          ? cast<QueueOpInterface>(source).getQueue().getDefiningOp()
           : source;
   if (!makesBuffers(maker))
     return {};
@@ -117,9 +117,10 @@ MemoryRangeAnalysis::find(const Access &access) const {
 
 /// The pool that a buffer is from, or null for the TPipe.
 static Value findPool(Value buffer) {
-  Operation *maker = buffer.getDefiningOp();
-  return isa<InitPoolBufferOp, InitPoolQueueOp>(maker) ? maker->getOperand(0)
-                                                       : nullptr;
+  if (auto maker = buffer.getDefiningOp<InitPoolBufferOp>())
+    return maker.getPool();
+  auto maker = buffer.getDefiningOp<InitPoolQueueOp>();
+  return maker ? maker.getPool() : Value();
 }
 
 bool MemoryRangeAnalysis::mayOverlap(const MemoryRange &a,

@@ -21,8 +21,10 @@ using namespace mlir::asc;
 
 /// The pointer that `view` is an offset from.
 static Value getBuffer(Value view) {
-  while (isa_and_present<GlobalOp, LLVM::GEPOp>(view.getDefiningOp()))
-    view = view.getDefiningOp()->getOperand(0);
+  if (auto global = view.getDefiningOp<GlobalOp>())
+    view = global.getData();
+  while (auto offset = view.getDefiningOp<LLVM::GEPOp>())
+    view = offset.getBase();
   return view;
 }
 

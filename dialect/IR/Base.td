@@ -91,11 +91,17 @@ class Asc_Write<Type type = Asc_Local> : Asc_Typed<type, [MemWrite]>;
 class Asc_Update<Type type = Asc_Local> : Asc_Typed<type, [MemRead, MemWrite]>;
 def Asc_Scalar : Asc_Typed<Asc_Number>;
 
+/// An operand of a fixed type that holds elements, or stands for them, rather
+/// than a count or a flag.
+class Asc_Data<Type type = I64> : Arg<type>;
+
 /// An integer that must be in range: a constant outside it is a compile error,
 /// any other value a fault.
 class Asc_Int<int lowest, int highest> : Arg<I64> {
   int low = lowest;
   int high = highest;
+  /// For a limit that the chip's record has. `high` is then only for the manual.
+  string highInCpp = !cast<string>(highest);
   bit wraps = false;
 }
 
@@ -206,9 +212,10 @@ class Asc_Op<string mnemonic, list<Trait> traits = []>
   list<string> operandInfos = !foreach(i, operandIndices,
       "{\"" # !getdagname(arguments, i) # "\", " #
       !if(!initialized(!getdagarg<Asc_Typed>(arguments, i)), "true", "false") #
+      !if(!initialized(!getdagarg<Asc_Data>(arguments, i)), ", true", ", false") #
       !if(!initialized(!getdagarg<Asc_Int>(arguments, i)),
           ", Range{" # !getdagarg<Asc_Int>(arguments, i).low # ", " #
-          !getdagarg<Asc_Int>(arguments, i).high # ", " #
+          !getdagarg<Asc_Int>(arguments, i).highInCpp # ", " #
           !if(!getdagarg<Asc_Int>(arguments, i).wraps, "true", "false") # "}",
           ", {}") # "}");
   list<string> ruleInfos = !foreach(rules, [typeRules, memoryRules],

@@ -119,7 +119,7 @@ def Asc_AddDeqReluOp : Asc_VectorOp<"add_deq_relu"> {
     results in the sources, so they count as overwritten.
   }];
   let arguments = (ins Asc_Write<>:$dst, Asc_Update<>:$src0, Asc_Update<>:$src1,
-                       F16:$scale, Asc_Extent:$extent);
+                       Asc_Data<F16>:$scale, Asc_Extent:$extent);
   let typeRules = [Asc_Types<["dst", "src0", "src1"], ["half int32_t int32_t"]>];
   let garbage = "LanesSpoilingSources";
   let cost = Asc_ByBytes;
@@ -144,7 +144,7 @@ class Asc_QuantizeOp<string mnemonic>
 
 def Asc_CastDeqOp : Asc_QuantizeOp<"cast_deq"> {
   let summary = "Quantise every element by one word";
-  let arguments = (ins Asc_Update<>:$dst, Asc_Read<>:$src, I64:$word,
+  let arguments = (ins Asc_Update<>:$dst, Asc_Read<>:$src, Asc_Data<>:$word,
                        I1:$half_block, Asc_Extent:$extent);
   let accesses = "return getElementwiseAccesses(*this, -1);";
 }

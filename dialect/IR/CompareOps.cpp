@@ -50,16 +50,20 @@ LogicalResult CompareScalarOp::verifyConstants() {
   return verifyWholeRepeats(*this);
 }
 
-static Accesses copyCmpMask(Operation *op) {
-  return {Access::bytes(op->getOpOperand(0), Effect::Write, kCmpMaskBytes)
-              .alignedTo(kCmpMaskBytes),
-          Access::bytes(op->getOpOperand(1), Effect::Read, kCmpMaskBytes)
-              .alignedTo(kCmpMaskBytes)};
+static Accesses copyCmpMask(OpOperand &to, OpOperand &from) {
+  return {
+      Access::bytes(to, Effect::Write, kCmpMaskBytes).alignedTo(kCmpMaskBytes),
+      Access::bytes(from, Effect::Read, kCmpMaskBytes)
+          .alignedTo(kCmpMaskBytes)};
 }
 
-Accesses GetCmpMaskOp::getAccesses() { return copyCmpMask(*this); }
+Accesses GetCmpMaskOp::getAccesses() {
+  return copyCmpMask(getDstMutable(), getBitsMutable());
+}
 
-Accesses SetCmpMaskOp::getAccesses() { return copyCmpMask(*this); }
+Accesses SetCmpMaskOp::getAccesses() {
+  return copyCmpMask(getBitsMutable(), getSrcMutable());
+}
 
 Accesses ReadCmpMaskOp::getAccesses() {
   return {Access::bytes(getBitsMutable(), Effect::Read,

@@ -83,11 +83,11 @@ def Asc_FillCmpMaskOp
   let summary = "Fill CMPMASK with copies of the low `bytes` of `bits`";
   let description = [{
     This is how `select` hands a scalar, or the selector's address, to the
-    vector unit. The copies pass through the scratch area at 184 KiB in UB,
+    vector unit. The copies pass through the scratch area at the top of UB,
     which no tensor may then occupy.
   }];
   let builtin = "select";
-  let arguments = (ins I64:$bits, Asc_Int<1, 8>:$bytes);
+  let arguments = (ins Asc_Data<>:$bits, Asc_Int<1, 8>:$bytes);
   let accesses = "return {};";
   let garbage = "Clean";
   let cost = Asc_ByBytes;

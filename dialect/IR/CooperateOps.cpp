@@ -6,6 +6,8 @@
 
 #include "dialect/IR/CooperateOps.h"
 
+#include "dialect/IR/Kinds.h"
+
 #include "asc/abi/ops.h"
 
 using namespace mlir;
@@ -13,24 +15,24 @@ using namespace mlir::asc;
 
 using asc_abi::kBlockBytes;
 
-Accesses asc::accessAllSlots(Operation *op) {
-  const Size cores = operandSize(op->getOpOperand(2));
-  return {
-      Access::bytes(op->getOpOperand(0), Effect::Update, cores * kBlockBytes),
-      Access::bytes(op->getOpOperand(1), Effect::Write, cores * kBlockBytes)};
+Accesses asc::accessAllSlots(OpOperand &gm, OpOperand &ub, OpOperand &cores) {
+  const Size bytes = operandSize(cores) * kBlockBytes;
+  return {Access::bytes(gm, Effect::Update, bytes),
+          Access::bytes(ub, Effect::Write, bytes)};
 }
 
-Accesses asc::accessTurns(Operation *op, Effect effect) {
-  Accesses accesses = accessAllSlots(op);
-  accesses.push_back(Access::bytes(op->getOpOperand(1), effect, kBlockBytes)
-                         .at(operandSize(op->getOpOperand(2)) * kBlockBytes));
+Accesses asc::accessTurns(OpOperand &gm, OpOperand &ub, OpOperand &cores,
+                          Effect effect) {
+  Accesses accesses = accessAllSlots(gm, ub, cores);
+  accesses.push_back(Access::bytes(ub, effect, kBlockBytes)
+                         .at(operandSize(cores) * kBlockBytes));
   return accesses;
 }
 
-Accesses asc::accessOneSlot(Operation *op) {
-  return {Access::bytes(op->getOpOperand(0), Effect::Update, kBlockBytes)
-              .at(operandSize(op->getOpOperand(2)) * kBlockBytes),
-          Access::bytes(op->getOpOperand(1), Effect::Write, kBlockBytes)};
+Accesses asc::accessOneSlot(OpOperand &gm, OpOperand &ub, OpOperand &slot) {
+  return {Access::bytes(gm, Effect::Update, kBlockBytes)
+              .at(operandSize(slot) * kBlockBytes),
+          Access::bytes(ub, Effect::Write, kBlockBytes)};
 }
 
 bool asc::polls(Operation *kernel) {
@@ -44,13 +46,10 @@ LogicalResult CrossCoreSetFlagOp::verify() {
   if (getModeId() > 2)
     return emitBuiltinError(*this)
            << "takes mode 0, 1 or 2, not " << getModeIdAttr().getInt();
-  if (!llvm::is_contained(
-          {Pipe::V, Pipe::M, Pipe::MTE1, Pipe::MTE2, Pipe::MTE3, Pipe::FIX},
-          getPipe()))
+  if (!takesWork(getPipe()))
     return emitBuiltinError(*this)
-           << "takes PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3 or "
-              "PIPE_FIX, not PIPE_"
-           << stringifyPipe(getPipe()).upper();
+           << "takes " << joinAlternatives(listPipes("PIPE_", takesWork))
+           << ", not PIPE_" << stringifyPipe(getPipe()).upper();
   return success();
 }
 

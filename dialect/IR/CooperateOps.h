@@ -16,11 +16,12 @@ class Cooperates : public OpTrait::TraitBase<ConcreteOp, Cooperates> {};
 
 /// The accesses of an `Asc_SlotOp` whose last operand counts the cores. In UB
 /// it takes a copy of their slots.
-Accesses accessAllSlots(Operation *op);
+Accesses accessAllSlots(OpOperand &gm, OpOperand &ub, OpOperand &cores);
 /// The same, and `effect` on the number of the round in the slot behind that.
-Accesses accessTurns(Operation *op, Effect effect);
+Accesses accessTurns(OpOperand &gm, OpOperand &ub, OpOperand &cores,
+                     Effect effect);
 /// The accesses of an `Asc_SlotOp` whose last operand picks a slot.
-Accesses accessOneSlot(Operation *op);
+Accesses accessOneSlot(OpOperand &gm, OpOperand &ub, OpOperand &slot);
 
 /// Whether the blocks of `kernel` may wait for each other.
 inline bool cooperates(Operation *kernel) {

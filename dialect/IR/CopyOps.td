@@ -11,8 +11,11 @@ include "dialect/IR/Base.td"
 
 defvar Asc_RowCount = Asc_Int<0, 4095>;
 defvar Asc_RowBytes = Asc_Int<0, 0x1fffff>;
+defvar Asc_BlockLenIsRowBytes =
+    "OpOperand &getRowBytesMutable() { return getBlockLenMutable(); }";
 
-def Asc_DataCopyOp : Asc_AccessOp<"data_copy", "", [Asc_HasConstantRules]> {
+def Asc_DataCopyOp : Asc_AccessOp<"data_copy", "",
+    [Asc_HasConstantRules, Asc_RowCopyOpInterface]> {
   let summary = "Copy rows of whole blocks";
   let description = [{
     `bytes` is the length of a row, which rounds down to a multiple of 32. The
@@ -24,6 +27,7 @@ def Asc_DataCopyOp : Asc_AccessOp<"data_copy", "", [Asc_HasConstantRules]> {
   let typeRules = [Asc_Types<["dst", "src"], ["int4b_t"] # Asc_WholeBytes>];
   let memoryRules = [Asc_Memories<["dst", "src"],
       ["UB GM", "GM UB", "UB", "L1 GM", "GM L1", "L1 UB", "BT L1", "FB L1"]>];
+  let members = "OpOperand &getRowBytesMutable() { return getBytesMutable(); }";
   let hasVerifier = 1;
   let garbage = "CopyRows";
   let cost = Asc_ByBytes;
@@ -42,7 +46,7 @@ def Asc_DataCopyWidenOp
 }
 
 def Asc_DataCopyPadInOp : Asc_AccessOp<"data_copy_pad_in", "MTE2",
-                                       [Asc_HasConstantRules]> {
+    [Asc_HasConstantRules, Asc_RowCopyOpInterface]> {
   let summary = "Copy rows of bytes into UB, each padded to whole blocks";
   let description = [{
     `src_stride` counts bytes, `dst_stride` blocks, and the paddings elements.
@@ -53,16 +57,18 @@ def Asc_DataCopyPadInOp : Asc_AccessOp<"data_copy_pad_in", "MTE2",
                        Asc_RowCount:$block_count, Asc_RowBytes:$block_len,
                        Asc_Field<32>:$src_stride, Asc_Field<32>:$dst_stride,
                        Asc_Int<0, 32>:$left_padding,
-                       Asc_Int<0, 32>:$right_padding, I64:$padding_bits,
-                       I1:$has_value);
+                       Asc_Int<0, 32>:$right_padding,
+                       Asc_Data<>:$padding_bits, I1:$has_value);
   // Spelt out, so that an open position is tested: ND to NZ goes to L1 too.
   let memoryRules = [Asc_Memories<["dst"], ["UB"]>];
   let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
+  let members = Asc_BlockLenIsRowBytes;
   let garbage = "PadRows";
   let cost = Asc_ByBytes;
 }
 
-def Asc_DataCopyPadOutOp : Asc_AccessOp<"data_copy_pad_out", "MTE3"> {
+def Asc_DataCopyPadOutOp
+    : Asc_AccessOp<"data_copy_pad_out", "MTE3", [Asc_RowCopyOpInterface]> {
   let summary = "Copy rows of bytes out of UB";
   let description = [{
     Each row starts a block in UB. `src_stride` counts blocks, `dst_stride`
@@ -73,6 +79,7 @@ def Asc_DataCopyPadOutOp : Asc_AccessOp<"data_copy_pad_out", "MTE3"> {
                        Asc_RowCount:$block_count, Asc_RowBytes:$block_len,
                        Asc_Field<32>:$src_stride, Asc_Field<32>:$dst_stride);
   let typeRules = [Asc_Types<["dst", "src"], Asc_WholeBytes>];
+  let members = Asc_BlockLenIsRowBytes;
   let garbage = "Clean";
   let cost = Asc_ByBytes;
 }

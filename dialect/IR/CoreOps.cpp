@@ -12,19 +12,20 @@
 using namespace mlir;
 using namespace mlir::asc;
 
-static Access accessElement(OpOperand &tensor, Effect effect) {
+static Access accessElement(OpOperand &tensor, OpOperand &index,
+                            Effect effect) {
   const int64_t bytes = getElementBytes(tensor.get());
   return Access::bytes(tensor, effect, bytes)
-      .at(operandSize(tensor.getOwner()->getOpOperand(1)) * bytes)
+      .at(operandSize(index) * bytes)
       .alignedTo(bytes);
 }
 
 Accesses GetValueOp::getAccesses() {
-  return {accessElement(getTensorMutable(), Effect::Read)};
+  return {accessElement(getTensorMutable(), getIndexMutable(), Effect::Read)};
 }
 
 Accesses SetValueOp::getAccesses() {
-  return {accessElement(getTensorMutable(), Effect::Write)};
+  return {accessElement(getTensorMutable(), getIndexMutable(), Effect::Write)};
 }
 
 LogicalResult GetValueOp::verify() {

@@ -138,7 +138,7 @@ Accesses asc::getElementwiseAccesses(Operation *op, int bitsOperand) {
   const bool readsDst = llvm::any_of(effects, [&](const auto &effect) {
     return isa<MemoryEffects::Read>(effect.getEffect()) &&
            effect.template getEffectValue<OpOperand *>() ==
-               &op->getOpOperand(0);
+               &cast<VectorOpInterface>(op).getDstMutable();
   });
 
   Accesses accesses;

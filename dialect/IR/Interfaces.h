@@ -37,6 +37,8 @@ struct BuiltinInfo {
     StringRef name;
     /// Whether it is, or holds, elements rather than a count or a flag.
     bool isElement;
+    /// Whether it is an `Asc_Data`.
+    bool isData;
     std::optional<Range> range;
   };
   /// An `Asc_Types`, each list joined with commas.
@@ -90,6 +92,11 @@ LogicalResult verifyScalarMatches(Operation *op, Value scalar, Value tensor);
 
 /// The accesses of an `Asc_ElementwiseOp`, by the effects of its operands.
 Accesses getElementwiseAccesses(Operation *op, int bitsOperand);
+
+/// The tensor that a vector op writes.
+inline Value getDst(Operation *op) {
+  return cast<VectorOpInterface>(op).getDstMutable().get();
+}
 
 /// The lanes of a repeat, which the widest element type decides.
 int64_t getLanesPerRepeat(VectorOpInterface op);

@@ -44,11 +44,62 @@ def Asc_VectorOpInterface
   let methods = [
     InterfaceMethod<"The result of an `asc.count` or `asc.repeats`.",
       "::mlir::TypedValue<::mlir::asc::ExtentType>", "getExtent">,
+    InterfaceMethod<"The operand that takes the result.", "::mlir::OpOperand &",
+      "getDstMutable">,
     StaticInterfaceMethod<"How wide the instruction's repeat fields are.",
       "::mlir::asc::FieldWidths", "getFieldWidths">,
   ];
   let verify = "return ::mlir::asc::verifyVectorOp($_op);";
   let verifyWithRegions = 1;
+}
+
+def Asc_ReductionOpInterface
+    : OpInterface<"ReductionOpInterface", [Asc_VectorOpInterface]> {
+  let description = "An op that folds all lanes of its source into one result.";
+  let cppNamespace = "::mlir::asc";
+  let methods = [
+    InterfaceMethod<"The lanes.", "::mlir::OpOperand &", "getSrcMutable">,
+    InterfaceMethod<"Where the device keeps intermediate results.",
+      "::mlir::Value", "getSharedTmpBuffer">,
+  ];
+}
+
+def Asc_RowCopyOpInterface : OpInterface<"RowCopyOpInterface"> {
+  let description = "An op that copies rows of bytes as they are.";
+  let cppNamespace = "::mlir::asc";
+  let methods = [
+    InterfaceMethod<"The tensor that is written.", "::mlir::Value", "getDst">,
+    InterfaceMethod<"The tensor that is read.", "::mlir::Value", "getSrc">,
+    InterfaceMethod<"The number of rows.", "::mlir::Value", "getBlockCount">,
+    InterfaceMethod<"The bytes of a row.", "::mlir::OpOperand &",
+      "getRowBytesMutable">,
+  ];
+}
+
+def Asc_BufferOpInterface : OpInterface<"BufferOpInterface"> {
+  let description = "An op that hands out a buffer of the `TPipe` or a pool.";
+  let cppNamespace = "::mlir::asc";
+  let methods = [
+    InterfaceMethod<"What `asc.local` knows the buffer by.", "::mlir::Value",
+      "getAllocation">,
+  ];
+}
+
+def Asc_QueueOpInterface : OpInterface<"QueueOpInterface"> {
+  let description = "An op that uses a queue.";
+  let cppNamespace = "::mlir::asc";
+  let methods = [
+    InterfaceMethod<"The result of the op that made the queue.",
+      "::mlir::Value", "getQueue">,
+  ];
+}
+
+def Asc_EventOpInterface : OpInterface<"EventOpInterface"> {
+  let description = "An op on one kind of flag between two pipes.";
+  let cppNamespace = "::mlir::asc";
+  let methods = [
+    InterfaceMethod<"The kind of flag.", "::mlir::asc::Event", "getEvent">,
+  ];
 }
 
 #endif // ASC_DIALECT_IR_INTERFACES_TD

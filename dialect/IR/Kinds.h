@@ -38,9 +38,27 @@ inline int getVectorCores(StringRef kind) {
 }
 
 inline bool hasPipe(asc_abi::CoreKind core, Pipe pipe) {
-  if (core == asc_abi::CoreKind::Cube)
-    return pipe != Pipe::V;
-  return pipe != Pipe::M && pipe != Pipe::MTE1 && pipe != Pipe::FIX;
+  const asc_abi::Pipes pipes = core == asc_abi::CoreKind::Cube
+                                   ? asc_abi::kArchitecture.cubePipes
+                                   : asc_abi::kArchitecture.vectorPipes;
+  return pipe == Pipe::ALL || pipes.contains(static_cast<asc_abi::Pipe>(pipe));
+}
+
+/// Whether `pipe` is one that the scalar unit of some core hands work to.
+inline bool takesWork(Pipe pipe) {
+  return pipe != Pipe::S && pipe != Pipe::ALL &&
+         (hasPipe(asc_abi::CoreKind::Vector, pipe) ||
+          hasPipe(asc_abi::CoreKind::Cube, pipe));
+}
+
+/// The pipes that `filter` keeps, each after `prefix`.
+template <class Filter>
+SmallVector<std::string> listPipes(StringRef prefix, Filter filter) {
+  SmallVector<std::string> names;
+  for (unsigned value = 0; value <= getMaxEnumValForPipe(); ++value)
+    if (const auto pipe = static_cast<Pipe>(value); filter(pipe))
+      names.push_back(prefix.str() + stringifyPipe(pipe).upper());
+  return names;
 }
 
 } // namespace mlir::asc

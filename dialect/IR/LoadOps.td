@@ -101,7 +101,7 @@ def Asc_LoadData3dOp : Asc_LoadOp<"load_data_3d", "MTE1"> {
   let builtin = "load_data";
   let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src, I64:$fmatrix,
                        I64:$ext_config, I64:$filter_config, I64:$channel_size,
-                       I64:$repeat, I64:$padding_bits, I64:$layout,
+                       I64:$repeat, Asc_Data<>:$padding_bits, I64:$layout,
                        I64:$ring_start, I64:$ring_bytes, I64:$dst_bytes,
                        I64:$src_offset, I64:$src_planes, I64:$src_bytes,
                        I64:$src_pitch, I64:$tail_offset, I64:$tail_bytes);
@@ -116,7 +116,7 @@ def Asc_InitConstValueOp : Asc_LoadOp<"init_const_value", ""> {
   let summary = "Fill rows of blocks in L1, or of fractals in L0A or L0B";
   let arguments = (ins Asc_Write<>:$dst, Asc_Field<15>:$repeat_times,
                        Asc_Field<15>:$block_num, Asc_Field<15>:$dst_gap,
-                       I64:$bits);
+                       Asc_Data<>:$bits);
   let typeRules = [Asc_Types<["dst"], Asc_Types16 # Asc_Types32>];
   let memoryRules = [Asc_Memories<["dst"], ["L1", "L0A", "L0B"]>];
   let garbage = "Clean";

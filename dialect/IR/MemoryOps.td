@@ -53,16 +53,22 @@ def Asc_PlaceTensorOp
   let hasVerifier = 1;
 }
 
-class Asc_PipeOp<string mnemonic, string meaning>
-    : Asc_Op<mnemonic, [Asc_ChangesCore, Asc_RuntimeCall]> {
+class Asc_PipeOp<string mnemonic, string meaning, list<Trait> traits = []>
+    : Asc_Op<mnemonic, [Asc_ChangesCore, Asc_RuntimeCall] # traits> {
   let summary = meaning;
 }
 
 /// An op that yields a buffer.
-class Asc_BufferOp<string mnemonic, string meaning>
-    : Asc_PipeOp<mnemonic, meaning> {
+class Asc_BufferOp<string mnemonic, string meaning, list<Trait> traits = []>
+    : Asc_PipeOp<mnemonic, meaning, [Asc_BufferOpInterface] # traits> {
   let results = (outs I64:$offset, I64:$bytes, I64:$allocation);
 }
+
+class Asc_QueueOp<string mnemonic, string meaning>
+    : Asc_PipeOp<mnemonic, meaning, [Asc_QueueOpInterface]>;
+
+class Asc_QueueBufferOp<string mnemonic, string meaning>
+    : Asc_BufferOp<mnemonic, meaning, [Asc_QueueOpInterface]>;
 
 def Asc_InitPipeOp
     : Asc_PipeOp<"init_pipe", "Start a `TPipe` whose buffers begin at `base`"> {
@@ -142,26 +148,28 @@ def Asc_InitPoolQueueOp : Asc_PipeOp<"init_pool_queue",
 }
 
 let arguments = (ins I64:$queue) in {
-  def Asc_AllocTensorOp : Asc_BufferOp<"alloc_tensor", "Take a free buffer">;
-  def Asc_DequeOp : Asc_BufferOp<"deque", "Take a queue's oldest buffer">;
+  def Asc_AllocTensorOp
+      : Asc_QueueBufferOp<"alloc_tensor", "Take a free buffer">;
+  def Asc_DequeOp
+      : Asc_QueueBufferOp<"deque", "Take a queue's oldest buffer">;
   def Asc_FreeAllEventOp
-      : Asc_PipeOp<"free_all_event", "Wait for the flags of freed buffers">;
+      : Asc_QueueOp<"free_all_event", "Wait for the flags of freed buffers">;
   def Asc_QueueStateOp
-      : Asc_PipeOp<"queue_state", "Count the queued and the idle buffers"> {
+      : Asc_QueueOp<"queue_state", "Count the queued and the idle buffers"> {
     let results = (outs I64:$queued, I64:$idle);
   }
 }
 
 let arguments = (ins I64:$queue, I64:$allocation) in {
-  def Asc_EnqueOp : Asc_PipeOp<"enque", "Put a buffer into its queue">;
-  def Asc_FreeTensorOp : Asc_PipeOp<"free_tensor", "Give a buffer back">;
+  def Asc_EnqueOp : Asc_QueueOp<"enque", "Put a buffer into its queue">;
+  def Asc_FreeTensorOp : Asc_QueueOp<"free_tensor", "Give a buffer back">;
   def Asc_DequeInPlaceOp
-      : Asc_PipeOp<"deque_in_place", "Take a given buffer out of its queue"> {
+      : Asc_QueueOp<"deque_in_place", "Take a given buffer out of its queue"> {
     let builtin = "deque";
   }
 }
 
-def Asc_EnqueBetweenOp : Asc_PipeOp<"enque_between",
+def Asc_EnqueBetweenOp : Asc_QueueOp<"enque_between",
     "Put a buffer into its queue, with the flag of two other positions"> {
   let builtin = "enque";
   let arguments = (ins I64:$queue, I64:$allocation, Asc_Position:$source,
@@ -169,7 +177,7 @@ def Asc_EnqueBetweenOp : Asc_PipeOp<"enque_between",
   let hasVerifier = 1;
 }
 
-def Asc_DequeBetweenOp : Asc_BufferOp<"deque_between",
+def Asc_DequeBetweenOp : Asc_QueueBufferOp<"deque_between",
     "Take a queue's oldest buffer, with the flag of two other positions"> {
   let builtin = "deque";
   let arguments = (ins I64:$queue, Asc_Position:$source, Asc_Position:$target);

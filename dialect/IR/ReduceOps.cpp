@@ -42,31 +42,31 @@ Accesses asc::getExtremeAccesses(OpOperand &dst, OpOperand &src,
 
 /// The accesses of an `Asc_RepeatReduceOp`, each of whose repeats has a result
 /// of `bytes`.
-static Accesses getRepeatAccesses(Operation *op, int64_t bytes) {
-  const Size pitch = operandSize(op->getOpOperand(3)) * bytes;
-  return {Access::rows(op->getOpOperand(0), Effect::Write,
-                       repeatCount(op->getContext()), bytes, pitch)
+static Accesses getRepeatAccesses(const RepeatReduction &op, int64_t bytes) {
+  const Size pitch = operandSize(op.dstRepStride) * bytes;
+  return {Access::rows(op.dst, Effect::Write,
+                       repeatCount(op.dst.get().getContext()), bytes, pitch)
               .alignedTo(std::min(bytes, asc_abi::kBlockBytes)),
-          Access::lanes(op->getOpOperand(1), Effect::Read)};
+          Access::lanes(op.src, Effect::Read)};
 }
 
-Accesses asc::getWholeAccesses(Operation *op, ReduceOrder order) {
+Accesses asc::getWholeAccesses(const RepeatReduction &op, ReduceOrder order) {
   if (order == ReduceOrder::OnlyIndex)
     return getRepeatAccesses(op, sizeof(uint32_t));
-  const int64_t bytes = getElementBytes(op->getOperand(0));
+  const int64_t bytes = getElementBytes(op.dst.get());
   return getRepeatAccesses(op,
                            order == ReduceOrder::OnlyValue ? bytes : 2 * bytes);
 }
 
 Accesses WholeReduceSumOp::getAccesses() {
-  return getWholeAccesses(*this, ReduceOrder::OnlyValue);
+  return getWholeAccesses(getOperandsByName(), ReduceOrder::OnlyValue);
 }
 
-Accesses asc::getGroupAccesses(Operation *op, int64_t groupLanes,
+Accesses asc::getGroupAccesses(const RepeatReduction &op, int64_t groupLanes,
                                OpOperand &lanes, OpOperand &lastLanes) {
   const auto getBytes = [&](OpOperand &reach) {
     return operandSize(reach).ceilDiv(groupLanes) *
-           getElementBytes(op->getOperand(0));
+           getElementBytes(op.dst.get());
   };
   Accesses accesses = getRepeatAccesses(op, asc_abi::kRepeatBytes / groupLanes);
   accesses[0].rowBytes = getBytes(lastLanes);

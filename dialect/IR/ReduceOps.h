@@ -19,12 +19,17 @@ enum class ReduceOrder : uint8_t {
   OnlyIndex,
 };
 
+/// The operands of an `Asc_RepeatReduceOp` that its accesses depend on.
+struct RepeatReduction {
+  OpOperand &dst, &src, &dstRepStride;
+};
+
 // The accesses that classes of ops share: first `dst`, then `src`.
 Accesses getExtremeAccesses(OpOperand &dst, OpOperand &src, OpOperand &scratch,
                             OpOperand &calIndex, OpOperand &scratchBytes);
-Accesses getWholeAccesses(Operation *op, ReduceOrder order);
-Accesses getGroupAccesses(Operation *op, int64_t groupLanes, OpOperand &lanes,
-                          OpOperand &lastLanes);
+Accesses getWholeAccesses(const RepeatReduction &op, ReduceOrder order);
+Accesses getGroupAccesses(const RepeatReduction &op, int64_t groupLanes,
+                          OpOperand &lanes, OpOperand &lastLanes);
 
 } // namespace mlir::asc
 

@@ -11,7 +11,8 @@ include "dialect/IR/Base.td"
 
 def Asc_RepeatTree : Asc_ByElements<"128.0 / 7", "64.0 / 7">;
 
-class Asc_ReduceOp<string mnemonic> : Asc_VectorOp<mnemonic> {
+class Asc_ReduceOp<string mnemonic>
+    : Asc_VectorOp<mnemonic, [Asc_ReductionOpInterface]> {
   let typeRules = [Asc_Types<["dst", "src", "shared_tmp_buffer"], Asc_Floats>];
   let repeatBits = 31;
   let repeatStrideBits = 16;
@@ -56,6 +57,12 @@ class Asc_RepeatReduceOp<string mnemonic, dag more = (ins)>
                             Asc_Extent:$extent, Asc_Field<16>:$dst_rep_stride),
                        more);
   let typeRules = [Asc_Types<["dst", "src"], Asc_Floats>];
+  code moreMembers = "";
+  let members = [{
+    RepeatReduction getOperandsByName() {
+      return {getDstMutable(), getSrcMutable(), getDstRepStrideMutable()};
+    }
+  }] # moreMembers;
   let blockStrideBits = 16;
   let repeatStrideBits = 16;
   let garbage = "ReduceRepeats";
@@ -77,7 +84,7 @@ class Asc_WholeReduceExtremeOp<string mnemonic, string extreme>
     NaN wins over any number, -0 is less than +0, and of equal lanes the first
     wins. `dst` need be aligned only to the result of one repeat.
   }];
-  let accesses = "return getWholeAccesses(*this, "
+  let accesses = "return getWholeAccesses(getOperandsByName(), "
                  "static_cast<ReduceOrder>(getOrder()));";
 }
 
@@ -93,8 +100,8 @@ class Asc_GroupReduceOp<string mnemonic, string group, string groupLanes>
     : Asc_RepeatReduceOp<mnemonic, (ins I64:$lanes, I64:$last_lanes)> {
   let description = "A " # group # " with no enabled lane leaves its element " #
                     "of `dst` as it is.";
-  let members = "int64_t getGroupLanes() { return " # groupLanes # "; }";
-  let accesses = "return getGroupAccesses(*this, getGroupLanes(), "
+  let moreMembers = "int64_t getGroupLanes() { return " # groupLanes # "; }";
+  let accesses = "return getGroupAccesses(getOperandsByName(), getGroupLanes(), "
                  "getLanesMutable(), getLastLanesMutable());";
 }
 

@@ -6,6 +6,7 @@
 
 #include "dialect/IR/SyncOps.h"
 
+#include "dialect/IR/Kinds.h"
 #include "dialect/IR/Pipes.h"
 
 using namespace mlir;
@@ -13,10 +14,10 @@ using namespace mlir::asc;
 
 static LogicalResult verifyEvent(Operation *op, Event event) {
   const Edge edge = Edge::of(event);
-  const auto joins = [&](Pipe pipe) {
-    return edge.from == pipe || edge.to == pipe;
+  const auto hasBoth = [&](asc_abi::CoreKind core) {
+    return hasPipe(core, edge.from) && hasPipe(core, edge.to);
   };
-  if (!joins(Pipe::V) || !(joins(Pipe::M) || joins(Pipe::MTE1)))
+  if (hasBoth(asc_abi::CoreKind::Vector) || hasBoth(asc_abi::CoreKind::Cube))
     return success();
   return emitBuiltinError(op)
          << "cannot use HardEvent::" << stringifyEvent(event).upper()
@@ -24,13 +25,11 @@ static LogicalResult verifyEvent(Operation *op, Event event) {
 }
 
 LogicalResult PipeBarrierOp::verify() {
-  if (!llvm::is_contained({Pipe::S, Pipe::MTE4, Pipe::MTE5, Pipe::V2},
-                          getPipe()))
+  if (takesWork(getPipe()) || getPipe() == Pipe::ALL)
     return success();
-  return emitBuiltinError(*this) << "takes PIPE_V, PIPE_M, PIPE_MTE1, "
-                                    "PIPE_MTE2, PIPE_MTE3, PIPE_FIX or "
-                                    "PIPE_ALL, not PIPE_"
-                                 << stringifyPipe(getPipe()).upper();
+  return emitBuiltinError(*this)
+         << "takes " << llvm::join(listPipes("PIPE_", takesWork), ", ")
+         << " or PIPE_ALL, not PIPE_" << stringifyPipe(getPipe()).upper();
 }
 
 #define GET_OP_CLASSES

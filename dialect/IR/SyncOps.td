@@ -9,10 +9,12 @@
 
 include "dialect/IR/Base.td"
 
-defvar Asc_EventId = Asc_Int<0, 7>;
+def Asc_EventId : Asc_Int<0, 7> {
+  let highInCpp = "asc_abi::kArchitecture.eventIds - 1";
+}
 
 class Asc_EventOp<string mnemonic, list<Trait> traits = []>
-    : Asc_Op<mnemonic, [Asc_ChangesCore] # traits> {
+    : Asc_Op<mnemonic, [Asc_ChangesCore, Asc_EventOpInterface] # traits> {
   let arguments = (ins Asc_EventId:$event_id, Asc_Event:$event);
   let hasVerifier = 1;
   let definitions = [{

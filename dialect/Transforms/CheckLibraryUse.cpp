@@ -46,8 +46,12 @@ struct CheckLibraryUse : asc::impl::CheckLibraryUsePassBase<CheckLibraryUse> {
 
 } // namespace
 
-static bool isCrossCoreFlag(Operation *op) {
-  return isa<CrossCoreSetFlagOp, CrossCoreWaitFlagOp>(op);
+/// The id of the flag between cores that `op` sets or waits for, or null.
+static Value findCrossCoreFlag(Operation *op) {
+  if (auto set = dyn_cast<CrossCoreSetFlagOp>(op))
+    return set.getFlagId();
+  auto wait = dyn_cast<CrossCoreWaitFlagOp>(op);
+  return wait ? wait.getFlagId() : Value();
 }
 
 static bool drainsPipes(Operation *op) {
@@ -67,10 +71,11 @@ Uses::Uses(func::FuncOp kernel) {
       // Each Matmul has a flag for each of two vector cores.
       matmulFlags |= llvm::maskTrailingOnes<uint16_t>(2 * start.getCount());
     }
-    if (isCrossCoreFlag(op) && op->hasAttr(kModelledAttr))
-      matmulFlags |= int64_t{1}
-                     << (getConstantIntValue(op->getOperand(0)).value_or(0) &
-                         kFlagMask);
+    if (findCrossCoreFlag(op) && op->hasAttr(kModelledAttr))
+      matmulFlags |=
+          int64_t{1}
+          << (getConstantIntValue(findCrossCoreFlag(op)).value_or(0) &
+              kFlagMask);
     auto access = dyn_cast<AccessOpInterface>(op);
     if (drainsPipes(op))
       unfinished = nullptr;
@@ -99,13 +104,13 @@ static void expectOtherFlag(Operation *op, int64_t owned, const Twine &owner) {
          "this cross-core flag belongs to " + owner +
              ", so a wait may take a signal that is meant for another",
          [&](ImplicitLocOpBuilder &builder) -> Value {
-           const Expr flag(builder, op->getOperand(0));
+           const Expr flag(builder, findCrossCoreFlag(op));
            return ((flag.like(1) << (flag & kFlagMask)) & owned) == 0;
          });
 }
 
 static void checkOwnership(Operation *op, const Uses &uses) {
-  if (isCrossCoreFlag(op) && !op->hasAttr(kModelledAttr)) {
+  if (findCrossCoreFlag(op) && !op->hasAttr(kModelledAttr)) {
     if (uses.matmulFlags != 0)
       expectOtherFlag(op, uses.matmulFlags,
                       "a Matmul (each has two, from 0 on)");

@@ -146,31 +146,26 @@ static bool asksInVain(Operation *op, Role role) {
          needs.cube && isa<AccessOpInterface>(op);
 }
 
-static std::optional<Event> findEvent(Operation *op) {
-  if (!isa<SetFlagOp, WaitFlagOp, AllocEventIdOp, FetchEventIdOp,
-           ReleaseEventIdOp>(op))
-    return std::nullopt;
-  return op->getAttrOfType<EventAttr>("event").getValue();
-}
-
 /// What is wrong with `op`, if it is sync that the core of `role` cannot do.
 static std::string findSyncProblem(Operation *op, Role role) {
   const bool isCube = role.isCube();
-  if (const std::optional<Event> event = findEvent(op)) {
-    const Edge edge = Edge::of(*event);
+  if (auto sync = dyn_cast<EventOpInterface>(op)) {
+    const Edge edge = Edge::of(sync.getEvent());
     if (hasPipe(role.core, edge.from) && hasPipe(role.core, edge.to))
       return "";
-    return "cannot use HardEvent::" + stringifyEvent(*event).upper() +
-           (isCube ? ": a cube core has no pipe V"
-                   : ": a vector core has only the pipes S, V, MTE2 and MTE3");
+    return "cannot use HardEvent::" + stringifyEvent(sync.getEvent()).upper() +
+           ": a " + (isCube ? "cube" : "vector") + " core has no pipe " +
+           stringifyPipe(hasPipe(role.core, edge.from) ? edge.to : edge.from)
+               .upper();
   }
-  if (!isa<PipeBarrierOp, CrossCoreSetFlagOp>(op))
+  auto set = dyn_cast<CrossCoreSetFlagOp>(op);
+  auto barrier = dyn_cast<PipeBarrierOp>(op);
+  if (!set && !barrier)
     return "";
-  const Pipe pipe = op->getAttrOfType<PipeAttr>("pipe").getValue();
+  const Pipe pipe = set ? set.getPipe() : barrier.getPipe();
   if (!hasPipe(role.core, pipe))
     return "cannot use PIPE_" + stringifyPipe(pipe).upper() + ", which a " +
            (isCube ? "cube" : "vector") + " core lacks";
-  auto set = dyn_cast<CrossCoreSetFlagOp>(op);
   const uint64_t mode = set ? set.getModeId() : 0;
   if (role.isMixed() ? isCube && mode == 1 : mode != 0)
     return ("takes only mode 0 in a " + role.kind + " kernel, not " +

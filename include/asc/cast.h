@@ -111,8 +111,8 @@ void castDeq(const LocalTensor<To> &dst, const LocalTensor<From> &src,
 /// The compiler checks buffers of constant size, and this the others.
 inline void claimDeqScratch() {
   require(op<int64_t>("pipe_top") <= asc_abi::kUbScratchOffset,
-          "'add_deq_relu' overwrites UB from 184 KiB on, but the kernel's "
-          "buffers reach into that");
+          "'add_deq_relu' overwrites the scratch area at the top of UB, but "
+          "the kernel's buffers reach into that");
 }
 
 } // namespace detail
@@ -219,7 +219,7 @@ mul_cast(const LocalTensor<To> &dst, const LocalTensor<From> &src0,
 }
 
 /// `add`, a `cast` from `int32_t` to `half`, then `relu`. It overwrites
-/// both sources, and the scratch area at 184 KiB in UB.
+/// both sources, and the scratch area at the top of UB.
 template <class To, class From>
 ASC_BUILTIN void add_deq_relu(const LocalTensor<To> &dst,
                               const LocalTensor<From> &src0,

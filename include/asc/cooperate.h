@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// All blocks of a kernel that waits must run at once, so it can have at most
-// 48, or 24 with cube cores. A wait that can never end is a fault.
+// All blocks of a kernel that waits must run at once, so it can have no more
+// than the chip has cores. A wait that can never end is a fault.
 //
 //===----------------------------------------------------------------------===//
 

@@ -7,6 +7,8 @@
 #ifndef ASC_TYPES_H
 #define ASC_TYPES_H
 
+#include "abi/pipes.h"
+
 #include <stdint.h>
 
 namespace asc {
@@ -101,57 +103,11 @@ enum class RoundMode : uint8_t {
 };
 
 /// The units of a core that run side by side.
-enum class PipeID {
-  PIPE_S,
-  PIPE_V,
-  PIPE_M,
-  PIPE_MTE1,
-  PIPE_MTE2,
-  PIPE_MTE3,
-  PIPE_ALL,
-  PIPE_MTE4,
-  PIPE_MTE5,
-  PIPE_V2,
-  PIPE_FIX,
-};
+enum class PipeID { ASC_DETAIL_PIPES };
 
 /// A kind of flag: the pipe that sets it, then the pipe that waits for it.
 enum class HardEvent : uint8_t {
-  MTE2_MTE1,
-  MTE1_MTE2,
-  MTE1_M,
-  M_MTE1,
-  MTE2_V,
-  V_MTE2,
-  MTE3_V,
-  V_MTE3,
-  M_V,
-  V_M,
-  V_V,
-  MTE3_MTE1,
-  MTE1_MTE3,
-  MTE1_V,
-  MTE2_M,
-  M_MTE2,
-  V_MTE1,
-  M_FIX,
-  FIX_M,
-  MTE3_MTE2,
-  MTE2_MTE3,
-  S_V,
-  V_S,
-  S_MTE2,
-  MTE2_S,
-  S_MTE3,
-  MTE3_S,
-  MTE2_FIX,
-  FIX_MTE2,
-  FIX_S,
-  M_S,
-  FIX_MTE3,
-  MTE1_FIX,
-  FIX_MTE1,
-  FIX_FIX,
+  ASC_DETAIL_EVENTS,
   /// No kind of flag.
   MAX,
 };

@@ -89,10 +89,12 @@ const CallTable::Handler *CallTable::find(OperationName name) const {
   static const Handler fromRecord = [](Call &call) {
     call.write(cast<BuiltinOpInterface>(call.op).getInfo().ascendCall);
   };
+  if (const auto found = handlers.find(name.getTypeID());
+      found != handlers.end())
+    return &found->second;
   if (name.hasTrait<PlainVectorCall>())
     return &plainVectorCall;
-  if (!name.getInterface<BuiltinOpInterface>()->getInfo().ascendCall.empty())
-    return &fromRecord;
-  const auto found = handlers.find(name.getTypeID());
-  return found == handlers.end() ? nullptr : &found->second;
+  return name.getInterface<BuiltinOpInterface>()->getInfo().ascendCall.empty()
+             ? nullptr
+             : &fromRecord;
 }

@@ -13,6 +13,7 @@
 #include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/SourceOps.h"
 #include "dialect/Transforms/Passes.h"
+#include "lowering/Ascend/Code.h"
 #include "lowering/Ascend/Helpers.h"
 #include "lowering/Ascend/Loader.h"
 #include "lowering/Ascend/Passes.h"

@@ -166,8 +166,9 @@ static Expr dequantize(Expr x, Expr scale) {
 /// The arithmetic of an `Asc_NarrowingOp`.
 static auto computeAndNarrow(Expr (*function)(Expr, Expr)) {
   return [function](Operation *op, ArrayRef<Expr> x) {
-    const Type to = getElementType(op->getOperand(0));
-    const Type from = getElementType(op->getOperand(1));
+    const Type to = getElementType(getDst(op));
+    const Type from = getElementType(
+        cast<AccessOpInterface>(op).getAccesses().back().getView());
     // In 32 bits nothing wraps, so the cast clamps for both steps.
     const Expr result = x[0].isFloat()
                             ? narrow(function(widen(x[0]), widen(x[1])), from)
@@ -249,7 +250,7 @@ void cpu::addCastLowerings(Lowerings &lowerings) {
       computeAndNarrow([](Expr a, Expr b) { return a * b; }));
 
   lowerings.addArithmetic<CastScaledOp>([](Operation *op, ArrayRef<Expr> x) {
-    return narrow(dequantize(x[0], x[1]), getElementType(op->getOperand(0)));
+    return narrow(dequantize(x[0], x[1]), getElementType(getDst(op)));
   });
   lowerings.add<AddDeqReluOp>(emitAddDeqRelu);
 

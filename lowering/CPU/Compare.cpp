@@ -55,8 +55,10 @@ static Expr selectLanes(Operation *, ArrayRef<Expr> x) {
 
 static void emitCmpMaskCopy(Operation *op, OpEmitter &emitter) {
   const Type bits = emitter.getIntegerType(8 * sizeof(asc_abi::Core::cmpMask));
-  emitter.store(emitter.load(bits, emitter.getAddress(op->getOpOperand(1))),
-                emitter.getAddress(op->getOpOperand(0)));
+  const Accesses accesses = cast<AccessOpInterface>(op).getAccesses();
+  const Access &write = accesses.front(), &read = accesses.back();
+  emitter.store(emitter.load(bits, emitter.getAddress(*read.operand)),
+                emitter.getAddress(*write.operand));
 }
 
 void cpu::addCompareLowerings(Lowerings &lowerings) {

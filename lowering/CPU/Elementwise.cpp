@@ -20,7 +20,7 @@ using Lanes = ArrayRef<Expr>;
 static auto compute(Expr (*function)(Lanes)) {
   return [function](Operation *op, Lanes inputs) {
     return narrow(function(llvm::map_to_vector(inputs, widen)),
-                  getElementType(op->getOperand(0)));
+                  getElementType(getDst(op)));
   };
 }
 
@@ -28,7 +28,7 @@ static auto compute(Expr (*function)(Lanes)) {
 /// tables have MAX * MAX - infinity as NaN.
 static auto multiplyAdd(int a, int b, int c, Expr (*finish)(Expr) = nullptr) {
   return [=](Operation *op, Lanes x) {
-    const Type element = getElementType(op->getOperand(0));
+    const Type element = getElementType(getDst(op));
     const Expr product = narrow(widen(x[a]) * widen(x[b]), element);
     const Expr sum = widen(product) + widen(x[c]);
     return narrow(finish ? finish(sum) : sum, element);
@@ -54,7 +54,7 @@ static Expr shiftLeft(Lanes x) {
 static Expr shiftRight(Operation *op, Lanes x) {
   const Expr first = getFirstStep(x[0], x[1]);
   const Expr second = getSecondStep(x[0], x[1]);
-  if (!getElementType(op->getOperand(0)).isSignedInteger())
+  if (!getElementType(getDst(op)).isSignedInteger())
     return x[0].shiftRightUnsigned(first).shiftRightUnsigned(second);
   const Expr almost = x[0] >> first;
   const Expr carry = almost & x[2].select(second, 0);

@@ -145,9 +145,8 @@ ModuleLowering::getFunction(Operation *op, TypeRange parameters,
 }
 
 static Value passInput(ImplicitLocOpBuilder &builder, Value value) {
-  // A view's first operand is its offset in UB, or its pointer.
   if (isTensor(value))
-    return value.getDefiningOp()->getOperand(0);
+    return getViewAddress(value);
   // x86 moves a bfloat16 through float, which would make a signalling NaN
   // quiet.
   return value.getType().isBF16() ? Expr(builder, value).toBits() : value;

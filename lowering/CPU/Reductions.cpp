@@ -86,8 +86,7 @@ namespace {
 class Sum : public Fold {
 public:
   Sum(Operation *op, OpEmitter &emitter, Value result)
-      : emitter(emitter), result(result),
-        element(getElementType(op->getOperand(0))),
+      : emitter(emitter), result(result), element(getElementType(getDst(op))),
         lanes(getLanesPerRepeat(cast<VectorOpInterface>(op))),
         // A repeat more than UB holds, for the padding.
         nodes(emitter.allocate(
@@ -303,9 +302,10 @@ private:
 class Extreme : public Fold {
 public:
   Extreme(Operation *op, OpEmitter &emitter, Value result)
-      : emitter(emitter), result(result),
-        element(getElementType(op->getOperand(0))),
-        search(emitter, Access::lanes(op->getOpOperand(1), Effect::Read)),
+      : emitter(emitter), result(result), element(getElementType(getDst(op))),
+        search(emitter,
+               Access::lanes(cast<ReductionOpInterface>(op).getSrcMutable(),
+                             Effect::Read)),
         neutral(search.isForLeast() ? INFINITY : -INFINITY) {}
 
   Exprs start() override {

@@ -144,7 +144,7 @@ SmallVector<Value> WindowGuards::getWindowInputs(Operation *op) {
   SmallVector<Value> inputs;
   for (const Value tensor :
        llvm::make_filter_range(op->getOperands(), isGlobal))
-    inputs.push_back(getWindow(tensor.getDefiningOp()->getOperand(0)));
+    inputs.push_back(getWindow(getViewAddress(tensor)));
   return inputs;
 }
 

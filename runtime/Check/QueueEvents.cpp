@@ -18,7 +18,7 @@ static int countPresetFlags(const CoreState &core) {
 
 void Checker::onPipeStart(Site site) {
   for (int id = 0; id < countPresetFlags(core); ++id)
-    setFlag({Event::MToMte1, id}, {site, "TPipe"});
+    setFlag({Event::M_MTE1, id}, {site, "TPipe"});
 }
 
 void Checker::onPipeReset(Site site) {
@@ -30,7 +30,7 @@ void Checker::onPipeReset(Site site) {
 
 void Checker::onPipeEnd(Site site, bool wasAlive) {
   for (int id = 0; wasAlive && id < countPresetFlags(core); ++id)
-    waitFlag({Event::MToMte1, id}, {site, "TPipe"});
+    waitFlag({Event::M_MTE1, id}, {site, "TPipe"});
   onPipeReset(site);
   barrier(PipeId::All, {site, "TPipe"});
 }

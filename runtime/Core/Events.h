@@ -11,26 +11,18 @@
 
 #include <array>
 #include <cstdint>
+#include <iterator>
 
 namespace asc_runtime {
 
 class Observer;
 
-/// A value of `asc::HardEvent`. Only those that queues use have names here.
-enum class Event : uint8_t {
-  MToMte1 = 3,
-  Mte2ToV = 4,
-  VToMte2 = 5,
-  Mte3ToV = 6,
-  VToMte3 = 7,
-  Mte3ToMte2 = 19,
-  Mte2ToMte3 = 20,
-};
+using asc_abi::Event;
 
 /// For each kind of event, the ids that all queues and the user share.
 class EventPool {
 public:
-  static constexpr int kKinds = 35;
+  static constexpr int kKinds = std::size(asc_abi::kEventNames);
   static constexpr int kIdsPerKind = asc_abi::kArchitecture.eventIds;
   static_assert(kIdsPerKind <= 8, "the ids of a kind are the bits of a byte");
 
@@ -65,17 +57,8 @@ public:
     abandoned[static_cast<int>(event)] |= 1 << id;
   }
 
-  static constexpr const char *kNames[kKinds] = {
-      "MTE2_MTE1", "MTE1_MTE2", "MTE1_M",    "M_MTE1",   "MTE2_V",
-      "V_MTE2",    "MTE3_V",    "V_MTE3",    "M_V",      "V_M",
-      "V_V",       "MTE3_MTE1", "MTE1_MTE3", "MTE1_V",   "MTE2_M",
-      "M_MTE2",    "V_MTE1",    "M_FIX",     "FIX_M",    "MTE3_MTE2",
-      "MTE2_MTE3", "S_V",       "V_S",       "S_MTE2",   "MTE2_S",
-      "S_MTE3",    "MTE3_S",    "MTE2_FIX",  "FIX_MTE2", "FIX_S",
-      "M_S",       "FIX_MTE3",  "MTE1_FIX",  "FIX_MTE1", "FIX_FIX"};
-
   static constexpr const char *spell(Event event) {
-    return kNames[static_cast<int>(event)];
+    return asc_abi::kEventNames[static_cast<int>(event)];
   }
 
   /// Hears of the flags of queues, in a checked kernel.

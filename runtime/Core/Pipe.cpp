@@ -24,7 +24,7 @@ void Pipe::restart(int64_t start) {
   events.reset();
   if (alive && events.isOnCubeCore)
     for (int id = 0; id < asc_abi::kPresetIds; ++id)
-      events.take(nullptr, Event::MToMte1);
+      events.take(nullptr, Event::M_MTE1);
   // Tensors that are not the pipe's keep their tags.
   if (!tags.empty())
     tags.erase(tags.lower_bound({1, 0}), tags.end());

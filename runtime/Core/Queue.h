@@ -222,7 +222,7 @@ private:
   /// Within UB, the vector pipe waits for itself and needs no id.
   std::optional<Event> getUserEvent(Position source, Position target) const {
     const std::optional<Events> between = getEvents(source, target);
-    if (!between || between->filled == Event::Mte2ToMte3)
+    if (!between || between->filled == Event::MTE2_MTE3)
       return std::nullopt;
     return between->filled;
   }

@@ -61,5 +61,6 @@ int main() {
   check(shift<uint32_t>, 0, -1, "'scalar' of 'shift_right'");
   check(quantizeAfter, 0, 1, "needs the last 'set_deq_scale'");
   check(quantizeAtEnd, 16, 17, "out of bounds");
-  check(dequantizeWithin, 184 * 1024, 185 * 1024, "UB from 184 KiB on");
+  check(dequantizeWithin, 184 * 1024, 185 * 1024,
+        "the scratch area at the top of UB");
 }

@@ -96,9 +96,9 @@ void sync::endTurn(const Facts &facts, Value slot, Pending &state) {
 }
 
 /// `alloc_tensor` or `deque`, whose buffer may be any of those in `from`.
-static void takeBuffer(const Facts &facts, Operation *op, Place from,
-                       Pending &state) {
-  const unsigned holder = facts.findHolder(op->getResult(2));
+template <class Op>
+static void takeBuffer(const Facts &facts, Op op, Place from, Pending &state) {
+  const unsigned holder = facts.findHolder(op.getAllocation());
   if (holder == 0)
     return;
   // What is left from the last time that this op ran was in another buffer.
@@ -110,15 +110,15 @@ static void takeBuffer(const Facts &facts, Operation *op, Place from,
       [&](Key &key, Entry &) {
         key.holder = holder;
         return std::exchange(key.place, Place::Held) == from &&
-               facts.getMemoryRange(key.memoryRange).root == op->getOperand(0);
+               facts.getMemoryRange(key.memoryRange).root == op.getQueue();
       },
       /*copies=*/true);
 }
 
 /// `enque` or `free_tensor`, whose flag is `edge`.
-static void giveBuffer(const Facts &facts, Operation *op, Edge edge, Place to,
-                       Pending &state) {
-  const unsigned holder = facts.findHolder(op->getOperand(1));
+static void giveBuffer(const Facts &facts, Value allocation, Edge edge,
+                       Place to, Pending &state) {
+  const unsigned holder = facts.findHolder(allocation);
   if (holder == 0)
     return;
   state.rewrite([&](Key &key, Entry &entry) {
@@ -131,16 +131,17 @@ static void giveBuffer(const Facts &facts, Operation *op, Edge edge, Place to,
 }
 
 static void applyQueueCall(const Facts &facts, Operation *op, Pending &state) {
-  const Value queue = op->getOperand(0);
+  const Value queue = cast<QueueOpInterface>(op).getQueue();
   const std::optional<Edge> edge = queue.getDefiningOp()
                                        ? findQueueEdge(queue.getDefiningOp())
                                        : std::nullopt;
   if (!edge)
     return;
-  if (isa<AllocTensorOp>(op))
-    return takeBuffer(facts, op, Place::Freed, state);
-  if (isa<FreeTensorOp>(op))
-    return giveBuffer(facts, op, edge->reversed(), Place::Freed, state);
+  if (auto alloc = dyn_cast<AllocTensorOp>(op))
+    return takeBuffer(facts, alloc, Place::Freed, state);
+  if (auto free = dyn_cast<FreeTensorOp>(op))
+    return giveBuffer(facts, free.getAllocation(), edge->reversed(),
+                      Place::Freed, state);
 
   // The flag of a queue's only tensor orders all other memory too.
   const FlagSet flag = facts.findQueueFlag(queue);
@@ -150,11 +151,12 @@ static void applyQueueCall(const Facts &facts, Operation *op, Pending &state) {
   state.holdingOne ^= flag;
   if (puts) {
     state.set(flag & ~state.unknownQueues, edge->from);
-    return giveBuffer(facts, op, *edge, Place::Enqueued, state);
+    return giveBuffer(facts, cast<EnqueOp>(op).getAllocation(), *edge,
+                      Place::Enqueued, state);
   }
   state.wait(flag & ~state.unknownQueues, edge->to);
-  if (isa<DequeOp>(op))
-    takeBuffer(facts, op, Place::Enqueued, state);
+  if (auto deque = dyn_cast<DequeOp>(op))
+    takeBuffer(facts, deque, Place::Enqueued, state);
 }
 
 /// Other buffers are about to take the memory of those that there are.

@@ -14,6 +14,8 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
+#include "llvm/ADT/TypeSwitch.h"
+
 using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::sync;
@@ -93,17 +95,20 @@ void Facts::addQueue(Operation *maker) {
   queueFlags[queue] = takeFlag();
 
   const auto handsOverKnownTensor = [&](Operation *user) {
-    if (!isa<EnqueOp, FreeTensorOp>(user))
-      return !isa<DequeInPlaceOp>(user);
-    Operation *taker = user->getOperand(1).getDefiningOp();
-    return isa_and_present<AllocTensorOp, DequeOp>(taker) &&
-           taker->getOperand(0) == queue;
+    return llvm::TypeSwitch<Operation *, bool>(user)
+        .Case<EnqueOp, FreeTensorOp>([&](auto give) {
+          Operation *taker = give.getAllocation().getDefiningOp();
+          return isa_and_present<AllocTensorOp, DequeOp>(taker) &&
+                 cast<QueueOpInterface>(taker).getQueue() == queue;
+        })
+        .Default(!isa<DequeInPlaceOp>(user));
   };
   if (!llvm::all_of(queue.getUsers(), handsOverKnownTensor))
     return;
   for (Operation *user : queue.getUsers())
     if (isa<AllocTensorOp, DequeOp>(user))
-      holders.try_emplace(user->getResult(2), holders.size() + 1);
+      holders.try_emplace(cast<BufferOpInterface>(user).getAllocation(),
+                          holders.size() + 1);
 }
 
 static std::pair<Event, void *> getFlagKey(Event event, Value id) {

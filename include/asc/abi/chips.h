@@ -12,6 +12,8 @@
 #ifndef ASC_ABI_CHIPS_H
 #define ASC_ABI_CHIPS_H
 
+#include "pipes.h"
+
 #include <stdint.h>
 
 namespace asc_abi {
@@ -19,6 +21,19 @@ namespace asc_abi {
 /// A vector core has UB, and a cube core the others.
 enum class Memory : int64_t { Ub, L1, L0A, L0B, L0C, BiasTable, FixBuffer };
 inline constexpr int kMemoryCount = 7;
+
+/// A set of pipes.
+struct Pipes {
+  template <class... Members>
+  constexpr Pipes(Members... members)
+      : bits(((1U << static_cast<int>(members)) | ...)) {}
+
+  constexpr bool contains(Pipe pipe) const {
+    return ((bits >> static_cast<int>(pipe)) & 1) != 0;
+  }
+
+  unsigned bits;
+};
 
 /// What a kernel is compiled for. All variants of it run the same code.
 struct Architecture {
@@ -40,6 +55,8 @@ struct Architecture {
   int64_t pipeMarginBytes;
   /// What the platform classes keep back of UB and of L1.
   int64_t libraryBytes;
+  /// Those of each kind of core.
+  Pipes vectorPipes, cubePipes;
   /// The ids of each kind of event.
   int eventIds;
   /// The flags between cores, and the most that each counts.
@@ -60,6 +77,9 @@ inline constexpr Architecture kDav2201 = {
     /*ubScratchBytes=*/8 << 10,
     /*pipeMarginBytes=*/128,
     /*libraryBytes=*/256,
+    /*vectorPipes=*/{Pipe::S, Pipe::V, Pipe::MTE2, Pipe::MTE3},
+    /*cubePipes=*/
+    {Pipe::S, Pipe::M, Pipe::MTE1, Pipe::MTE2, Pipe::MTE3, Pipe::FIX},
     /*eventIds=*/8,
     /*crossCoreFlags=*/16,
     /*maxCrossCoreCount=*/15,

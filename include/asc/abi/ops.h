@@ -916,12 +916,11 @@ void asc_rt_wait_pre_block(Core *core, Site site, ElementType elementType,
 /// Applies `X` to the name of each function above.
 #define ASC_FOR_EACH_RUNTIME_CALL(X)                                                                            \
   X(asc_rt_alloc_event_id)                                                                                      \
-  X(asc_rt_alloc_tensor)                                                                                        \
-  X(asc_rt_check_local_memory_ia) X(asc_rt_clear_unit_flags) X(asc_rt_cross_core_set_flag) X(                   \
-      asc_rt_cross_core_wait_flag) X(asc_rt_data_copy_nz) X(asc_rt_data_copy_widen)                             \
-      X(asc_rt_deque_between) X(asc_rt_deque_in_place) X(asc_rt_deque) X(                                       \
-          asc_rt_destroy_pipe) X(asc_rt_destroy_pool) X(asc_rt_end_core) X(asc_rt_enque_between)                \
-          X(asc_rt_enque) X(asc_rt_fault) X(asc_rt_fetch_event_id) X(                                           \
+  X(asc_rt_alloc_tensor) X(asc_rt_check_local_memory_ia) X(asc_rt_clear_unit_flags) X(                          \
+      asc_rt_cross_core_set_flag) X(asc_rt_cross_core_wait_flag) X(asc_rt_data_copy_nz)                         \
+      X(asc_rt_data_copy_widen) X(asc_rt_deque_between) X(asc_rt_deque_in_place) X(                             \
+          asc_rt_deque) X(asc_rt_destroy_pipe) X(asc_rt_destroy_pool) X(asc_rt_end_core)                        \
+          X(asc_rt_enque_between) X(asc_rt_enque) X(asc_rt_fault) X(asc_rt_fetch_event_id) X(                   \
               asc_rt_fill_cmp_mask) X(asc_rt_fixpipe) X(asc_rt_free_all_event)                                  \
               X(asc_rt_free_tensor) X(asc_rt_gather_mask_fixed) X(asc_rt_gather_mask) X(                        \
                   asc_rt_get_program_counter) X(asc_rt_get_system_cycle) X(asc_rt_get_tiling_key)               \

@@ -43,10 +43,18 @@ struct QueueEvents {
 };
 
 constexpr QueueEvents getQueueEvents(int64_t source, int64_t target) {
-  constexpr QueueEvents kNone = {-1, -1}, kMte2ToMte1 = {0, 1},
-                        kMte1ToM = {2, 3}, kMte2ToV = {4, 5}, kVToMte3 = {7, 6},
-                        kMte2ToM = {14, 15}, kMToFix = {17, 18},
-                        kMte2ToMte3 = {20, 19}, kMte1ToFix = {32, 33};
+  constexpr auto pair = [](Event filled, Event freed) {
+    return QueueEvents{static_cast<int>(filled), static_cast<int>(freed)};
+  };
+  constexpr QueueEvents kNone = {-1, -1};
+  constexpr QueueEvents kMte2ToMte1 = pair(Event::MTE2_MTE1, Event::MTE1_MTE2);
+  constexpr QueueEvents kMte1ToM = pair(Event::MTE1_M, Event::M_MTE1);
+  constexpr QueueEvents kMte2ToV = pair(Event::MTE2_V, Event::V_MTE2);
+  constexpr QueueEvents kVToMte3 = pair(Event::V_MTE3, Event::MTE3_V);
+  constexpr QueueEvents kMte2ToM = pair(Event::MTE2_M, Event::M_MTE2);
+  constexpr QueueEvents kMToFix = pair(Event::M_FIX, Event::FIX_M);
+  constexpr QueueEvents kMte2ToMte3 = pair(Event::MTE2_MTE3, Event::MTE3_MTE2);
+  constexpr QueueEvents kMte1ToFix = pair(Event::MTE1_FIX, Event::FIX_MTE1);
   const Memory from = getMemory(source), to = getMemory(target);
   const bool isToL0 = to == Memory::L0A || to == Memory::L0B;
   if (isGlobalPosition(target))

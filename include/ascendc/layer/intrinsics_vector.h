@@ -74,9 +74,10 @@ void convert(__ubuf__ void *dst, const __ubuf__ void *src, int64_t repeat,
 template <class T>
 void accumulate(const asc::LocalTensor<T> &src, int64_t repeat,
                 int64_t srcBlkStride, int64_t srcRepStride) {
-  asc::detail::require(asc::detail::op<int64_t>("pipe_top") <= TMP_UB_OFFSET,
-                       "an accumulating 'vcadd' overwrites UB from 184 KiB on, "
-                       "but the kernel's buffers reach into that");
+  asc::detail::require(
+      asc::detail::op<int64_t>("pipe_top") <= TMP_UB_OFFSET,
+      "an accumulating 'vcadd' overwrites the scratch area at the top of UB, "
+      "but the kernel's buffers reach into that");
   constexpr int64_t lanes = ONE_REPEAT_BYTE_SIZE / sizeof(T);
   const auto sums = asc::detail::tensorAt<T>(TMP_UB_OFFSET);
   asc::whole_reduce_sum(sums, src, 0, repeat, 1, srcBlkStride, srcRepStride,

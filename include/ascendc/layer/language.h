@@ -15,6 +15,7 @@
 // First, so that -save-temps too keeps the user's macros out of the rest.
 #include "../../asc/detail/attributes.h"
 
+#include "../../asc/abi/pipes.h"
 #include "../../asc/core_state.h"
 #include "kernel_kind.h"
 #include "launch.h"
@@ -88,20 +89,7 @@ using float32_t = float;
 #pragma clang diagnostic ignored "-Wmissing-template-arg-list-after-template-kw"
 #endif
 
-/// In the order of `asc::PipeID`.
-enum pipe_t {
-  PIPE_S,
-  PIPE_V,
-  PIPE_M,
-  PIPE_MTE1,
-  PIPE_MTE2,
-  PIPE_MTE3,
-  PIPE_ALL,
-  PIPE_MTE4,
-  PIPE_MTE5,
-  PIPE_V2,
-  PIPE_FIX,
-};
+enum pipe_t { ASC_DETAIL_PIPES };
 
 enum event_t : int32_t {
   EVENT_ID0,

@@ -349,6 +349,13 @@ Shadow Tracker::propagate(Operation *op) {
 // The walk
 //===----------------------------------------------------------------------===//
 
+static bool writesGlobalMemory(Operation *op) {
+  return llvm::any_of(
+      cast<AccessOpInterface>(op).getAccesses(), [](const Access &access) {
+        return access.writes() && isa<GlobalType>(access.getView().getType());
+      });
+}
+
 void Tracker::visitBuiltin(BuiltinOpInterface op) {
   // Printing garbage is how one finds it.
   if (isa<PrintfOp, FailAssertionOp, PollOp, WarnOfLostBitsOp>(op))
@@ -360,16 +367,14 @@ void Tracker::visitBuiltin(BuiltinOpInterface op) {
     if (!shadows.contains(value))
       continue;
     const unsigned index = operand.getOperandNumber();
-    const bool isData =
-        isa<AccessOpInterface>(*op) && value.getType().isIntOrFloat() &&
-        index < described.size() &&
-        (described[index].isElement ||
-         llvm::is_contained({"bits", "padding_bits", "scale", "word"},
-                            described[index].name));
+    const bool isData = isa<AccessOpInterface>(*op) &&
+                        value.getType().isIntOrFloat() &&
+                        index < described.size() &&
+                        (described[index].isElement || described[index].isData);
     const Shadow shadow = get(value);
     if (!isData)
       places.push_back(value);
-    else if (isa<GlobalType>(op->getOperand(0).getType()))
+    else if (writesGlobalMemory(op))
       check(value, Sink::GlobalMemory);
     else
       ifGarbage(shadow, [&] {

@@ -20,15 +20,15 @@ using namespace mlir::asc::cpu;
 static constexpr size_t kMaxLinks = 24;
 static constexpr size_t kMaxStreams = 10;
 
-/// Whether `op` copies one row without padding. Its operands then start with
-/// the tensors, the number of rows and the bytes of a row.
-static bool isRowCopy(Operation *op) {
+/// `op`, if it copies one row without padding.
+static RowCopyOpInterface findRowCopy(Operation *op) {
+  auto copy = dyn_cast<RowCopyOpInterface>(op);
   auto padded = dyn_cast<DataCopyPadInOp>(op);
-  return isa<DataCopyOp, DataCopyPadInOp, DataCopyPadOutOp>(op) &&
-         isOneInteger(op->getOperand(2)) &&
-         getElementBits(op->getOperand(0)) >= 8 &&
-         (!padded || (isZeroInteger(padded.getLeftPadding()) &&
-                      isZeroInteger(padded.getRightPadding())));
+  const bool isPlain = copy && isOneInteger(copy.getBlockCount()) &&
+                       getElementBits(copy.getDst()) >= 8 &&
+                       (!padded || (isZeroInteger(padded.getLeftPadding()) &&
+                                    isZeroInteger(padded.getRightPadding())));
+  return isPlain ? copy : nullptr;
 }
 
 /// Looks through what leaves the low 32 bits of a count as they are. Ops whose
@@ -51,10 +51,11 @@ static Value stripWidth(Value count) {
 }
 
 static OpFoldResult findCopyCount(Operation *op) {
-  if (!isRowCopy(op))
+  RowCopyOpInterface copy = findRowCopy(op);
+  if (!copy)
     return {};
-  const Value bytes = stripWidth(op->getOperand(3));
-  const int64_t size = getElementBytes(op->getOperand(0));
+  const Value bytes = stripWidth(copy.getRowBytesMutable().get());
+  const int64_t size = getElementBytes(copy.getDst());
   if (const std::optional<int64_t> constant = getConstantIntValue(bytes))
     return *constant % size == 0
                ? Builder(op->getContext()).getI64IntegerAttr(*constant / size)
@@ -68,26 +69,30 @@ static OpFoldResult findCopyCount(Operation *op) {
 }
 
 bool Chain::isCopyIn(Operation *op) {
-  return isRowCopy(op) && isa<GlobalType>(op->getOperand(1).getType());
+  RowCopyOpInterface copy = findRowCopy(op);
+  return copy && isa<GlobalType>(copy.getSrc().getType());
 }
 
 bool Chain::isCopyOut(Operation *op) {
-  return isRowCopy(op) && isa<GlobalType>(op->getOperand(0).getType());
+  RowCopyOpInterface copy = findRowCopy(op);
+  return copy && isa<GlobalType>(copy.getDst().getType());
 }
 
 void Chain::exposeCount(Operation *op) {
-  auto product = isRowCopy(op)
-                     ? op->getOperand(3).getDefiningOp<arith::MulIOp>()
-                     : nullptr;
+  RowCopyOpInterface copy = findRowCopy(op);
+  if (!copy)
+    return;
+  OpOperand &bytes = copy.getRowBytesMutable();
+  auto product = bytes.get().getDefiningOp<arith::MulIOp>();
   if (!product)
     return;
-  const int64_t size = getElementBytes(op->getOperand(0));
+  const int64_t size = getElementBytes(copy.getDst());
   const int64_t factor = getConstantIntValue(product.getRhs()).value_or(size);
   if (factor == size || factor % size != 0)
     return;
   ImplicitLocOpBuilder builder(op->getLoc(), op);
   const Expr count = Expr(builder, product.getLhs()) * (factor / size);
-  op->setOperand(3, arith::MulIOp::create(builder, count, count.like(size)));
+  bytes.set(arith::MulIOp::create(builder, count, count.like(size)));
 }
 
 static bool hasStrides(const Access &access, int64_t block, int64_t repeat) {
@@ -185,12 +190,12 @@ bool Chain::surelyOverlap(const Stream &a, const Stream &b) const {
 Chain::Link Chain::linkFold(Operation *op, OpOperand &source) {
   const Lowerings::LaneFunction *function = lowerings->findLaneFunction(op);
   const Use read = use(Access::lanes(source, Effect::Read));
-  const Value result = op->getOperand(0);
+  OpOperand &dst = cast<VectorOpInterface>(op).getDstMutable();
+  const Value result = dst.get();
   streams.push_back(
       {result, getElementBits(result), /*isWritten=*/true,
        function ? asc_abi::kRepeatBytes : getElementBytes(result)});
-  const Use write = {&op->getOpOperand(0),
-                     static_cast<unsigned>(streams.size() - 1)};
+  const Use write = {&dst, static_cast<unsigned>(streams.size() - 1)};
   return {op, /*isFold=*/true, function, {read}, write};
 }
 

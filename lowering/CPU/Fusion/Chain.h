@@ -7,6 +7,7 @@
 #ifndef ASC_LOWERING_CPU_FUSION_CHAIN_H
 #define ASC_LOWERING_CPU_FUSION_CHAIN_H
 
+#include "dialect/IR/ValueOps.h"
 #include "lowering/CPU/Lowerings.h"
 
 namespace mlir::asc::cpu {
@@ -21,7 +22,7 @@ public:
 
   /// The elements that the chain touches at one address, with one width.
   struct Stream {
-    Value getAddress() const { return view.getDefiningOp()->getOperand(0); }
+    Value getAddress() const { return getViewAddress(view); }
     bool isGlobal() const { return isa<GlobalType>(view.getType()); }
     int64_t getLanesPerBlock() const { return 8 * asc_abi::kBlockBytes / bits; }
 

@@ -53,7 +53,7 @@ OpOperand *cpu::findFoldedSource(Operation *op) {
                             return matchPattern(search.getCalIndex(), m_Zero());
                           })
                           .Default(isa<ReduceSumOp>(op));
-  return isFold ? &op->getOpOperand(1) : nullptr;
+  return isFold ? &cast<ReductionOpInterface>(op).getSrcMutable() : nullptr;
 }
 
 namespace {
@@ -65,7 +65,7 @@ public:
   Accumulation(Operation *op, OpEmitter &emitter, Value result,
                const Lowerings::LaneFunction &function)
       : op(op), emitter(emitter), result(result), function(function),
-        element(getElementType(op->getOperand(0))) {}
+        element(getElementType(getDst(op))) {}
 
   Exprs start() override {
     return {loadLanes(emitter, element,

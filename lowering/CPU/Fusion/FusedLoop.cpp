@@ -231,7 +231,7 @@ void FusedLoop::emitLanes() {
 
 void FusedLoop::emitFold(const Chain::Link &link) {
   const unsigned source = link.reads.front().stream;
-  const Type element = getElementType(link.op->getOperand(0));
+  const Type element = getElementType(getDst(link.op));
   const int64_t lanes = getLanesPerRepeat(cast<VectorOpInterface>(link.op));
   const std::unique_ptr<Fold> fold =
       makeFold(link.op, emitter,

@@ -111,8 +111,10 @@ Expr FusedStreams::wouldFault() {
         faults = faults | isMisaligned(access, get(access.getView()));
   // A search may leave two elements of each repeat in its scratch.
   if (const Chain::Link *fold = chain.getFold(); fold && !fold->function)
-    faults = faults | leavesUb(get(fold->op->getOperand(2)),
-                               count / 8 + asc_abi::kBlockBytes);
+    faults =
+        faults |
+        leavesUb(get(cast<ReductionOpInterface>(fold->op).getSharedTmpBuffer()),
+                 count / 8 + asc_abi::kBlockBytes);
   return faults;
 }
 

@@ -36,7 +36,7 @@ Owner Owners::find(Value view) const {
   if (isa_and_present<PrivateScratchOp>(op))
     return op;
   if (isa_and_present<AllocTensorOp, DequeOp>(op))
-    op = op->getOperand(0).getDefiningOp();
+    op = cast<QueueOpInterface>(op).getQueue().getDefiningOp();
   if (auto queue = dyn_cast_if_present<InitQueueOp>(op);
       queue && queue.isPlaced())
     return nullptr;

@@ -32,7 +32,7 @@ Prefetches::Prefetches(Operation *kernel, const Owners &owners,
   llvm::MapVector<Operation *, std::pair<const Chain *, unsigned>> longest;
   kernel->walk([&](Operation *op) {
     if (Chain::isCopyIn(op) && op->getParentOfType<LoopLikeOpInterface>())
-      lastCopies[owners.find(op->getOperand(0))] = op;
+      lastCopies[owners.find(cast<RowCopyOpInterface>(op).getDst())] = op;
     const Chain *chain = byLastOp.lookup(op);
     if (!chain)
       return;
@@ -54,9 +54,11 @@ Prefetches::Prefetches(Operation *kernel, const Owners &owners,
 
 Value Prefetches::Prefetch::buildAddress(ImplicitLocOpBuilder &builder,
                                          const Chain &chain) const {
-  const Value tile = copy->getOperand(0).getDefiningOp<LocalOp>().getOffset();
-  const Value data = copy->getOperand(1).getDefiningOp<GlobalOp>().getData();
+  auto rows = cast<RowCopyOpInterface>(copy);
+  const Value tile = getViewAddress(rows.getDst());
+  const Value data = getViewAddress(rows.getSrc());
   const Expr start(builder, chain.getStreams()[stream].getAddress());
-  return LLVM::GEPOp::create(builder, data.getType(), builder.getI8Type(), data,
-                             Value(start - tile + copy->getOperand(3)));
+  return LLVM::GEPOp::create(
+      builder, data.getType(), builder.getI8Type(), data,
+      Value(start - tile + rows.getRowBytesMutable().get()));
 }
