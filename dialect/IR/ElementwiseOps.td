@@ -81,6 +81,7 @@ def Asc_AxpyOp : Asc_UnaryOp<"axpy", "`src * scalar + dst`",
 }
 
 def Asc_AddsOp : Asc_ScalarOp<"adds", "`src + scalar`", Asc_Numbers>;
+def Asc_SubsOp : Asc_ScalarOp<"subs", "`src - scalar`", Asc_Numbers>;
 def Asc_MulsOp : Asc_ScalarOp<"muls", "`src * scalar`", Asc_Numbers> {
   let garbage = "LanesTimesScalar";
 }

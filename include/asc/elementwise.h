@@ -100,6 +100,8 @@ ASC_BINARY_OP(fused_mul_add_relu)
 
 /// `add` with a scalar.
 ASC_SCALAR_OP(adds)
+/// `sub` with a scalar.
+ASC_SCALAR_OP(subs)
 /// `mul` with a scalar.
 ASC_SCALAR_OP(muls)
 /// `max` with a scalar.

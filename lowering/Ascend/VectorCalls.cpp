@@ -124,6 +124,17 @@ void ascend::writePlainVectorCall(Call &call) {
   });
 }
 
+/// The C++ API of the 910B has no `Subs`, and its scalar unit no `half`.
+static void writeSubs(Call &call) {
+  const Expr scalar = call.get("scalar");
+  const Value negated =
+      scalar.isFloat() ? (scalar.toBits() ^ llvm::minIntN(scalar.getBitWidth()))
+                             .fromBits(scalar.getType())
+                       : scalar.like(0) - scalar;
+  writeElementwise(
+      call, call.format("Adds($dst, $src, static_cast<$T>({})", negated));
+}
+
 static void writeDuplicate(Call &call) {
   writeWithLanes(call, [&](const Lanes &lanes) {
     call.write("AscendC::Duplicate($dst, {}, {});", spellScalar(call, "dst"),
@@ -254,6 +265,7 @@ static void writeRepeatReduce(Call &call) {
 
 void ascend::addVectorCalls(CallTable &table) {
   table.add<DuplicateOp>(writeDuplicate);
+  table.add<SubsOp>(writeSubs);
 
   table.add<CastOp>([](Call &call) {
     writeElementwise(call,

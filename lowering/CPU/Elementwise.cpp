@@ -64,7 +64,8 @@ static Expr shiftRight(Operation *op, Lanes x) {
 void cpu::addElementwiseLowerings(Lowerings &lowerings) {
   lowerings.addArithmetic<AddOp, AddsOp>(
       compute([](Lanes x) { return x[0] + x[1]; }));
-  lowerings.addArithmetic<SubOp>(compute([](Lanes x) { return x[0] - x[1]; }));
+  lowerings.addArithmetic<SubOp, SubsOp>(
+      compute([](Lanes x) { return x[0] - x[1]; }));
   lowerings.addArithmetic<MulOp, MulsOp>(
       compute([](Lanes x) { return x[0] * x[1]; }));
   lowerings.addArithmetic<DivOp>(compute([](Lanes x) { return x[0] / x[1]; }));

@@ -12,6 +12,7 @@ using asc::half;
 int main() {
   Suite suite;
   checkTypes<WithScalar, Adds, int16_t, half, int32_t, float>(suite);
+  checkTypes<WithScalar, Subs, int16_t, half, int32_t, float>(suite);
   checkTypes<WithScalar, Muls, int16_t, half, int32_t, float>(suite);
   checkTypes<WithScalar, Maxs, int16_t, half, int32_t, float>(suite);
   checkTypes<WithScalar, Mins, int16_t, half, int32_t, float>(suite);

@@ -117,6 +117,7 @@ enum class OpId : uint8_t {
   Sub,
   SubReluCast,
   SubRelu,
+  Subs,
   TransDataTo5HD,
   Transpose4d,
   Transpose,
@@ -234,6 +235,7 @@ inline constexpr OpRecord kOpRecords[] = {
     {"sub", GarbageRule::Lanes, false, CostClass::Bytes},
     {"sub_relu_cast", GarbageRule::Lanes, false, CostClass::Bytes},
     {"sub_relu", GarbageRule::Lanes, false, CostClass::Bytes},
+    {"subs", GarbageRule::Lanes, false, CostClass::Bytes},
     {"trans_data_to_5hd", GarbageRule::Replay, false, CostClass::Bytes},
     {"transpose", GarbageRule::Replay, false, CostClass::Bytes},
     {"transpose", GarbageRule::Replay, false, CostClass::Bytes},
@@ -651,6 +653,10 @@ struct SubReluCast {
 struct SubRelu {
   static constexpr OpId kId = OpId::SubRelu;
   int64_t dst, src0, src1, extent;
+};
+struct Subs {
+  static constexpr OpId kId = OpId::Subs;
+  int64_t dst, src, scalar, extent;
 };
 struct TransDataTo5HD {
   static constexpr OpId kId = OpId::TransDataTo5HD;

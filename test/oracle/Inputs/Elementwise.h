@@ -79,6 +79,7 @@ ORACLE_FUNCTION(Div, div, a / b, 0);
 ORACLE_FUNCTION(Max, max, maximum(a, b), 0);
 ORACLE_FUNCTION(Min, min, minimum(a, b), 0);
 ORACLE_FUNCTION(Adds, adds, a + b, 0);
+ORACLE_FUNCTION(Subs, subs, a - b, 0);
 ORACLE_FUNCTION(Muls, muls, (a * b), 0);
 ORACLE_FUNCTION(Maxs, maxs, maximum(a, b), 0);
 ORACLE_FUNCTION(Mins, mins, minimum(a, b), 0);
