@@ -45,6 +45,34 @@ def Asc_DataCopyWidenOp
   let cost = Asc_ByBytes;
 }
 
+def Asc_DataCopyFractalsOp
+    : Asc_AccessOp<"data_copy_fractals", "MTE1", [Asc_RuntimeCall]> {
+  let summary = "Copy rows of 16 by 16 fractals from L1 into L0C";
+  let description =
+      "`block_len` and `dst_stride` count fractals, and `src_stride` blocks.";
+  let builtin = "data_copy";
+  let arguments = (ins Asc_Write<>:$dst, Asc_Read<>:$src,
+                       Asc_RowCount:$block_count, Asc_Field<16>:$block_len,
+                       Asc_Field<16>:$src_stride, Asc_Field<16>:$dst_stride);
+  let typeRules = [Asc_Types<["dst", "src"], ["half", "bfloat16"] # Asc_Types32>];
+  let memoryRules = [Asc_Memories<["dst", "src"], ["L0C L1"]>];
+  let accesses = [{
+    const int64_t fractal = 256 * getElementBytes(getDst());
+    const Size rows = operandSize(getBlockCountMutable());
+    const Size bytes = operandSize(getBlockLenMutable()) * fractal;
+    const Size dstGap = operandSize(getDstStrideMutable()) * fractal;
+    const Size srcGap = operandSize(getSrcStrideMutable()) * asc_abi::kBlockBytes;
+    return {Access::rows(getDstMutable(), Effect::Write, rows, bytes, bytes + dstGap)
+                .alignedTo(1024),
+            Access::rows(getSrcMutable(), Effect::Read, rows, bytes, bytes + srcGap)};
+  }];
+  let garbage = "CopyRows";
+  let cost = Asc_ByBytes;
+  let ascendCall =
+      "AscendC::DataCopy($dst, $src, AscendC::DataCopyParams($block_count, "
+      "$block_len, $src_stride, $dst_stride), AscendC::DataCopyEnhancedParams());";
+}
+
 def Asc_DataCopyPadInOp : Asc_AccessOp<"data_copy_pad_in", "MTE2",
     [Asc_HasConstantRules, Asc_RowCopyOpInterface]> {
   let summary = "Copy rows of bytes into UB, each padded to whole blocks";

@@ -105,6 +105,12 @@ bool isIn(const LocalTensor<T> &tensor, asc_abi::Memory memory) {
          memory;
 }
 
+/// Whether a copy from L1 into L0C takes `T`.
+template <class T>
+inline constexpr bool fillsAccumulator =
+    elementBits<T> == 32 || std::is_same_v<T, half> ||
+    std::is_same_v<T, bfloat16>;
+
 /// The op `plain`, or while copy atomics are on the op `atomic`.
 template <class... Operands>
 void copyOut(const char *plain, const char *atomic,
@@ -270,13 +276,19 @@ data_copy(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
   detail::copyRows(dst, src, intri_params);
 }
 
-/// Copies rows of whole blocks within UB. `enhanced_params` has no effect.
+/// Copies rows of whole blocks within UB, or of whole fractals from L1 into
+/// L0C. `enhanced_params` has no effect.
 template <class T>
 ASC_BUILTIN void
 data_copy(const LocalTensor<T> &dst, const LocalTensor<T> &src,
           const DataCopyParams &intri_params,
           [[maybe_unused]] const DataCopyEnhancedParams &enhanced_params) {
-  detail::copyRows(dst, src, intri_params);
+  if constexpr (detail::fillsAccumulator<T>)
+    if (detail::isIn(dst, asc_abi::Memory::L0C))
+      return detail::op("data_copy_fractals", dst, src,
+                        intri_params.block_count, intri_params.block_len,
+                        intri_params.src_stride, intri_params.dst_stride);
+  detail::copyLocal(dst, src, intri_params);
 }
 
 /// Copies rows of any length into UB, and pads each to whole blocks. Without

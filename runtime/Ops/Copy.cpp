@@ -71,6 +71,17 @@ void asc_abi::asc_rt_data_copy_pad_in(Core *, Site, ElementType type,
   }
 }
 
+void asc_abi::asc_rt_data_copy_fractals(Core *, Site, ElementType elementType,
+                                        uint8_t *dst, const uint8_t *src,
+                                        int64_t blockCount, int64_t blockLen,
+                                        int64_t srcStride, int64_t dstStride) {
+  const int64_t fractal = 256 * getElementBytes(elementType);
+  const int64_t bytes = blockLen * fractal;
+  for (int64_t row = 0; row < blockCount; ++row)
+    std::memcpy(dst + (row * (bytes + (dstStride * fractal))),
+                src + (row * (bytes + (srcStride * kBlockBytes))), bytes);
+}
+
 void asc_abi::asc_rt_data_copy_widen(Core *, Site, ElementType, uint8_t *dst,
                                      const uint8_t *src, int64_t blockCount,
                                      int64_t rowBytes, int64_t srcStride,

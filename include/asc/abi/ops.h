@@ -44,6 +44,7 @@ enum class OpId : uint8_t {
   CompareScalar,
   Copy,
   DataCopyAtomic,
+  DataCopyFractals,
   DataCopyNz,
   DataCopy,
   DataCopyPadAtomic,
@@ -157,6 +158,7 @@ inline constexpr OpRecord kOpRecords[] = {
     {"compare_scalar", GarbageRule::Lanes, false, CostClass::Bytes},
     {"copy", GarbageRule::BitCopy, false, CostClass::Bytes},
     {"data_copy", GarbageRule::Clean, false, CostClass::Bytes},
+    {"data_copy", GarbageRule::CopyRows, false, CostClass::Bytes},
     {"data_copy", GarbageRule::Replay, false, CostClass::Bytes},
     {"data_copy", GarbageRule::CopyRows, false, CostClass::Bytes},
     {"data_copy_pad", GarbageRule::Clean, false, CostClass::Bytes},
@@ -344,6 +346,10 @@ struct DataCopyAtomic {
   static constexpr OpId kId = OpId::DataCopyAtomic;
   int64_t dst, src, block_count, bytes, src_stride, dst_stride, atomic_op,
       atomic_type;
+};
+struct DataCopyFractals {
+  static constexpr OpId kId = OpId::DataCopyFractals;
+  int64_t dst, src, block_count, block_len, src_stride, dst_stride;
 };
 struct DataCopyNz {
   static constexpr OpId kId = OpId::DataCopyNz;
@@ -703,6 +709,10 @@ void asc_rt_clear_unit_flags(Core *core, Site site);
 void asc_rt_cross_core_set_flag(Core *core, Site site, int64_t flagId,
                                 int64_t modeId, int64_t pipe);
 void asc_rt_cross_core_wait_flag(Core *core, Site site, int64_t flagId);
+void asc_rt_data_copy_fractals(Core *core, Site site, ElementType elementType,
+                               uint8_t *dst, const uint8_t *src,
+                               int64_t blockCount, int64_t blockLen,
+                               int64_t srcStride, int64_t dstStride);
 void asc_rt_data_copy_nz(Core *core, Site site, ElementType elementType,
                          uint8_t *dst, const uint8_t *src, int64_t rows,
                          int64_t bytes, int64_t srcPitch, int64_t stripStride);
@@ -922,12 +932,13 @@ void asc_rt_wait_pre_block(Core *core, Site site, ElementType elementType,
 /// Applies `X` to the name of each function above.
 #define ASC_FOR_EACH_RUNTIME_CALL(X)                                                                            \
   X(asc_rt_alloc_event_id)                                                                                      \
-  X(asc_rt_alloc_tensor) X(asc_rt_check_local_memory_ia) X(asc_rt_clear_unit_flags) X(                          \
-      asc_rt_cross_core_set_flag) X(asc_rt_cross_core_wait_flag) X(asc_rt_data_copy_nz)                         \
-      X(asc_rt_data_copy_widen) X(asc_rt_deque_between) X(asc_rt_deque_in_place) X(                             \
-          asc_rt_deque) X(asc_rt_destroy_pipe) X(asc_rt_destroy_pool) X(asc_rt_end_core)                        \
-          X(asc_rt_enque_between) X(asc_rt_enque) X(asc_rt_fault) X(asc_rt_fetch_event_id) X(                   \
-              asc_rt_fill_cmp_mask) X(asc_rt_fixpipe) X(asc_rt_free_all_event)                                  \
+  X(asc_rt_alloc_tensor)                                                                                        \
+  X(asc_rt_check_local_memory_ia) X(asc_rt_clear_unit_flags) X(                                                 \
+      asc_rt_cross_core_set_flag) X(asc_rt_cross_core_wait_flag) X(asc_rt_data_copy_fractals)                   \
+      X(asc_rt_data_copy_nz) X(asc_rt_data_copy_widen) X(asc_rt_deque_between) X(                               \
+          asc_rt_deque_in_place) X(asc_rt_deque) X(asc_rt_destroy_pipe) X(asc_rt_destroy_pool)                  \
+          X(asc_rt_end_core) X(asc_rt_enque_between) X(asc_rt_enque) X(asc_rt_fault) X(                         \
+              asc_rt_fetch_event_id) X(asc_rt_fill_cmp_mask) X(asc_rt_fixpipe) X(asc_rt_free_all_event)         \
               X(asc_rt_free_tensor) X(asc_rt_gather_mask_fixed) X(asc_rt_gather_mask) X(                        \
                   asc_rt_get_program_counter) X(asc_rt_get_system_cycle) X(asc_rt_get_tiling_key)               \
                   X(asc_rt_get_user_tag) X(asc_rt_ib_set) X(asc_rt_ib_wait) X(                                  \

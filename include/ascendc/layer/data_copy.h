@@ -19,9 +19,14 @@ namespace AscendC {
   }                                                                            \
   template <class T>                                                           \
   ASC_BUILTIN void DataCopy(const DST<T> &dst, const SRC<T> &src,              \
-                            const DataCopyParams &params,                      \
-                            const DataCopyEnhancedParams & = {}) {             \
+                            const DataCopyParams &params) {                    \
     asc::data_copy(dst, src, params.toAsc());                                  \
+  }                                                                            \
+  template <class T>                                                           \
+  ASC_BUILTIN void DataCopy(const DST<T> &dst, const SRC<T> &src,              \
+                            const DataCopyParams &params,                      \
+                            const DataCopyEnhancedParams &) {                  \
+    asc::data_copy(dst, src, params.toAsc(), asc::DataCopyEnhancedParams());   \
   }
 
 ASC_COPY_CALLS(LocalTensor, GlobalTensor)
