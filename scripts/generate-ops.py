@@ -38,7 +38,7 @@ PIPES_HEADER = """\
 
 namespace asc_abi {{
 
-enum class Pipe : uint8_t {{ {pipes} }};
+enum class PipeKind : uint8_t {{ {pipes} }};
 enum class Event : uint8_t {{ ASC_DETAIL_EVENTS }};
 
 /// By `Event`.

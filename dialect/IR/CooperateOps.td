@@ -15,7 +15,12 @@ def Asc_Cooperates : NativeOpTrait<"Cooperates"> {
 }
 
 defvar Asc_WaitTraits = [Asc_ChangesCore, Asc_Cooperates, Asc_RuntimeCall];
-defvar Asc_Workspaces = "getGmWorkspaceMutable(), getUbWorkspaceMutable(), ";
+
+/// The body of `getAccesses` for an op on the slots of two workspaces.
+class Asc_SlotAccesses<string function, string rest> {
+  code body = "return " # function #
+              "(getGmWorkspaceMutable(), getUbWorkspaceMutable(), " # rest # ");";
+}
 
 def Asc_SyncAllOp : Asc_Op<"sync_all", Asc_WaitTraits> {
   let summary = "Drain every pipe, then wait for all blocks";
@@ -53,11 +58,10 @@ def Asc_SoftSyncAllOp
                  (ins Asc_Int<1, 65535>:$used_cores, I64Attr:$by_block)> {
   let description = "A slot is a vector core's, or with `by_block` a block's.";
   let builtin = "sync_all";
-  let accesses = "return accessAllSlots(" # Asc_Workspaces #
-                 "getUsedCoresMutable());";
+  let accesses = Asc_SlotAccesses<"accessAllSlots", "getUsedCoresMutable()">.body;
 }
 
-let accesses = "return accessOneSlot(" # Asc_Workspaces # "getSlotMutable());" in {
+let accesses = Asc_SlotAccesses<"accessOneSlot", "getSlotMutable()">.body in {
   def Asc_IbSetOp : Asc_SlotOp<"ib_set", "Wait for a clear slot, and raise it",
                                (ins I64:$slot)> {
     let ascendCall = "AscendC::IBSet($gm_workspace, $ub_workspace, $slot, 0);";
@@ -72,8 +76,8 @@ let accesses = "return accessOneSlot(" # Asc_Workspaces # "getSlotMutable());" i
 /// The number of the round stays in `ub_workspace`, behind a copy of the slots.
 class Asc_TurnOp<string mnemonic, string meaning, string effect>
     : Asc_SlotOp<mnemonic, meaning, (ins I64:$cores)> {
-  let accesses = "return accessTurns(" # Asc_Workspaces #
-                 "getCoresMutable(), Effect::" # effect # ");";
+  let accesses = Asc_SlotAccesses<"accessTurns",
+                                  "getCoresMutable(), Effect::" # effect>.body;
 }
 
 def Asc_InitDetermineComputeWorkspaceOp

@@ -41,7 +41,8 @@ inline bool hasPipe(asc_abi::CoreKind core, Pipe pipe) {
   const asc_abi::Pipes pipes = core == asc_abi::CoreKind::Cube
                                    ? asc_abi::kArchitecture.cubePipes
                                    : asc_abi::kArchitecture.vectorPipes;
-  return pipe == Pipe::ALL || pipes.contains(static_cast<asc_abi::Pipe>(pipe));
+  return pipe == Pipe::ALL ||
+         pipes.contains(static_cast<asc_abi::PipeKind>(pipe));
 }
 
 /// Whether `pipe` is one that the scalar unit of some core hands work to.

@@ -8,6 +8,7 @@
 
 #include "asc/abi/window.h"
 #include "dialect/IR/CoreOps.h"
+#include "dialect/IR/ValueOps.h"
 #include "dialect/Utils/Pointers.h"
 #include "lowering/CPU/Check/Instrument.h"
 #include "lowering/CPU/Windows.h"

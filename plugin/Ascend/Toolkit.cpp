@@ -6,6 +6,7 @@
 
 #include "plugin/Ascend/Toolkit.h"
 
+#include "asc/abi/chips.h"
 #include "lowering/Ascend/Loader.h"
 #include "plugin/Ascend/ToolRunner.h"
 

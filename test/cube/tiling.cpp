@@ -21,7 +21,6 @@ static_assert(offsetof(TCubeTiling, trans_length) == 4 * 16);
 static_assert(offsetof(TCubeTiling, step_k_a) == 4 * 26);
 static_assert(offsetof(TCubeTiling, mx_type_para) == 4 * 49);
 static_assert(offsetof(asc::adv::MatmulApiStaticTiling, cfg) == 184);
-static_assert(get_ascendc_platform().get_core_num_aic() == 24);
 static_assert(get_ascendc_platform().calc_tsch_num_blocks(47, 24, 48) == 24);
 
 static std::mt19937 rng(6);
@@ -196,6 +195,7 @@ static void show(MatmulApiTilingBase &s) {
   }
 
 int main() {
+  EXPECT(get_ascendc_platform().get_core_num_aic() == 24);
   // CHECK: 1 cores, share 1024x1024x1024, base 128x256x64, steps 1 1 4
   SHOW();
   // CHECK: 16 cores, share 256x256x1024

@@ -28,7 +28,7 @@ struct Pipes {
   constexpr Pipes(Members... members)
       : bits(((1U << static_cast<int>(members)) | ...)) {}
 
-  constexpr bool contains(Pipe pipe) const {
+  constexpr bool contains(PipeKind pipe) const {
     return ((bits >> static_cast<int>(pipe)) & 1) != 0;
   }
 
@@ -77,9 +77,10 @@ inline constexpr Architecture kDav2201 = {
     /*ubScratchBytes=*/8 << 10,
     /*pipeMarginBytes=*/128,
     /*libraryBytes=*/256,
-    /*vectorPipes=*/{Pipe::S, Pipe::V, Pipe::MTE2, Pipe::MTE3},
+    /*vectorPipes=*/{PipeKind::S, PipeKind::V, PipeKind::MTE2, PipeKind::MTE3},
     /*cubePipes=*/
-    {Pipe::S, Pipe::M, Pipe::MTE1, Pipe::MTE2, Pipe::MTE3, Pipe::FIX},
+    {PipeKind::S, PipeKind::M, PipeKind::MTE1, PipeKind::MTE2, PipeKind::MTE3,
+     PipeKind::FIX},
     /*eventIds=*/8,
     /*crossCoreFlags=*/16,
     /*maxCrossCoreCount=*/15,

@@ -25,7 +25,7 @@
 
 namespace asc_abi {
 
-enum class Pipe : uint8_t {
+enum class PipeKind : uint8_t {
   S,
   V,
   M,
