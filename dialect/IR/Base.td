@@ -225,6 +225,8 @@ class Asc_Op<string mnemonic, list<Trait> traits = []>
 
   string attributeNames = !interleave(!foreach(i, attrIndices,
       "\"" # !getdagname(arguments, i) # "\""), ", ");
+  /// ODS would take a `$` for one of its own placeholders.
+  string escapedCall = !subst("$", "\\044", ascendCall);
   string opId = "std::nullopt";
   /// C++ that follows the class, for a class of ops to set.
   code assertions = "";
@@ -236,7 +238,7 @@ class Asc_Op<string mnemonic, list<Trait> traits = []>
       "  static const BuiltinInfo info{\"" # builtin # "\", {" #
       !interleave(operandInfos, ", ") # "}, " #
       !interleave(ruleInfos, ", ") # ", {" # attributeNames # "}, " # opId #
-      ", \"" # ascendCall # "\"};\n"
+      ", \"" # escapedCall # "\"};\n"
       "  return info;\n"
       "}\n" # assertions # definitions;
 }

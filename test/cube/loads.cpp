@@ -13,6 +13,8 @@
 
 #include "../exec/Inputs/Outcome.h"
 
+#include <asc/abi/ops.h>
+
 #include <cstring>
 #include <random>
 
