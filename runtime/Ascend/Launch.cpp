@@ -38,6 +38,8 @@ struct Functions {
 
   std::mutex mutex;
   std::map<const Kernel *, Function> loaded;
+  /// Reading one sums up all its bytes, so its kernels share the result.
+  std::map<const void *, asc_container::Container> containers;
 };
 } // namespace
 
@@ -57,24 +59,32 @@ static bool fits(const asc_container::Kernel &entry, const Kernel &kernel) {
   return true;
 }
 
+static asc_container::Container readContainer(const char *data) {
+  auto result = asc_container::read(data);
+  if (const auto *problem = std::get_if<std::string>(&result))
+    fail("its Ascend image ", *problem);
+  return std::get<asc_container::Container>(std::move(result));
+}
+
 static Function load(const Kernel &kernel, const Image &image) {
   const auto *data = reinterpret_cast<const char *>(image.entry);
-  const auto result = asc_container::read(data);
-  const auto *container = std::get_if<asc_container::Container>(&result);
-  if (!container)
-    fail("its Ascend image ", std::get<std::string>(result));
+  auto &containers = Functions::get().containers;
+  auto known = containers.find(data);
+  if (known == containers.end())
+    known = containers.emplace(data, readContainer(data)).first;
+  const asc_container::Container &container = known->second;
   const auto index = static_cast<size_t>(image.isa);
-  if (index >= container->kernels.size() ||
-      !fits(container->kernels[index], kernel))
+  if (index >= container.kernels.size() ||
+      !fits(container.kernels[index], kernel))
     fail("its Ascend image is damaged: it does not match the descriptor");
 
-  Function function = {container->kernels[index], nullptr,
-                       container->kind != "vector",
+  Function function = {container.kernels[index], nullptr,
+                       container.kind != "vector",
                        findPointers(kernel.signature), data};
   Device &device = Device::get();
   const auto entered = device.enter();
   device.acl.getFunction(
-      device.load(data, container->binary, getMagic(container->kind)),
+      device.load(data, container.binary, getMagic(container.kind)),
       function.symbol.c_str(), &function.handle);
   return function;
 }
@@ -153,6 +163,8 @@ void ascend::forget(const Kernel &kernel) {
     return;
   Functions &all = Functions::get();
   const std::scoped_lock lock(all.mutex);
+  // Another library may come to lie at the same address.
+  all.containers.clear();
   if (const auto found = all.loaded.extract(&kernel))
     device->unload(found.mapped().container);
 }
