@@ -33,9 +33,9 @@ SKIPPED = re.compile(r"asc/(detail/|host[./]|abi[./])")
 INTRODUCTION = """\
 # Builtins
 
-Everything in namespace `asc` that `<asc_builtins.h>` declares, but for the [host API](host-api.md). A `LaneMask` is a
-number of lanes or two words of bits; [Vector ops](vector-ops.md) explains masks, repeats and strides. A pair of types
-lists those of the operands in order.
+Everything in namespace `asc` that `<asc_builtins.h>` and [`<asc/adv.h>`](library.md) declare, but for the
+[host API](host-api.md). A `LaneMask` is a number of lanes or two words of bits; [Vector ops](vector-ops.md) explains
+masks, repeats and strides. A pair of types lists those of the operands in order.
 """
 
 
@@ -68,8 +68,11 @@ def spell(cursor: Any) -> str:
     policy.set_property(cindex.PrintingPolicyProperty.PolishForDeclaration, True)
     text = " ".join(cursor.pretty_printed(policy).split())
     text = re.sub(r"(, )?(class|typename) = [\w:]+<[^<>]*(<[^<>]*>)?[^<>]*>", "", text)
+    # Only the Ascend C layer passes another type.
+    text = re.sub(r"(, )?class Scratch = detail::OptionalScratch", "", text)
+    text = text.replace("const Scratch &", "const detail::OptionalScratch &")
     text = re.sub(r"(detail::)?Scalar<(\w+)>", r"\2", text)
-    text = re.sub(r"\b(inline|explicit) | \{ ?\}$|template <> ", "", text)
+    text = re.sub(r"\b(inline|explicit) |(?<!=) \{ ?\}$|template <> ", "", text)
     return text + ";"
 
 
@@ -98,7 +101,7 @@ def read_headers(llvm: Path) -> dict[str, dict[str, Entry]]:
     include = ROOT / "include"
     resources = next(llvm.glob("lib/clang/*"))
     unit = cindex.TranslationUnit.from_source(
-        str(include / "asc_builtins.h"),
+        str(include / "asc/adv.h"),
         ["-xc++", "-std=c++17", f"-I{include}", f"-resource-dir={resources}"],
     )
     for diagnostic in unit.diagnostics:
@@ -183,9 +186,12 @@ def read_title(path: str) -> str:
 def write_page(llvm: Path) -> Iterator[str]:
     rules = read_dialect(llvm)
     undocumented: list[str] = []
+    library = (ROOT / "include/asc/adv.h").read_text(encoding="utf-8")
     yield INTRODUCTION
     for path, entries in sorted(read_headers(llvm).items()):
         yield f"## {read_title(path)}\n"
+        if f'"{path.removeprefix("asc/")}"' in library:
+            yield "These need `#include <asc/adv.h>`.\n"
         for name, entry in entries.items():
             owner, _, last = name.rpartition("::")
             if not entry.comments and owner not in entries:

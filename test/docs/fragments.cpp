@@ -70,6 +70,9 @@ static void activateHalfOf(float *, int64_t) {}
 #include "math-1.inc"
 }
 
+#include "library-1.inc"
+#include "softmax-rmsnorm-1.inc"
+
 [[asc::kernel]] void slice(float *data) {
   GlobalTensor matrix(data, 40);
   LocalTensorAuto<float> tile(16);
@@ -82,6 +85,8 @@ int search() {
 #include "matmul-tiling-1.inc"
   return 0;
 }
+
+#include "ascend-c-library-1.inc"
 
 using namespace asc;
 #include "matmul-1.inc"

@@ -9,6 +9,64 @@
 
 #include "../types.h"
 
+/// The fields of `MatmulConfig`, in the vendor's order: the type, our name, the
+/// vendor's name and the default.
+// clang-format off
+#define ASC_MATMUL_CONFIG_FIELDS(FIELD) \
+  FIELD(bool, do_norm, doNorm, true) \
+  FIELD(bool, do_basic_block, doBasicBlock, false) \
+  FIELD(bool, do_multi_data_load, doMultiDataLoad, false) \
+  FIELD(int64_t, basic_m, basicM, 0) \
+  FIELD(int64_t, basic_n, basicN, 0) \
+  FIELD(int64_t, basic_k, basicK, 0) \
+  FIELD(bool, intrinsics_check, intrinsicsCheck, false) \
+  FIELD(bool, is_n_batch, isNBatch, false) \
+  FIELD(bool, en_vec_nd2nz, enVecND2NZ, false) \
+  FIELD(bool, do_special_basic_block, doSpecialBasicBlock, false) \
+  FIELD(int64_t, do_mte2_preload, doMTE2Preload, 0) \
+  FIELD(int64_t, single_core_m, singleCoreM, 0) \
+  FIELD(int64_t, single_core_n, singleCoreN, 0) \
+  FIELD(int64_t, single_core_k, singleCoreK, 0) \
+  FIELD(int64_t, step_m, stepM, 0) \
+  FIELD(int64_t, step_n, stepN, 0) \
+  FIELD(int64_t, base_mn, baseMN, 0) \
+  FIELD(int64_t, single_core_mn, singleCoreMN, 0) \
+  FIELD(bool, en_unit_flag, enUnitFlag, true) \
+  FIELD(bool, is_per_tensor, isPerTensor, false) \
+  FIELD(bool, has_anti_quant_offset, hasAntiQuantOffset, false) \
+  FIELD(bool, do_ib_share_norm, doIBShareNorm, false) \
+  FIELD(bool, do_special_mdl, doSpecialMDL, false) \
+  FIELD(bool, enable_init, enableInit, true) \
+  FIELD(BatchMode, batch_mode, batchMode, BatchMode::BATCH_LESS_THAN_L1) \
+  FIELD(bool, enable_end, enableEnd, true) \
+  FIELD(bool, enable_get_tensor_c, enableGetTensorC, true) \
+  FIELD(bool, enable_set_org_shape, enableSetOrgShape, true) \
+  FIELD(bool, enable_set_bias, enableSetBias, true) \
+  FIELD(bool, enable_set_tail, enableSetTail, true) \
+  FIELD(bool, enable_quant_vector, enableQuantVector, true) \
+  FIELD(bool, enable_set_define_data, enableSetDefineData, true) \
+  FIELD(IterateMode, iterate_mode, iterateMode, \
+        IterateMode::ITERATE_MODE_DEFAULT) \
+  FIELD(bool, enable_reuse, enableReuse, true) \
+  FIELD(bool, enable_ub_reuse, enableUBReuse, false) \
+  FIELD(bool, enable_l1_cache_ub, enableL1CacheUB, false) \
+  FIELD(bool, intra_block_part_sum, intraBlockPartSum, false) \
+  FIELD(IterateOrder, iterate_order, iterateOrder, IterateOrder::UNDEF) \
+  FIELD(ScheduleType, schedule_type, scheduleType, \
+        ScheduleType::INNER_PRODUCT) \
+  FIELD(bool, enable_double_cache, enableDoubleCache, false) \
+  FIELD(bool, is_bias_batch, isBiasBatch, true) \
+  FIELD(bool, enable_static_pad_zeros, enableStaticPadZeros, false) \
+  FIELD(bool, is_partial_output, isPartialOutput, false) \
+  FIELD(bool, enable_mix_dual_master, enableMixDualMaster, false) \
+  FIELD(bool, is_a2b2_shared, isA2B2Shared, false) \
+  FIELD(bool, is_enable_channel_split, isEnableChannelSplit, false) \
+  FIELD(bool, enable_kdim_reorder_load, enableKdimReorderLoad, false) \
+  FIELD(bool, is_co1_shared, isCO1Shared, false) \
+  FIELD(int64_t, shared_co1_buffer_size, sharedCO1BufferSize, 65536) \
+  FIELD(BatchOutMode, batch_out_mode, bmmOutMode, BatchOutMode::SINGLE_BATCH)
+// clang-format on
+
 namespace asc {
 
 /// How a matrix is stored. `ND` is row major, `ND_ALIGN` pads each row to 32
@@ -90,58 +148,11 @@ struct MatmulType {
 };
 
 /// The compile-time options of a Matmul. A size of 0 leaves it to the tiling.
+/// `intrinsics_check` allows rows of more than 65535 elements.
 struct MatmulConfig {
-  bool do_norm = true;
-  bool do_basic_block = false;
-  bool do_multi_data_load = false;
-  int64_t basic_m = 0;
-  int64_t basic_n = 0;
-  int64_t basic_k = 0;
-  /// Allows rows of more than 65535 elements.
-  bool intrinsics_check = false;
-  bool is_n_batch = false;
-  bool en_vec_nd2nz = false;
-  bool do_special_basic_block = false;
-  int64_t do_mte2_preload = 0;
-  int64_t single_core_m = 0;
-  int64_t single_core_n = 0;
-  int64_t single_core_k = 0;
-  int64_t step_m = 0;
-  int64_t step_n = 0;
-  int64_t base_mn = 0;
-  int64_t single_core_mn = 0;
-  bool en_unit_flag = true;
-  bool is_per_tensor = false;
-  bool has_anti_quant_offset = false;
-  bool do_ib_share_norm = false;
-  bool do_special_mdl = false;
-  bool enable_init = true;
-  BatchMode batch_mode = BatchMode::BATCH_LESS_THAN_L1;
-  bool enable_end = true;
-  bool enable_get_tensor_c = true;
-  bool enable_set_org_shape = true;
-  bool enable_set_bias = true;
-  bool enable_set_tail = true;
-  bool enable_quant_vector = true;
-  bool enable_set_define_data = true;
-  IterateMode iterate_mode = IterateMode::ITERATE_MODE_DEFAULT;
-  bool enable_reuse = true;
-  bool enable_ub_reuse = false;
-  bool enable_l1_cache_ub = false;
-  bool intra_block_part_sum = false;
-  IterateOrder iterate_order = IterateOrder::UNDEF;
-  ScheduleType schedule_type = ScheduleType::INNER_PRODUCT;
-  bool enable_double_cache = false;
-  bool is_bias_batch = true;
-  bool enable_static_pad_zeros = false;
-  bool is_partial_output = false;
-  bool enable_mix_dual_master = false;
-  bool is_a2b2_shared = false;
-  bool is_enable_channel_split = false;
-  bool enable_kdim_reorder_load = false;
-  bool is_co1_shared = false;
-  int64_t shared_co1_buffer_size = 65536;
-  BatchOutMode batch_out_mode = BatchOutMode::SINGLE_BATCH;
+#define ASC_FIELD(TYPE, NAME, VENDORS, DEFAULT) TYPE NAME = DEFAULT;
+  ASC_MATMUL_CONFIG_FIELDS(ASC_FIELD)
+#undef ASC_FIELD
 };
 
 /// The Norm template, which loads a base block at a time.

@@ -11,6 +11,7 @@
 #include "../elementwise.h"
 #include "../reduce.h"
 #include "../scratch.h"
+#include "detail/sizes.h"
 
 namespace asc::detail {
 
@@ -18,7 +19,8 @@ namespace asc::detail {
 inline constexpr int64_t kBlockFloats = asc_abi::kBlockBytes / 4;
 inline constexpr int64_t kRepeatFloats = asc_abi::kRepeatBytes / 4;
 
-constexpr int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
+/// The columns of a fractal in the NZ format.
+inline constexpr int64_t kNzColumns = 16;
 
 /// Whether the option `basic_block` allows this shape.
 constexpr bool isBasicBlock(int64_t rows, int64_t columns) {

@@ -23,12 +23,26 @@ namespace detail {
 /// Each way of the vendor's library sums in its own order.
 enum class SoftmaxPath { Generic, BasicBlock, Nz };
 
-/// The columns of a fractal in the NZ format.
-inline constexpr int64_t kNzColumns = 16;
+/// The shape of a tensor, as rows along its last axis.
+struct SoftmaxShape {
+  template <class T>
+  explicit SoftmaxShape(const LocalTensor<T> &tensor) {
+    const auto shape = tensor.get_shape_info();
+    const int64_t last = shape.rank() - 1,
+                  originalLast = shape.original_rank() - 1;
+    height = leadingSize(shape, last, false);
+    width = shape.shape(last & (kMaxRank - 1));
+    rows = leadingSize(shape, originalLast, true);
+    columns = shape.original_shape(originalLast & (kMaxRank - 1));
+  }
+
+  /// The padded shape, and the original one.
+  int64_t height, width, rows, columns;
+};
 
 /// One call of softmax, from `T` and with maxima and sums of type `S`.
 template <class T, class S>
-class Softmax {
+class Softmax : public SoftmaxShape {
   static constexpr bool kIsHalf = std::is_same_v<T, half>;
   static constexpr int64_t kStatColumns = countOf<S>(asc_abi::kBlockBytes);
   using Floats = LocalTensor<float>;
@@ -38,12 +52,13 @@ public:
   Softmax(const LocalTensor<T> &dst, const LocalTensor<T> &src,
           const adv::SoftmaxTiling &tiling, const LocalTensor<uint8_t> &scratch,
           bool basicBlock, bool nz, int64_t workFloats = kRepeatFloats)
-      : dst(dst), src(src), path(nz           ? SoftmaxPath::Nz
-                                 : basicBlock ? SoftmaxPath::BasicBlock
-                                              : SoftmaxPath::Generic) {
+      : SoftmaxShape(src), dst(dst), src(src),
+        path(nz           ? SoftmaxPath::Nz
+             : basicBlock ? SoftmaxPath::BasicBlock
+                          : SoftmaxPath::Generic) {
     expectConstant(basicBlock, "'basic_block'");
     expectConstant(nz, "'data_format_nz'");
-    readShape();
+    checkShape();
     splitScratch(privately(scratch.reinterpret_as<float>()), readTiling(tiling),
                  workFloats);
   }
@@ -66,17 +81,11 @@ public:
   }
 
 protected:
-  void readShape() {
-    const ShapeInfo shape = src.get_shape_info();
-    const int64_t last = shape.rank() - 1,
-                  originalLast = shape.original_rank() - 1;
-    require(last >= 0,
+  void checkShape() {
+    const bool hasShape = src.get_shape_info().rank() > 0;
+    require(hasShape,
             "'softmax' needs the shape of 'src'; call 'set_shape_info'");
-    height = leadingSize(shape, last, false);
-    width = shape.shape(last & (kMaxRank - 1));
-    rows = leadingSize(shape, originalLast, true);
-    columns = shape.original_shape(originalLast & (kMaxRank - 1));
-    if (last < 0)
+    if (!hasShape)
       return;
 
     require((rows > 0) && (rows <= height) && (columns > 0) &&
@@ -151,9 +160,10 @@ protected:
   /// Whether a row is computed in the scratch.
   bool isCopied() const { return kIsHalf || path == SoftmaxPath::Nz; }
 
-  template <class Keep>
-  void forEachRow(Keep keep) const {
-    const LibraryCall call;
+  /// Lets `compute(row, out, in)` make each row of `dst`, as floats, and then
+  /// calls `finish(row)`. `out` may be `in`.
+  template <class Compute, class Finish>
+  void transform(Compute compute, Finish finish) const {
     for (int64_t row = 0; row < rows; ++row) {
       Floats in = copy, out = copy;
       if (isCopied()) {
@@ -164,20 +174,28 @@ protected:
         in = slice(src, row * width, width).template reinterpret_as<float>();
         out = slice(dst, row * width, width).template reinterpret_as<float>();
       }
-
-      findMaximum(in);
-      applyResult("sub", out, in);
-      exp(out, out, width);
-      keep(row, false);
-      findSum(out);
-      applyResult("div", out, out);
-
+      compute(row, out, in);
       if (isCopied())
         forEachPiece(row, [&](int64_t column, int64_t at, int64_t count) {
           convert(dst[at], copy[column], RoundMode::CAST_ROUND, count);
         });
-      keep(row, true);
+      finish(row);
     }
+  }
+
+  template <class Keep>
+  void forEachRow(Keep keep) const {
+    const LibraryCall call;
+    transform(
+        [&](int64_t row, const auto &out, const auto &in) {
+          findMaximum(in);
+          applyResult("sub", out, in);
+          exp(out, out, width);
+          keep(row, false);
+          findSum(out);
+          applyResult("div", out, out);
+        },
+        [&](int64_t row) { keep(row, true); });
     reset_mask();
     set_mask_norm();
     spoil(used, "the scratch of 'softmax'");
@@ -250,10 +268,6 @@ protected:
 
   LocalTensor<T> dst, src;
   SoftmaxPath path;
-  /// The padded shape.
-  int64_t height = 0, width = 0;
-  /// What is computed, and what is reduced.
-  int64_t rows = 0, columns = 0;
   /// The scratch: a row, a reduction's result, and room to work in.
   Floats copy, result, work;
   /// Those three together.

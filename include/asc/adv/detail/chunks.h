@@ -23,9 +23,11 @@ public:
   OptionalCount() = default;
   OptionalCount(int64_t count) : count(count), given(true) {}
 
+  int64_t orElse(int64_t all) const { return given ? count : all; }
+
   template <class T>
   int64_t orSizeOf(const LocalTensor<T> &src) const {
-    return given ? count : src.get_size();
+    return orElse(src.get_size());
   }
 
 private:
@@ -42,6 +44,16 @@ public:
 
   bool isGiven() const { return given; }
   LocalTensor<uint8_t> get() const { return given ? scratch : freeScratch(); }
+
+  /// The part that a call uses. Of free UB it is the top, as `pop_stack_buffer`
+  /// hands that out from the bottom. As a template it costs little to parse.
+  template <class T = uint8_t>
+  LocalTensor<T> take(int64_t bytes) const {
+    const LocalTensor<T> all = get();
+    return slice(all,
+                 given ? 0 : (all.get_length() - bytes) & -asc_abi::kBlockBytes,
+                 bytes);
+  }
 
 private:
   LocalTensor<uint8_t> scratch;
@@ -119,12 +131,8 @@ void mapChunks(int64_t count, const OptionalScratch &temp, Body body,
   if constexpr (Slots == 0) {
     forEachChunk<0>(count, {}, body);
   } else {
-    const LocalTensor<uint8_t> all = temp.get();
-    const int64_t bytes = Slots * bytesOf<float>(findChunkLanes<Slots>(all));
-    // `pop_stack_buffer` hands out free UB from the bottom.
-    const int64_t start =
-        temp.isGiven() ? 0 : (all.get_length() - bytes) & -asc_abi::kBlockBytes;
-    const LocalTensor<uint8_t> slots = slice(all, start, bytes);
+    const LocalTensor<uint8_t> slots =
+        temp.take(Slots * bytesOf<float>(findChunkLanes<Slots>(temp.get())));
     require(
         !(overlap(slots, out) | ... | overlap(slots, slice(sources, 0, count))),
         "the scratch of this call overlaps 'dst' or a source");

@@ -10,6 +10,7 @@
 #include "../../detail/builtin.h"
 #include "../matmul_tiling.h"
 #include "matmul_calls.h"
+#include "sizes.h"
 
 namespace asc::detail::matmul {
 
@@ -19,8 +20,6 @@ constexpr int64_t divideUp(int64_t value, int64_t unit) {
 constexpr int64_t alignUp(int64_t value, int64_t unit) {
   return divideUp(value, unit) * unit;
 }
-constexpr int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
-constexpr int64_t greater(int64_t a, int64_t b) { return a < b ? b : a; }
 
 /// A part of one core's product, in elements.
 struct Tile {

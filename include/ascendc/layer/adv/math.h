@@ -7,27 +7,16 @@
 #ifndef ASC_ASCENDC_LAYER_ADV_MATH_H
 #define ASC_ASCENDC_LAYER_ADV_MATH_H
 
-#include "../../../asc/adv/math.h"
-#include "library_call.h"
+#include "../../../asc/adv/arithmetic.h"
+#include "scratch_forms.h"
+#include "vendor_call.h"
 
 namespace AscendC::detail {
 
-inline constexpr float kLog10OfE = 0.434294482f;
-
-template <class V>
-constexpr V binaryLog(V x) {
-  return ln(x) * asc::detail::formula::kLog2E;
-}
-
-/// As the vendor defines it, so the rounding of a large quotient shows.
-template <class V>
-constexpr V truncatedRest(V x, V y) {
-  return x - (asc::detail::formula::trunc(x / y) * y);
-}
-
-/// `dst = Formula(sources...)`, in `scratch` of at least `LeastBytes`.
+/// `dst = Formula(sources...)`, in `scratch` of at least `LeastBytes`. The
+/// vendor's sizes may be too small for chunks of a whole repeat.
 template <auto Formula, int64_t LeastBytes, class T, class... Sources>
-void evaluate(int64_t count, const Scratch &scratch, const Tensor<T> &dst,
+void evaluate(int64_t count, const Bytes &scratch, const Tensor<T> &dst,
               const Sources &...sources) {
   using namespace asc::detail;
   using formula::Choice, formula::kProgram;
@@ -49,27 +38,11 @@ void evaluate(int64_t count, const Scratch &scratch, const Tensor<T> &dst,
   });
 }
 
-/// `dst = factor * ln(src)`, in `T`.
-template <class T>
-void scaledLog(const Tensor<T> &dst, const Tensor<T> &src, float factor,
-               int64_t count) {
-  asc::ln(dst, src, count);
-  asc::muls(dst, dst, static_cast<T>(factor), count);
-}
-
-template <int64_t LeastBytes, class T>
-void computeLog2(const Tensor<T> &dst, const Tensor<T> &src, int64_t count,
-                 const Scratch &scratch) {
-  if constexpr (std::is_same_v<T, float>)
-    scaledLog(dst, src, asc::detail::formula::kLog2E, count);
-  else
-    evaluate<binaryLog<asc::detail::formula::Wide<T>>, LeastBytes>(
-        count, scratch, dst, src);
-}
-
+/// The vendor gives no scratch for `float`.
 template <int64_t LeastBytes, class T>
 void computeFrac(const Tensor<T> &dst, const Tensor<T> &src, int64_t count,
-                 const Scratch &scratch) {
+                 const Bytes &scratch) {
+  static_assert(asc::detail::isHalfOrFloat<T>, "'Frac' takes half or float");
   namespace formula = asc::detail::formula;
   if constexpr (std::is_same_v<T, float>) {
     asc::cast(dst, src, RoundMode::CAST_TRUNC, count);
@@ -83,7 +56,7 @@ void computeFrac(const Tensor<T> &dst, const Tensor<T> &src, int64_t count,
 template <int64_t LeastBytes, class T>
 void computePower(const Tensor<T> &dst, const Tensor<T> &base,
                   const Tensor<T> &exponent, int64_t count,
-                  const Scratch &scratch) {
+                  const Bytes &scratch) {
   namespace formula = asc::detail::formula;
   if constexpr (asc::detail::isHalfOrFloat<T>)
     evaluate<formula::power<formula::Wide<T>>, LeastBytes>(count, scratch, dst,
@@ -92,19 +65,72 @@ void computePower(const Tensor<T> &dst, const Tensor<T> &base,
     asc::adv::power(dst, base, exponent, count, scratch);
 }
 
-/// `computePower` of `tensor` and a scalar, which is the base or the exponent.
-template <int64_t LeastBytes, bool IsBase, class T>
-void computePowerWith(T scalar, const Tensor<T> &dst, const Tensor<T> &tensor,
-                      int64_t count, const Scratch &scratch) {
-  constexpr int64_t kLanes = 128, kBytes = kLanes * sizeof(T);
-  const auto scalars = scratch.reinterpret_as<T>();
-  asc::duplicate(scalars, scalar, kLanes);
-  for (int64_t first = 0; first < count; first += kLanes)
-    computePower<LeastBytes - kBytes>(
-        dst[first], IsBase ? scalars : tensor[first],
-        IsBase ? tensor[first] : scalars, Std::min(kLanes, count - first),
-        scratch[kBytes]);
+/// Runs `body(scratch)` as a function of `count` elements of the sources.
+template <class T, class Body, class... Sources>
+void runMath(const VendorCall &call, int64_t count, const Body &body,
+             const Tensor<T> &dst, const Sources &...sources) {
+  call.run(
+      {writes(dst, count), reads(sources, count).replacedBy(0).reusable()...},
+      body);
 }
+
+/// A call on `count` elements of `T`, with scratch by `Factor`.
+template <const ScratchFactor &Factor, class T, bool IsReuseSource>
+struct MathCall : VendorCall {
+  static constexpr bool kReuses =
+      IsReuseSource && Factor.reusesSourceOf(sizeof(T));
+  static constexpr int64_t kLeast = Factor.getSize(0, sizeof(T), kReuses).least;
+
+  MathCall(const CallTexts &texts, const OptionalScratch &given, int64_t count,
+           InPlace inPlace)
+      : VendorCall(texts, given, Factor.getSize(count, sizeof(T), kReuses),
+                   kReuses ? InPlace::Wrong : inPlace, kReuses),
+        count(count) {}
+
+  template <class Body, class... Tensors>
+  void apply(const Body &body, const Tensors &...tensors) const {
+    runMath(
+        *this, count,
+        [&](const Bytes &scratch) { body(tensors..., count, scratch); },
+        tensors...);
+  }
+
+  template <auto Formula, class... Tensors>
+  void applyFormula(const Tensors &...tensors) const {
+    static_assert(asc::detail::isHalfOrFloat<T>,
+                  "this function takes half or float");
+    runMath(
+        *this, count,
+        [&](const Bytes &scratch) {
+          evaluate<Formula, kLeast>(count, scratch, tensors...);
+        },
+        tensors...);
+  }
+
+  /// `computePower` of `tensor` and a scalar, which is the base or the
+  /// exponent.
+  template <bool IsBase>
+  void applyPower(T scalar, const Tensor<T> &dst,
+                  const Tensor<T> &tensor) const {
+    using namespace asc::detail;
+    powerWith<IsBase>(scalar, dst, tensor, count, *this,
+                      computePower<kLeast - bytesOf<T>(kScalarCopies), T>);
+  }
+
+  int64_t count;
+};
+
+template <class T, bool HasScalar>
+inline constexpr ScratchFactor kPowerFactor =
+    factors::ofPower(HasScalar, std::is_integral_v<T>);
+
+/// A `calCount` that may be left out, and takes all that an integer would.
+struct CalCount : asc::detail::OptionalCount {
+  CalCount() = default;
+  template <class Count,
+            class = std::enable_if_t<std::is_convertible_v<Count, int64_t>>>
+  CalCount(const Count &count) : OptionalCount(static_cast<int64_t>(count)) {}
+};
 
 /// For the functions whose code takes `dst` for scratch only with `float`.
 template <class T>
@@ -115,87 +141,48 @@ inline constexpr InPlace kWrongForFloat =
 
 #define ASC_UNWRAP(...) __VA_ARGS__
 
-/// The four forms of a function of `dst` and `PARAMETERS`. Without a count it
-/// works on all of `SIZED`. `SOURCES` are its operands but `dst`, and the rest
-/// is its work on `count` elements, with `scratch` of at least `least` bytes.
-#define ASC_MATH_FORMS(NAME, FACTOR, PARAMETERS, ARGUMENTS, SIZED, SOURCES,    \
+/// The forms of a function of `dst` and `PARAMETERS`. Without a count it works
+/// on all of `SIZED`. The last argument is its work, under the rules `call`.
+#define ASC_MATH_FORMS(NAME, FACTOR, IN_PLACE, PARAMETERS, ARGUMENTS, SIZED,   \
                        ...)                                                    \
-  namespace detail {                                                           \
-  template <bool IsReuseSource, class T>                                       \
-  void run##NAME(const LocalTensor<T> &dst, ASC_UNWRAP PARAMETERS,             \
-                 const OptionalScratch &given, int64_t count) {                \
-    constexpr ScratchFactor factor = factors::FACTOR;                          \
-    constexpr int64_t bytes = sizeof(PrimT<T>);                                \
-    constexpr bool reuses = IsReuseSource && factor.reusesSourceOf(bytes);     \
-    [[maybe_unused]] constexpr int64_t least =                                 \
-        factor.getSize(0, bytes, reuses).least;                                \
-    runCall(ASC_DETAIL_TEXTS(NAME), given,                                     \
-            factor.getSize(count, bytes, reuses),                              \
-            {result(dst, count), ASC_UNWRAP SOURCES},                          \
-            [&]([[maybe_unused]] const Scratch &scratch) { __VA_ARGS__; });    \
-  }                                                                            \
+  template <class T, bool IsReuseSource = false>                               \
+  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, ASC_UNWRAP PARAMETERS,      \
+                        const detail::OptionalScratch &sharedTmpBuffer,        \
+                        detail::CalCount calCount = {}) {                      \
+    using namespace detail;                                                    \
+    const MathCall<FACTOR, PrimT<T>, IsReuseSource> call(                      \
+        ASC_DETAIL_TEXTS(NAME), sharedTmpBuffer, calCount.orSizeOf(SIZED),     \
+        IN_PLACE);                                                             \
+    __VA_ARGS__;                                                               \
   }                                                                            \
   template <class T, bool IsReuseSource = false>                               \
   ASC_BUILTIN void NAME(const LocalTensor<T> &dst, ASC_UNWRAP PARAMETERS,      \
-                        const LocalTensor<uint8_t> &sharedTmpBuffer,           \
-                        int64_t calCount) {                                    \
-    detail::run##NAME<IsReuseSource>(dst, ASC_UNWRAP ARGUMENTS,                \
-                                     sharedTmpBuffer, calCount);               \
-  }                                                                            \
-  template <class T, bool IsReuseSource = false>                               \
-  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, ASC_UNWRAP PARAMETERS,      \
-                        const LocalTensor<uint8_t> &sharedTmpBuffer) {         \
-    detail::run##NAME<IsReuseSource>(dst, ASC_UNWRAP ARGUMENTS,                \
-                                     sharedTmpBuffer, (SIZED).get_size());     \
-  }                                                                            \
-  template <class T, bool IsReuseSource = false>                               \
-  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, ASC_UNWRAP PARAMETERS,      \
-                        int64_t calCount) {                                    \
-    detail::run##NAME<IsReuseSource>(dst, ASC_UNWRAP ARGUMENTS, {}, calCount); \
-  }                                                                            \
-  template <class T, bool IsReuseSource = false>                               \
-  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, ASC_UNWRAP PARAMETERS) {    \
-    detail::run##NAME<IsReuseSource>(dst, ASC_UNWRAP ARGUMENTS, {},            \
-                                     (SIZED).get_size());                      \
+                        detail::CalCount calCount = {}) {                      \
+    AscendC::NAME<T, IsReuseSource>(dst, ASC_UNWRAP ARGUMENTS,                 \
+                                    detail::OptionalScratch(), calCount);      \
   }
 
 #define ASC_UNARY_FORMS(NAME, IN_PLACE, ...)                                   \
-  ASC_MATH_FORMS(NAME, k##NAME, (const LocalTensor<T> &src), (src), src,       \
-                 (source(src, count, reuses ? InPlace::Wrong : IN_PLACE)       \
-                      .reusedIf(reuses)),                                      \
-                 static_assert(asc::detail::isHalfOrFloat<PrimT<T>>,           \
-                               "'" #NAME "' takes half or float");             \
-                 __VA_ARGS__)
+  ASC_MATH_FORMS(NAME, factors::k##NAME, IN_PLACE,                             \
+                 (const LocalTensor<T> &src), (src), src, __VA_ARGS__)
 #define ASC_BINARY_FORMS(NAME, FACTOR, IN_PLACE, ...)                          \
-  ASC_MATH_FORMS(                                                              \
-      NAME, FACTOR, (const LocalTensor<T> &src0, const LocalTensor<T> &src1),  \
-      (src0, src1), src0,                                                      \
-      (source(src0, count, IN_PLACE), source(src1, count, IN_PLACE)),          \
-      __VA_ARGS__)
-#define ASC_FORMULA(NAME) NAME<asc::detail::formula::Wide<PrimT<T>>>
+  ASC_MATH_FORMS(NAME, FACTOR, IN_PLACE,                                       \
+                 (const LocalTensor<T> &src0, const LocalTensor<T> &src1),     \
+                 (src0, src1), src0, __VA_ARGS__)
+#define ASC_APPLY(NAME)                                                        \
+  call.template applyFormula<                                                  \
+      asc::detail::formula::NAME<asc::detail::formula::Wide<PrimT<T>>>>
 #define ASC_MATH_CALL(NAME, FORMULA, IN_PLACE)                                 \
-  ASC_UNARY_FORMS(NAME, IN_PLACE,                                              \
-                  evaluate<ASC_FORMULA(asc::detail::formula::FORMULA), least>( \
-                      count, scratch, dst, src))
+  ASC_UNARY_FORMS(NAME, IN_PLACE, ASC_APPLY(FORMULA)(dst, src))
 
 /// The vendor's code for these leaves its scratch alone.
-#define ASC_CLAMP_CALL(NAME, BUILTIN)                                          \
+#define ASC_CLAMP_CALL(NAME, FUNCTION, PARAMETER, SCRATCH)                     \
   template <class T, bool IsReuseSource = false>                               \
   ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src,  \
-                        PrimT<T> scalar, int64_t calCount) {                   \
-    detail::runCall(                                                           \
-        ASC_DETAIL_TEXTS(NAME), {}, 0,                                         \
-        {detail::result(dst, calCount),                                        \
-         detail::source(src, calCount, detail::InPlace::Unsupported)},         \
-        [&](const detail::Scratch &) {                                         \
-          asc::BUILTIN(dst, src, scalar, calCount);                            \
-        });                                                                    \
-  }                                                                            \
-  template <class T, bool IsReuseSource = false>                               \
-  ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src,  \
-                        const LocalTensor<uint8_t> & /*sharedTmpBuffer*/,      \
-                        PrimT<T> scalar, int64_t calCount) {                   \
-    AscendC::NAME(dst, src, scalar, calCount);                                 \
+                        PARAMETER PrimT<T> scalar, int64_t calCount) {         \
+    asc::adv::FUNCTION(                                                        \
+        dst, src, scalar, calCount,                                            \
+        ASC_DETAIL_CALL(NAME, SCRATCH, 0, detail::InPlace::Unsupported));      \
   }
 
 namespace AscendC {
@@ -223,35 +210,34 @@ ASC_MATH_CALL(Trunc, trunc, InPlace::Allowed)
 ASC_MATH_CALL(Sign, sign, InPlace::Wrong)
 
 ASC_UNARY_FORMS(Frac, kWrongForFloat<PrimT<T>>,
-                computeFrac<least>(dst, src, count, scratch))
-ASC_UNARY_FORMS(Log, InPlace::Unsupported, asc::ln(dst, src, count))
+                call.apply(computeFrac<call.kLeast, PrimT<T>>, dst, src))
+ASC_UNARY_FORMS(Log, InPlace::Unsupported,
+                asc::detail::runUnary(dst, src, call.count, call,
+                                      [&] { asc::ln(dst, src, call.count); }))
 ASC_UNARY_FORMS(Log2, InPlace::Unsupported,
-                computeLog2<least>(dst, src, count, scratch))
+                asc::adv::log2(dst, src, call.count, call))
 ASC_UNARY_FORMS(Log10, InPlace::Unsupported,
-                scaledLog(dst, src, kLog10OfE, count))
+                asc::adv::log10(dst, src, call.count, call))
 
-ASC_BINARY_FORMS(Fmod, kFmod, kWrongForFloat<PrimT<T>>,
-                 static_assert(asc::detail::isHalfOrFloat<PrimT<T>>,
-                               "'Fmod' takes half or float");
-                 evaluate<ASC_FORMULA(truncatedRest), least>(count, scratch,
-                                                             dst, src0, src1))
-ASC_BINARY_FORMS(Xor, kXor, InPlace::Wrong,
-                 asc::adv::bitwise_xor(dst, src0, src1, count, scratch))
+ASC_BINARY_FORMS(Fmod, factors::kFmod, kWrongForFloat<PrimT<T>>,
+                 ASC_APPLY(fmod)(dst, src0, src1))
+ASC_BINARY_FORMS(
+    Xor, factors::kXor, InPlace::Wrong,
+    call.apply([](const auto &...all) { asc::adv::bitwise_xor(all...); }, dst,
+               src0, src1))
 
-ASC_BINARY_FORMS(Power, ofPower(false, std::is_integral_v<PrimT<T>>),
-                 InPlace::Wrong,
-                 computePower<least>(dst, src0, src1, count, scratch))
-ASC_MATH_FORMS(Power, ofPower(true, std::is_integral_v<PrimT<T>>),
+ASC_BINARY_FORMS(Power, (kPowerFactor<PrimT<T>, false>), InPlace::Wrong,
+                 call.apply(computePower<call.kLeast, PrimT<T>>, dst, src0,
+                            src1))
+ASC_MATH_FORMS(Power, (kPowerFactor<PrimT<T>, true>), InPlace::Wrong,
                (const LocalTensor<T> &src0, PrimT<T> src1), (src0, src1), src0,
-               (source(src0, count)),
-               computePowerWith<least, false>(src1, dst, src0, count, scratch))
-ASC_MATH_FORMS(Power, ofPower(true, std::is_integral_v<PrimT<T>>),
+               call.template applyPower<false>(src1, dst, src0))
+ASC_MATH_FORMS(Power, (kPowerFactor<PrimT<T>, true>), InPlace::Wrong,
                (PrimT<T> src0, const LocalTensor<T> &src1), (src0, src1), src1,
-               (source(src1, count)),
-               computePowerWith<least, true>(src0, dst, src1, count, scratch))
+               call.template applyPower<true>(src0, dst, src1))
 
-ASC_CLAMP_CALL(ClampMin, maxs)
-ASC_CLAMP_CALL(ClampMax, mins)
+ASC_DETAIL_BOTH_FORMS_OF(ASC_CLAMP_CALL, ClampMin, clamp_min)
+ASC_DETAIL_BOTH_FORMS_OF(ASC_CLAMP_CALL, ClampMax, clamp_max)
 
 template <class T, uint8_t TaylorExpandLevel, bool IsReuseSource = false>
 ASC_BUILTIN void Exp(const LocalTensor<T> &dst, const LocalTensor<T> &src,
@@ -261,19 +247,20 @@ ASC_BUILTIN void Exp(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   static_assert(asc::detail::isHalfOrFloat<T>, "'Exp' takes half or float");
   constexpr bool expands = TaylorExpandLevel != 0;
   constexpr bool reuses = IsReuseSource && expands && sizeof(T) == 4;
-  runCall(ASC_DETAIL_TEXTS(Exp), sharedTmpBuffer,
-          expands ? factors::kExp.getSize(calCount, sizeof(T), reuses) : 0,
-          {result(dst, calCount),
-           source(src, calCount, InPlace::Unsupported).reusedIf(reuses)},
-          [&](const Scratch &scratch) {
-            if constexpr (expands)
-              asc::detail::forEachChunk<3, 32>(
-                  calCount, scratch, [&](const asc::detail::Chunk &chunk) {
-                    asc::detail::taylorExp(dst, src, TaylorExpandLevel, chunk);
-                  });
-            else
-              asc::exp(dst, src, calCount);
+  const auto compute = [&]([[maybe_unused]] const Bytes &scratch) {
+    if constexpr (expands)
+      asc::detail::forEachChunk<3, 32>(
+          calCount, scratch, [&](const asc::detail::Chunk &chunk) {
+            asc::detail::taylorExp(dst, src, TaylorExpandLevel, chunk);
           });
+    else
+      asc::exp(dst, src, calCount);
+  };
+  runMath(ASC_DETAIL_CALL(
+              Exp, sharedTmpBuffer,
+              expands ? factors::kExp.getSize(calCount, sizeof(T), reuses) : 0,
+              InPlace::Unsupported, reuses),
+          calCount, compute, dst, src);
 }
 
 template <class T, uint8_t TaylorExpandLevel, bool IsReuseSource = false>
@@ -288,17 +275,17 @@ ASC_BUILTIN void
 Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> scalar,
      const LocalTensor<uint8_t> &sharedTmpBuffer, int64_t calCount) {
   using namespace detail;
-  const InPlace inPlace =
-      sizeof(T) == sizeof(U) ? InPlace::Unsupported : InPlace::Wrong;
-  runCall(ASC_DETAIL_TEXTS(Axpy), sharedTmpBuffer,
-          factors::kAxpy.getSize(calCount, sizeof(T)),
-          {result(dst, calCount), source(src, calCount, inPlace)},
-          [&](const Scratch &scratch) {
-            if constexpr (std::is_same_v<T, float>)
-              asc::axpy(dst, src, scalar, calCount);
-            else
-              asc::adv::axpy(dst, src, scalar, calCount, scratch);
-          });
+  const auto compute = [&]([[maybe_unused]] const Bytes &scratch) {
+    if constexpr (std::is_same_v<T, float>)
+      asc::axpy(dst, src, scalar, calCount);
+    else
+      asc::adv::axpy(dst, src, scalar, calCount, scratch);
+  };
+  runMath(ASC_DETAIL_CALL(Axpy, sharedTmpBuffer,
+                          factors::kAxpy.getSize(calCount, sizeof(T)),
+                          sizeof(T) == sizeof(U) ? InPlace::Unsupported
+                                                 : InPlace::Wrong),
+          calCount, compute, dst, src);
 }
 
 } // namespace AscendC
@@ -307,7 +294,7 @@ Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> scalar,
 #undef ASC_MATH_FORMS
 #undef ASC_UNARY_FORMS
 #undef ASC_BINARY_FORMS
-#undef ASC_FORMULA
+#undef ASC_APPLY
 #undef ASC_MATH_CALL
 #undef ASC_CLAMP_CALL
 

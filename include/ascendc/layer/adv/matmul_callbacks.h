@@ -149,7 +149,7 @@ public:
     const int64_t step = engine.tiling.base_k;
     for (int64_t done = 0; done < tile.k; done += step)
       addBlock({tile.row, tile.column, tile.m, tile.n, tile.depth + done,
-                asc::detail::matmul::lesser(step, tile.k - done)},
+                asc::detail::lesser(step, tile.k - done)},
                isPartialSum || done != 0);
     return true;
   }

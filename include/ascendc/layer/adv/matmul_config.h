@@ -7,7 +7,6 @@
 #ifndef ASC_ASCENDC_LAYER_ADV_MATMUL_CONFIG_H
 #define ASC_ASCENDC_LAYER_ADV_MATMUL_CONFIG_H
 
-#include "../../../asc/adv/detail/matmul_calls.h"
 #include "../../../asc/adv/static_tiling.h"
 #include "../tensor.h"
 #include "cube_tiling.h"
@@ -39,36 +38,52 @@ enum class DecompressionMode { DECOMP_NONE };
 
 inline constexpr uint32_t SHARED_CO1_BUFFER_SIZE = 65536;
 
-/// Kernels initialise it by position, so the order is the vendor's.
+namespace AscendC::detail {
+
+/// The type that the vendor gives a field that we give `T`.
+template <class T>
+using ConfigField = std::conditional_t<
+    std::is_same_v<T, int64_t>, uint32_t,
+    std::conditional_t<std::is_same_v<T, asc::IterateMode>, uint8_t,
+                       std::conditional_t<std::is_same_v<T, asc::BatchOutMode>,
+                                          BatchOutMode, T>>>;
+
+/// The vendor's defaults choose no template and no batch mode.
+inline constexpr asc::adv::MatmulConfig kBlankConfig = [] {
+  asc::adv::MatmulConfig config;
+  config.do_norm = false;
+  config.batch_mode = BatchMode::NONE;
+  return config;
+}();
+
+} // namespace AscendC::detail
+
+/// Kernels initialise it by position.
 struct MatmulConfig {
-  bool doNorm = false, doBasicBlock = false, doMultiDataLoad = false;
-  uint32_t basicM = 0, basicN = 0, basicK = 0;
-  bool intrinsicsCheck = false, isNBatch = false, enVecND2NZ = false;
-  bool doSpecialBasicBlock = false;
-  uint32_t doMTE2Preload = 0;
-  uint32_t singleCoreM = 0, singleCoreN = 0, singleCoreK = 0;
-  uint32_t stepM = 0, stepN = 0, baseMN = 0, singleCoreMN = 0;
-  bool enUnitFlag = true, isPerTensor = false, hasAntiQuantOffset = false;
-  bool doIBShareNorm = false, doSpecialMDL = false, enableInit = true;
-  BatchMode batchMode = BatchMode::NONE;
-  bool enableEnd = true, enableGetTensorC = true, enableSetOrgShape = true;
-  bool enableSetBias = true, enableSetTail = true, enableQuantVector = true;
-  bool enableSetDefineData = true;
-  uint8_t iterateMode = ITERATE_MODE_DEFAULT;
-  bool enableReuse = true, enableUBReuse = false, enableL1CacheUB = false;
-  bool intraBlockPartSum = false;
-  IterateOrder iterateOrder = IterateOrder::UNDEF;
-  ScheduleType scheduleType = ScheduleType::INNER_PRODUCT;
-  bool enableDoubleCache = false, isBiasBatch = true;
-  bool enableStaticPadZeros = false, isPartialOutput = false;
-  bool enableMixDualMaster = false, isA2B2Shared = false;
-  bool isEnableChannelSplit = false, enableKdimReorderLoad = false;
-  bool isCO1Shared = false;
-  uint32_t sharedCO1BufferSize = SHARED_CO1_BUFFER_SIZE;
-  BatchOutMode bmmOutMode = SINGLE_BATCH;
+#define ASC_FIELD(TYPE, OURS, NAME, DEFAULT)                                   \
+  AscendC::detail::ConfigField<decltype(asc::adv::MatmulConfig::OURS)> NAME =  \
+      static_cast<decltype(NAME)>(AscendC::detail::kBlankConfig.OURS);
+  ASC_MATMUL_CONFIG_FIELDS(ASC_FIELD)
+#undef ASC_FIELD
   bool enableL1BankConflictOptimise = false, enableRelu = false;
   DecompressionMode decompMode = DecompressionMode::DECOMP_NONE;
 };
+
+namespace AscendC::detail {
+
+/// Unlike pyasc's, each of the vendor's templates reuses UB by default.
+constexpr MatmulConfig fromAsc(const asc::adv::MatmulConfig &ours,
+                               bool reusesUb = true) {
+  MatmulConfig config;
+#define ASC_FIELD(TYPE, OURS, NAME, DEFAULT)                                   \
+  config.NAME = static_cast<decltype(config.NAME)>(ours.OURS);
+  ASC_MATMUL_CONFIG_FIELDS(ASC_FIELD)
+#undef ASC_FIELD
+  config.enableUBReuse = reusesUb;
+  return config;
+}
+
+} // namespace AscendC::detail
 
 constexpr MatmulConfig GetNormalConfig(
     bool intrinsicsLimit = false, bool batchLoop = false,
@@ -77,16 +92,9 @@ constexpr MatmulConfig GetNormalConfig(
     ScheduleType scheduleType = ScheduleType::INNER_PRODUCT,
     bool enUnitFlag = true, bool enableMixDualMaster = false,
     BatchOutMode bmmOutMode = SINGLE_BATCH) {
-  MatmulConfig config;
-  config.doNorm = config.enableUBReuse = true;
-  config.intrinsicsCheck = intrinsicsLimit;
-  config.isNBatch = batchLoop;
-  config.enVecND2NZ = isVecND2NZ;
-  config.batchMode = bmmMode;
-  config.enableReuse = isMsgReuse;
-  config.iterateOrder = iterateOrder;
-  config.scheduleType = scheduleType;
-  config.enUnitFlag = enUnitFlag;
+  MatmulConfig config = AscendC::detail::fromAsc(asc::adv::get_normal_config(
+      intrinsicsLimit, batchLoop, isVecND2NZ, bmmMode, isMsgReuse, iterateOrder,
+      scheduleType, enUnitFlag));
   config.enableMixDualMaster = enableMixDualMaster;
   config.bmmOutMode = bmmOutMode;
   return config;
@@ -101,17 +109,12 @@ GetMDLConfig(bool intrinsicsLimit = false, bool batchLoop = false,
              bool enableMixDualMaster = false,
              bool enableKdimReorderLoad = false,
              bool enableL1BankConflictOptimise = false) {
-  MatmulConfig config = GetNormalConfig(
-      intrinsicsLimit, batchLoop, isVecND2NZ, BatchMode::NONE, isMsgReuse,
-      IterateOrder::UNDEF, {}, enUnitFlag, enableMixDualMaster);
-  config.doNorm = false;
-  config.doMultiDataLoad = true;
-  config.doMTE2Preload = doMTE2Preload;
-  config.isPerTensor = isPerTensor;
-  config.hasAntiQuantOffset = hasAntiQuantOffset;
-  config.enableUBReuse = enableUBReuse;
-  config.enableL1CacheUB = enableL1CacheUB;
-  config.enableKdimReorderLoad = enableKdimReorderLoad;
+  MatmulConfig config = AscendC::detail::fromAsc(
+      asc::adv::get_mdl_config(
+          intrinsicsLimit, batchLoop, doMTE2Preload, isVecND2NZ, isPerTensor,
+          hasAntiQuantOffset, enUnitFlag, isMsgReuse, enableUBReuse,
+          enableL1CacheUB, enableMixDualMaster, enableKdimReorderLoad),
+      enableUBReuse);
   config.enableL1BankConflictOptimise = enableL1BankConflictOptimise;
   return config;
 }
@@ -120,25 +123,18 @@ constexpr MatmulConfig
 GetSpecialMDLConfig(bool intrinsicsLimit = false, bool batchLoop = false,
                     uint32_t doMTE2Preload = 0, bool isVecND2NZ = false,
                     bool isPerTensor = false, bool hasAntiQuantOffset = false) {
-  MatmulConfig config =
-      GetMDLConfig(intrinsicsLimit, batchLoop, doMTE2Preload, isVecND2NZ,
-                   isPerTensor, hasAntiQuantOffset);
-  config.doMultiDataLoad = false;
-  config.doSpecialMDL = true;
-  return config;
+  return AscendC::detail::fromAsc(asc::adv::get_special_mdl_config(
+      intrinsicsLimit, batchLoop, doMTE2Preload, isVecND2NZ, isPerTensor,
+      hasAntiQuantOffset));
 }
 
 constexpr MatmulConfig
 GetBasicConfig(uint32_t basicM, uint32_t basicN, uint32_t basicK,
                bool intrinsicsLimit = false, bool batchLoop = false,
                BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1) {
-  MatmulConfig config =
-      GetNormalConfig(intrinsicsLimit, batchLoop, false, bmmMode);
-  config.doNorm = config.enUnitFlag = false;
-  config.doBasicBlock = true;
-  config.basicM = basicM;
-  config.basicN = basicN;
-  config.basicK = basicK;
+  MatmulConfig config = AscendC::detail::fromAsc(asc::adv::get_basic_config(
+      basicM, basicN, basicK, intrinsicsLimit, batchLoop, bmmMode));
+  config.enUnitFlag = false;
   return config;
 }
 
@@ -148,15 +144,11 @@ GetSpecialBasicConfig(uint32_t basicM, uint32_t basicN, uint32_t basicK,
                       uint32_t singleCoreK, uint32_t stepM, uint32_t stepN,
                       bool intrinsicsLimit = false, bool batchLoop = false,
                       BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1) {
-  MatmulConfig config = GetBasicConfig(basicM, basicN, basicK, intrinsicsLimit,
-                                       batchLoop, bmmMode);
-  config.doBasicBlock = false;
-  config.doSpecialBasicBlock = true;
-  config.singleCoreM = singleCoreM;
-  config.singleCoreN = singleCoreN;
-  config.singleCoreK = singleCoreK;
-  config.stepM = stepM;
-  config.stepN = stepN;
+  MatmulConfig config =
+      AscendC::detail::fromAsc(asc::adv::get_special_basic_config(
+          basicM, basicN, basicK, singleCoreM, singleCoreN, singleCoreK, stepM,
+          stepN, intrinsicsLimit, batchLoop, bmmMode));
+  config.enUnitFlag = false;
   return config;
 }
 
@@ -165,13 +157,9 @@ GetIBShareNormConfig(bool intrinsicsLimit = false, bool batchLoop = false,
                      bool isVecND2NZ = false,
                      BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1,
                      bool isDoubleCache = false, bool enUnitFlag = true) {
-  MatmulConfig config =
-      GetNormalConfig(intrinsicsLimit, batchLoop, isVecND2NZ, bmmMode);
-  config.doNorm = false;
-  config.doIBShareNorm = true;
-  config.enableDoubleCache = isDoubleCache;
-  config.enUnitFlag = enUnitFlag;
-  return config;
+  return AscendC::detail::fromAsc(
+      asc::adv::get_ib_share_norm_config(intrinsicsLimit, batchLoop, isVecND2NZ,
+                                         bmmMode, isDoubleCache, enUnitFlag));
 }
 
 inline constexpr MatmulConfig CFG_NORM = GetNormalConfig();
@@ -323,7 +311,7 @@ toAsc(const MatmulApiStaticTiling &tiling) {
 #define ASC_FIELD(NAME, OURS) ours.OURS = tiling.NAME;
   ASC_CUBE_TILING_FIELDS(ASC_FIELD, ASC_NO_FIELD)
 #undef ASC_FIELD
-#define ASC_FIELD(NAME, OURS)                                                  \
+#define ASC_FIELD(TYPE, OURS, NAME, DEFAULT)                                   \
   ours.cfg.OURS = static_cast<decltype(ours.cfg.OURS)>(tiling.cfg.NAME);
   ASC_MATMUL_CONFIG_FIELDS(ASC_FIELD)
 #undef ASC_FIELD

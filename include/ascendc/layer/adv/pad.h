@@ -7,7 +7,8 @@
 #ifndef ASC_ASCENDC_LAYER_ADV_PAD_H
 #define ASC_ASCENDC_LAYER_ADV_PAD_H
 
-#include "library_call.h"
+#include "../../../asc/adv/pad.h"
+#include "vendor_call.h"
 
 namespace AscendC {
 
@@ -38,28 +39,15 @@ ASC_BUILTIN void Pad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   const int64_t width = tiling.srcWidth;
   const bool grows = width % detail::kPerBlock<T> != 0;
   const int64_t left = grows ? params.leftPad : 0;
-  const int64_t padFrom = grows ? left + width : tiling.srcOriWidth;
-  const int64_t padTo = padFrom + params.rightPad;
-  const int64_t pitch = grows ? padTo : width;
-  asc::detail::require((pitch % detail::kPerBlock<T> == 0) & (padTo <= pitch),
+  const int64_t columns = grows ? +width : +tiling.srcOriWidth;
+  const int64_t padded = left + columns + params.rightPad;
+  asc::detail::require(grows ? padded % detail::kPerBlock<T> == 0
+                             : padded <= width,
                        "'Pad' must give rows of whole blocks");
-  const auto value = static_cast<T>(params.padValue);
-  using detail::InPlace;
-  detail::runCallWithScalars(
-      ASC_DETAIL_TEXTS(Pad), sharedTmpBuffer,
-      grows ? detail::kLeastPadScratch : 0,
-      {detail::result(dst, tiling.srcHeight * pitch),
-       detail::source(src, tiling.srcHeight * width,
-                      grows ? InPlace::Wrong : InPlace::Allowed)},
-      [&](const detail::Scratch &) {
-        for (int64_t row = 0; row < tiling.srcHeight; ++row)
-          for (int64_t i = 0; i < pitch; ++i) {
-            const bool isPad = i < left || (i >= padFrom && i < padTo);
-            dst.set_value((row * pitch) + i,
-                          isPad ? value
-                                : src.get_value((row * width) + i - left));
-          }
-      });
+  asc::adv::pad(dst, src, {tiling.srcHeight, columns, width}, left,
+                params.rightPad, static_cast<T>(params.padValue),
+                ASC_DETAIL_CALL(Pad, sharedTmpBuffer,
+                                grows ? detail::kLeastPadScratch : 0));
 }
 
 template <class T>
@@ -76,15 +64,8 @@ ASC_BUILTIN void UnPad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   asc::detail::require(
       (width % detail::kPerBlock<T> == 0) & (kept >= 0),
       "'UnPad' needs rows of whole blocks, no shorter than 'rightPad'");
-  detail::runCallWithScalars(
-      ASC_DETAIL_TEXTS(UnPad), {}, 0,
-      {detail::result(dst, tiling.srcHeight * kept),
-       detail::source(src, tiling.srcHeight * width, detail::InPlace::Allowed)},
-      [&](const detail::Scratch &) {
-        for (int64_t row = 0; row < tiling.srcHeight; ++row)
-          for (int64_t i = 0; i < kept; ++i)
-            dst.set_value((row * kept) + i, src.get_value((row * width) + i));
-      });
+  asc::adv::unpad(dst, src, {tiling.srcHeight, kept, width},
+                  ASC_DETAIL_CALL(UnPad, {}));
 }
 
 template <class T>

@@ -13,6 +13,11 @@
   DEFINE(ASC_DETAIL_SCRATCH_PARAMETER, scratch)                                \
   DEFINE(, asc::detail::OptionalScratch())
 
+/// The same for a `DEFINE` that takes other arguments first.
+#define ASC_DETAIL_BOTH_FORMS_OF(DEFINE, ...)                                  \
+  DEFINE(__VA_ARGS__, ASC_DETAIL_SCRATCH_PARAMETER, scratch)                   \
+  DEFINE(__VA_ARGS__, , asc::detail::OptionalScratch())
+
 #define ASC_DETAIL_SCRATCH_PARAMETER const LocalTensor<uint8_t> &scratch,
 
 #endif // ASC_ASCENDC_LAYER_ADV_SCRATCH_FORMS_H

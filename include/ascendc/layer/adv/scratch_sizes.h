@@ -12,25 +12,18 @@
 #ifndef ASC_ASCENDC_LAYER_ADV_SCRATCH_SIZES_H
 #define ASC_ASCENDC_LAYER_ADV_SCRATCH_SIZES_H
 
+#include "../../../asc/adv/detail/sizes.h"
 #include "reorder_tilings.h"
-
-#include <stdint.h>
 
 namespace AscendC::detail {
 
-constexpr int64_t greater(int64_t a, int64_t b) { return a > b ? a : b; }
-
-constexpr int64_t roundUp(int64_t count, int64_t unit) {
-  return (count + unit - 1) / unit * unit;
-}
-
-/// The bytes that a call needs at least, and the most that it uses.
-struct ScratchSize {
-  constexpr ScratchSize(int64_t least = 0, int64_t most = 0)
-      : least(least), most(greater(least, most)) {}
-
-  int64_t least, most;
-};
+using asc::detail::Fold;
+using asc::detail::getFoldedCount;
+using asc::detail::getSumScratch;
+using asc::detail::greater;
+using asc::detail::lesser;
+using asc::detail::roundUp;
+using asc::detail::ScratchSize;
 
 // Elementwise functions.
 
@@ -109,14 +102,6 @@ constexpr ScratchSize getAntiQuantScratch(int64_t count, int64_t scales,
 
 // Reductions.
 
-enum class Fold : uint8_t { Sum, Max, Min, Product };
-
-/// The greatest power of two below `count`, or 1.
-constexpr int64_t getFoldedCount(int64_t count) {
-  // Without a loop, so that a kernel's constant shape gives a constant.
-  return count > 2 ? int64_t{1} << (63 - __builtin_clzll(count - 1)) : 1;
-}
-
 /// For the reduction of `rows` rows of `length` to one.
 constexpr int64_t getColumnFoldScratch(int64_t rows, int64_t length,
                                        int64_t typeSize, bool reusesSource) {
@@ -139,11 +124,6 @@ constexpr int64_t getRowFoldScratch(Fold how, int64_t rows, int64_t length,
   if (length * typeSize <= 32)
     return 0;
   return rows * (length * typeSize < 256 ? 32 : 256);
-}
-
-/// For `Sum`: a result for each repeat of a row.
-constexpr int64_t getSumScratch(int64_t length, int64_t typeSize) {
-  return roundUp(roundUp(length * typeSize, 256) / 256 * typeSize, 32);
 }
 
 /// The least is what the vendor's host function answers, which counts a byte

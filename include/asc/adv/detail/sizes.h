@@ -1,0 +1,49 @@
+//===- sizes.h - Arithmetic on the sizes of library calls -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The host's scratch functions include this too, so it has no tensors.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ADV_DETAIL_SIZES_H
+#define ASC_ADV_DETAIL_SIZES_H
+
+#include <stdint.h>
+
+namespace asc::detail {
+
+constexpr int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
+constexpr int64_t greater(int64_t a, int64_t b) { return a > b ? a : b; }
+
+constexpr int64_t roundUp(int64_t count, int64_t unit) {
+  return (count + unit - 1) / unit * unit;
+}
+
+/// The bytes that a call needs at least, and the most that it uses.
+struct ScratchSize {
+  constexpr ScratchSize(int64_t least = 0, int64_t most = 0)
+      : least(least), most(greater(least, most)) {}
+
+  int64_t least, most;
+};
+
+/// How a reduction makes one element of two.
+enum class Fold : uint8_t { Sum, Max, Min, Product };
+
+/// The greatest power of two below `count`, or 1.
+constexpr int64_t getFoldedCount(int64_t count) {
+  // Without a loop, so that a kernel's constant shape gives a constant.
+  return count > 2 ? int64_t{1} << (63 - __builtin_clzll(count - 1)) : 1;
+}
+
+/// The scratch for the sum of a row: a result for each of its repeats.
+constexpr int64_t getSumScratch(int64_t length, int64_t typeSize) {
+  return roundUp(roundUp(length * typeSize, 256) / 256 * typeSize, 32);
+}
+
+} // namespace asc::detail
+
+#endif // ASC_ADV_DETAIL_SIZES_H

@@ -1,0 +1,174 @@
+//===- vendor_call.h - The vendor's rules for a high-level call -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// On the chip a call runs the vendor's code, and here it runs that of
+// `asc::adv`. So each states what the vendor's code takes, and is held to that.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ASC_ASCENDC_LAYER_ADV_VENDOR_CALL_H
+#define ASC_ASCENDC_LAYER_ADV_VENDOR_CALL_H
+
+#include "../../../asc/adv/row_shape.h"
+#include "../sync.h"
+#include "scratch_sizes.h"
+
+namespace AscendC::detail {
+
+using asc::detail::Bytes;
+using asc::detail::inWholeBlocks;
+using asc::detail::kPerBlock;
+using asc::detail::OptionalScratch;
+using asc::detail::reads;
+using asc::detail::writes;
+template <class T>
+using Tensor = asc::LocalTensor<T>;
+
+/// What is said about a call. Each text must fold to a literal.
+struct CallTexts {
+  const char *tooLittleScratch, *stackIsTaken, *scratchOverlaps;
+  const char *sourceOverlaps, *worksInPlace, *resultsOverlap;
+  const char *scratch, *reusedSource;
+};
+
+#define ASC_DETAIL_TEXTS(NAME)                                                 \
+  AscendC::detail::CallTexts{                                                  \
+      "too little scratch for '" #NAME "': the vendor's code needs at least "  \
+      "what its Get...TmpSize function answers, in the scratch argument or, "  \
+      "without one, above the TPipe's buffers",                                \
+      "'" #NAME "' has no scratch argument, and so overwrites UB above the "   \
+      "TPipe's buffers, where a tensor was placed by address",                 \
+      "the scratch of '" #NAME "' overlaps another operand",                   \
+      "a result of '" #NAME "' overlaps a source, which this call does not "   \
+      "allow",                                                                 \
+      "a result of '" #NAME "' is also a source, which the vendor does not "   \
+      "support",                                                               \
+      "two results of '" #NAME "' overlap",                                    \
+      "the scratch of '" #NAME "'",                                            \
+      "a source that '" #NAME "' was allowed to reuse"}
+
+/// The `VendorCall` of the function `NAME`.
+#define ASC_DETAIL_CALL(NAME, ...)                                             \
+  AscendC::detail::VendorCall(ASC_DETAIL_TEXTS(NAME), __VA_ARGS__)
+
+/// What the vendor says of a result that starts where a source does, where
+/// `asc::adv` allows that.
+enum class InPlace {
+  Allowed,
+  /// The vendor's page forbids it, but its code gives the right result.
+  Unsupported,
+  Wrong,
+};
+
+/// What `PopStackBuffer` gives.
+inline Bytes getStack() {
+  return Bytes(asc::detail::unallocatedUb(asc::detail::kStackEnd,
+                                          asc::TPosition::VECCALC));
+}
+
+/// The scratch argument of a call, or else the stack space.
+inline Bytes orStack(const OptionalScratch &given) {
+  return given.isGiven() ? given.get() : getStack();
+}
+
+/// A rule about a call's arguments. A cube core skips the call, and so this.
+inline void requireOfVectorCore(bool condition, const char *message) {
+  asc::detail::require(asc::ascend_is_aic() | condition, message);
+}
+
+/// Runs a call as one vector op, which a cube core skips. The vendor's calls
+/// have barriers inside, on which kernels rely.
+struct VectorOp : asc::detail::CallRules {
+  template <class Body>
+  static void run(const asc::detail::Operand *, const Body &body) {
+    if (asc::ascend_is_aic())
+      return;
+    const asc::detail::LibraryCall call;
+    asc::pipe_barrier(asc::PipeID::PIPE_V);
+    asc::set_mask_norm();
+    body(Bytes());
+    asc::set_mask_norm();
+    asc::reset_mask();
+    asc::pipe_barrier(asc::PipeID::PIPE_V);
+  }
+};
+
+/// A `VectorOp` whose scratch must have `size`, and whose operands must not
+/// overlap. The scratch ends as garbage, and if `reuses` so do the sources that
+/// the call marks as reusable.
+class VendorCall : public asc::detail::CallRules {
+  using Operand = asc::detail::Operand;
+  using Overlaps = asc::detail::Overlaps;
+
+public:
+  VendorCall(const CallTexts &texts, const OptionalScratch &given = {},
+             const ScratchSize &size = 0, InPlace inPlace = InPlace::Allowed,
+             bool reuses = false)
+      : texts(texts), given(given), size(size), inPlace(inPlace),
+        reuses(reuses) {}
+
+  template <size_t Count, class Body>
+  void run(const Operand (&operands)[Count], const Body &body) const {
+    VectorOp::run(operands, [&](const Bytes &) {
+      run(operands, body, std::make_index_sequence<Count>());
+    });
+  }
+
+private:
+  /// The part of its scratch that the call owns.
+  Bytes takeScratch() const {
+    const Bytes all = orStack(given);
+    asc::detail::require(all.get_length() >= size.least,
+                         texts.tooLittleScratch);
+    const int64_t bytes = lesser(all.get_length(), size.most);
+    const auto start = static_cast<int64_t>(all.get_phy_addr());
+    const asc::detail::Registers &state = asc::detail::registers;
+    asc::detail::require(given.isGiven() | (bytes == 0) |
+                             (start >= state.placedEnd) |
+                             (start + bytes <= state.placedBegin),
+                         texts.stackIsTaken);
+    return asc::detail::slice(all, 0, bytes);
+  }
+
+  void check(const Operand &operand, const Overlaps &overlaps) const {
+    if (operand.isResult)
+      return asc::detail::requireIfChecked(!overlaps.withResult,
+                                           texts.resultsOverlap, "overlap");
+    asc::detail::require(!(overlaps.wrongly |
+                           (overlaps.withResult & (inPlace == InPlace::Wrong))),
+                         texts.sourceOverlaps);
+    asc::detail::expectIfChecked(!overlaps.withResult |
+                                     (inPlace == InPlace::Allowed),
+                                 texts.worksInPlace, "overlap");
+  }
+
+  template <class Body, size_t... Index>
+  void run(const Operand *operands, const Body &body,
+           std::index_sequence<Index...>) const {
+    using namespace asc::detail;
+    const Bytes scratch = takeScratch();
+    const Overlaps overlaps[] = {
+        findOverlaps(operands, std::make_index_sequence<Index>())...};
+    (check(operands[Index], overlaps[Index]), ...);
+    require(!(overlap(scratch, Bytes(operands[Index].buffer)) | ...),
+            texts.scratchOverlaps);
+    body(scratch);
+    spoil(scratch, texts.scratch);
+    (giveUp(operands[Index], overlaps[Index],
+            reuses & operands[Index].isReusable, texts.reusedSource),
+     ...);
+  }
+
+  CallTexts texts;
+  OptionalScratch given;
+  ScratchSize size;
+  InPlace inPlace;
+  bool reuses;
+};
+
+} // namespace AscendC::detail
+
+#endif // ASC_ASCENDC_LAYER_ADV_VENDOR_CALL_H
