@@ -25,15 +25,21 @@ set(op_groups
   MatmulOps
   MemoryOps
   MmadOps
+  OfferOps
   ReduceOps
   ReorderOps
   SourceOps
   SyncOps
-  ValueOps)
+  ValueOps
+  VendorMatmulOps)
 foreach(group IN LISTS op_groups)
   asc_tablegen(IR/${group}.td .h.inc -gen-op-decls)
   asc_tablegen(IR/${group}.td .cpp.inc -gen-op-defs)
   list(APPEND op_sources IR/${group}.cpp)
+endforeach()
+foreach(group IN ITEMS OfferOps VendorMatmulOps)
+  asc_tablegen(IR/${group}.td Interfaces.h.inc -gen-op-interface-decls)
+  asc_tablegen(IR/${group}.td Interfaces.cpp.inc -gen-op-interface-defs)
 endforeach()
 
 asc_compiler_library(asc_dialect
@@ -51,6 +57,8 @@ asc_compiler_library(asc_dialect
     IR/PointerAccess.cpp
     Transforms/CheckLibraryUse.cpp
     Transforms/CheckMemoryBudget.cpp
+    Transforms/ChooseVendorCalls.cpp
+    Transforms/DropVendorCalls.cpp
     Transforms/Lifetimes.cpp
     Transforms/MarkPolling.cpp
     Transforms/Pipeline.cpp

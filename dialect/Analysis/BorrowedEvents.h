@@ -9,8 +9,9 @@
 
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/Kinds.h"
-#include "dialect/IR/MatmulOps.h"
+#include "dialect/IR/OfferOps.h"
 #include "dialect/IR/ReduceOps.h"
+#include "dialect/IR/VendorMatmulOps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -22,6 +23,9 @@ namespace mlir::asc {
 inline SmallVector<Event, 4> getBorrowedEvents(Operation *op) {
   if (isa<ReduceSumOp, ReduceMaxOp, ReduceMinOp>(op))
     return {Event::V_S, Event::S_V, Event::S_MTE3};
+  if (auto offer = dyn_cast<OfferOpInterface>(op);
+      offer && offer.borrowsEvents())
+    return {Event::V_S, Event::S_V};
   if (isa<SoftSyncAllOp>(op))
     return {Event::MTE2_S, Event::S_MTE3, Event::MTE3_MTE2, Event::S_MTE2};
   if (isa<IbSetOp, IbWaitOp>(op))
@@ -31,7 +35,7 @@ inline SmallVector<Event, 4> getBorrowedEvents(Operation *op) {
   if (isa<InitDetermineComputeWorkspaceOp, NotifyNextBlockOp>(op))
     return {Event::S_V, Event::V_MTE3};
   // For its messages, and for what it copies out of and into UB.
-  if (isa<MatmulCallOp>(op) && !runsOnCube(op->getParentOfType<func::FuncOp>()))
+  if (isVendorMatmulOp(op) && !runsOnCube(op->getParentOfType<func::FuncOp>()))
     return {Event::S_MTE3, Event::MTE3_S, Event::V_MTE3, Event::MTE2_V};
   return {};
 }

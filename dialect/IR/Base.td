@@ -91,6 +91,11 @@ class Asc_Write<Type type = Asc_Local> : Asc_Typed<type, [MemWrite]>;
 class Asc_Update<Type type = Asc_Local> : Asc_Typed<type, [MemRead, MemWrite]>;
 def Asc_Scalar : Asc_Typed<Asc_Number>;
 
+/// An attribute that picks one of a few alternatives.
+class Asc_UpTo<int last>
+    : ConfinedAttr<I64Attr, [IntNonNegative, IntMaxValue<last>]>;
+defvar Asc_Switch = Asc_UpTo<1>;
+
 /// An operand of a fixed type that holds elements, or stands for them, rather
 /// than a count or a flag.
 class Asc_Data<Type type = I64> : Arg<type>;
@@ -170,6 +175,12 @@ def Asc_ChangesCore : MemoryEffects<[MemRead, MemWrite]>;
 
 def Asc_HasConstantRules
     : DeclareOpInterfaceMethods<Asc_BuiltinOpInterface, ["verifyConstants"]>;
+
+/// The function that a pattern for `ascendCall` starts with.
+class Asc_Callee<string call> {
+  defvar text = !subst("<", "(", call);
+  string name = !substr(text, 0, !find(text, "("));
+}
 
 /// Derives an op's syntax and BuiltinInfo from its `arguments`, in which the
 /// operands come before the attributes.

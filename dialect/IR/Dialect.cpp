@@ -21,11 +21,13 @@
 #include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/MmadOps.h"
+#include "dialect/IR/OfferOps.h"
 #include "dialect/IR/ReduceOps.h"
 #include "dialect/IR/ReorderOps.h"
 #include "dialect/IR/SourceOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/IR/ValueOps.h"
+#include "dialect/IR/VendorMatmulOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -62,11 +64,13 @@ void AscDialect::initialize() {
   registerMatmulOps(*this);
   registerMemoryOps(*this);
   registerMmadOps(*this);
+  registerOfferOps(*this);
   registerReduceOps(*this);
   registerReorderOps(*this);
   registerSourceOps(*this);
   registerSyncOps(*this);
   registerValueOps(*this);
+  registerVendorMatmulOps(*this);
   attachPointerAccesses(*getContext());
 }
 

@@ -60,16 +60,6 @@ def Asc_MatmulRegisterOp : Asc_MatmulStateOp<"matmul_register"> {
   let arguments = (ins ConfinedAttr<I64Attr, [IntPositive, IntMaxValue<4>]>:$count);
 }
 
-def Asc_MatmulCallOp : Op<Asc_Dialect, "matmul_call"> {
-  let summary = "The vendor's call that does what the ops before this one model";
-  let description = [{
-    The device runs these, and the CPU the others. The first argument tells the
-    kernel's Matmuls apart. asc/adv/detail/matmul_calls.h lists the calls.
-  }];
-  let arguments = (ins Variadic<AnyType>:$arguments, StrAttr:$call);
-  let assemblyFormat = "$call `(` $arguments `)` attr-dict `:` type($arguments)";
-}
-
 def Asc_MatmulInitOp : Asc_MatmulStateOp<"matmul_init"> {
   let summary = "Check a tiling, and make a Matmul unless `matmul` is one";
   let description = [{

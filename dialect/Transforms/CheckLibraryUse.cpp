@@ -8,6 +8,7 @@
 #include "dialect/Analysis/BorrowedEvents.h"
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CoreOps.h"
+#include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/IR/TargetAttrs.h"

@@ -22,7 +22,8 @@ inline constexpr StringLiteral kPrefetchAttr = "asc.prefetch";
 /// Takes a module of kernels as they are raised, and leaves it verified,
 /// planned and ready for a target. Code that runs in program order unchecked
 /// needs no sync.
-void buildPreparePipeline(OpPassManager &passes, bool insertSync);
+void buildPreparePipeline(OpPassManager &passes, bool insertSync,
+                          bool chooseVendorCalls = false);
 
 } // namespace mlir::asc
 

@@ -18,6 +18,27 @@ def MarkPollingPass : Pass<"asc-mark-polling", "::mlir::func::FuncOp"> {
   let dependentDialects = ["::mlir::asc::AscDialect"];
 }
 
+def DropVendorCallsPass
+    : Pass<"asc-drop-vendor-calls", "::mlir::func::FuncOp"> {
+  let summary = "Erase the calls of the vendor's library, and keep our own code";
+  let description = [{
+    The CPU needs this. It runs before `--asc-prepare`, so that no other pass
+    sees those calls, and `--asc-lower-to-cpu` starts with it too.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
+def ChooseVendorCallsPass
+    : Pass<"asc-choose-vendor-calls", "::mlir::func::FuncOp"> {
+  let summary = "Take each offer of a vendor's call wherever that call is right";
+  let description = [{
+    Ascend needs this. It runs on planned memory, before sync is inserted. Where
+    only run-time values tell, the kernel gets a branch between the vendor's
+    call and our own ops.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::scf::SCFDialect"];
+}
+
 def SplitCoresPass : Pass<"asc-split-cores", "::mlir::ModuleOp"> {
   let summary = "Give each kernel its kind, and a function per kind of core";
   let description = [{

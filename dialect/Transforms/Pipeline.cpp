@@ -9,14 +9,17 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 
-void mlir::asc::buildPreparePipeline(OpPassManager &passes, bool insertSync) {
+void mlir::asc::buildPreparePipeline(OpPassManager &passes, bool insertSync,
+                                     bool chooseVendorCalls) {
   passes.addPass(createSplitCoresPass());
   OpPassManager &kernel = passes.nest<func::FuncOp>();
   kernel.addPass(createCheckLibraryUsePass());
   kernel.addPass(createPlanMemoryPass({/*doubleBuffer=*/insertSync}));
-  // Planned offsets fold into the views, where the next two passes look.
+  // Planned offsets fold into the views, where the next passes look.
   kernel.addPass(createCanonicalizerPass());
   kernel.addPass(createCSEPass());
+  if (chooseVendorCalls)
+    kernel.addPass(createChooseVendorCallsPass());
   kernel.addPass(createCheckMemoryBudgetPass());
   kernel.addPass(createVerifyDevicePass());
   if (insertSync) {

@@ -13,6 +13,7 @@
 #include "dialect/IR/MemoryOps.h"
 #include "dialect/IR/Pipes.h"
 #include "dialect/IR/SyncOps.h"
+#include "dialect/IR/VendorMatmulOps.h"
 #include "dialect/Transforms/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -55,9 +56,7 @@ struct Role {
 
 } // namespace
 
-static bool isMatmul(Operation *op) {
-  return op->hasTrait<MatmulModel>() || isa<MatmulCallOp>(op);
-}
+static bool isMatmul(Operation *op) { return op->hasTrait<MatmulModel>(); }
 
 static Needs getNeeds(Operation *op) {
   Needs needs;
@@ -212,6 +211,9 @@ static LogicalResult dropOthersWork(func::FuncOp kernel, Role role) {
   kernel.walk([&](BuiltinOpInterface op) {
     const bool mayNotRun = isAlternative(op, named);
     op->removeAttr(kAlternativeAttr);
+    // Its model has been judged, and the lowering knows who makes the call.
+    if (isVendorMatmulOp(op))
+      return;
     if (role.isCube() && isa<ReserveOp, ReleaseOp>(op)) {
       dropped.insert(op);
       return;

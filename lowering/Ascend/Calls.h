@@ -28,7 +28,8 @@ public:
   int64_t getAttr(StringRef name) const;
 
   /// As `ascend::format`, but `$name` is that operand or integer attribute, and
-  /// `$T` the element type of the first tensor.
+  /// `$T` the element type of the first tensor. `${name:a|b}` is `a` if that
+  /// attribute is 0, and `b` if it is 1.
   template <class... Arguments>
   Code format(StringRef pattern, const Arguments &...arguments) {
     return expand(pattern, {Code(arguments)...});
@@ -56,6 +57,8 @@ public:
   Tensors &tensors;
   /// What `$T` and every tensor's elements are, if not their own type.
   std::string element;
+  /// Whether `$name` is a `Tensors::getSizedView`.
+  bool passesSizes = false;
   bool hasFailed = false;
 
 private:

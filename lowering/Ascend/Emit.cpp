@@ -10,8 +10,8 @@
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/DebugOps.h"
 #include "dialect/IR/Kinds.h"
-#include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/SourceOps.h"
+#include "dialect/IR/VendorMatmulOps.h"
 #include "dialect/Transforms/Passes.h"
 #include "lowering/Ascend/Code.h"
 #include "lowering/Ascend/Helpers.h"
@@ -56,12 +56,10 @@ static void findNeeds(func::FuncOp function, Entry &entry) {
     entry.needsAllCores |= spansBlocks(op);
     entry.prints |=
         isa<PrintfOp, FailAssertionOp, DumpTensorOp, PrintTimeStampOp>(op);
-    if (auto call = dyn_cast<MatmulCallOp>(op)) {
-      entry.usesMatmul = true;
-      entry.takesWorkspace |=
-          call.getCall() == "register" && entry.kind != "cube";
-      entry.needsAllCores |= entry.takesWorkspace;
-    }
+    entry.usesMatmul |= isVendorMatmulOp(op);
+    entry.takesWorkspace |=
+        isa<VendorRegisterMatmulsOp>(op) && entry.kind != "cube";
+    entry.needsAllCores |= entry.takesWorkspace;
   });
 }
 
@@ -116,10 +114,13 @@ LogicalResult ascend::prepare(ModuleOp module) {
       op->erase();
   });
   PassManager passes(module.getContext());
-  if (isPlanned)
+  if (isPlanned) {
+    passes.addNestedPass<func::FuncOp>(createChooseVendorCallsPass());
     passes.addNestedPass<func::FuncOp>(createInsertSyncPass());
-  else
-    buildPreparePipeline(passes, /*insertSync=*/true);
+  } else {
+    buildPreparePipeline(passes, /*insertSync=*/true,
+                         /*chooseVendorCalls=*/true);
+  }
   return passes.run(module);
 }
 

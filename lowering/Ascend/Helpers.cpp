@@ -68,6 +68,23 @@ __aicore__ inline AscendC::LocalTensor<T> sized(AscendC::LocalTensor<T> tensor, 
   tensor.SetBufferLen(bytes);
   return tensor;
 })"},
+    {"first", R"(
+// The whole blocks that hold `count` elements.
+template <class T>
+__aicore__ inline AscendC::LocalTensor<T> first(const AscendC::LocalTensor<T> &tensor, uint32_t count) {
+  return asc_emit::sized(tensor, (count * sizeof(T) + 31) / 32 * 32);
+})"},
+    {"Shape", R"(
+struct Shape {
+  __aicore__ inline Shape(uint32_t rows, uint32_t columns) : extents{rows, columns} {}
+  __aicore__ inline operator const uint32_t *() const { return extents; }
+  uint32_t extents[2];
+};)"},
+    {"kCumSum", R"(
+template <bool IsLastAxis, bool OutputsLastRow>
+constexpr AscendC::CumSumConfig kCumSum = {IsLastAxis, false, OutputsLastRow};)"},
+    {"kInPlace", R"(
+constexpr AscendC::WelfordUpdateConfig kInPlace = {true};)"},
     {"Mask", R"(
 struct Mask {
   __aicore__ inline Mask(uint64_t low, uint64_t high) : words{low, high} {}

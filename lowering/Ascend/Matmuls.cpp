@@ -9,6 +9,8 @@
 #include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/SyncOps.h"
 #include "dialect/IR/TargetAttrs.h"
+#include "dialect/IR/VendorMatmulOps.h"
+#include "lowering/Ascend/Calls.h"
 #include "lowering/Ascend/Passes.h"
 #include "lowering/Ascend/Signature.h"
 #include "lowering/Ascend/Steps.h"
@@ -41,7 +43,7 @@ static void delayFlags(func::FuncOp function) {
         return set->getAttr("event") == op->getAttr("event") &&
                set->getOperand(0) == op->getOperand(0);
       });
-    if (!isa<MatmulCallOp>(op))
+    if (!isVendorMatmulOp(op))
       continue;
     isInModel = false;
     llvm::erase_if(early, [&](Operation *set) {
@@ -59,7 +61,7 @@ static LogicalResult dropMatmulModel(func::FuncOp function) {
   delayFlags(function);
   bool hasModel = false, hasCalls = false;
   function.walk([&](Operation *op) {
-    hasCalls |= isa<MatmulCallOp>(op);
+    hasCalls |= isVendorMatmulOp(op);
     hasModel |= isa<MatmulInitOp>(op);
     if (!op->hasAttr(kModelledAttr) && !isModel(op))
       return;
@@ -86,15 +88,16 @@ public:
 private:
   struct Object {
     std::string name, config;
-    SmallVector<SmallVector<int64_t>, 4> types;
+    SmallVector<VendorMatmulTypeOp, 4> types;
     bool isSparse = false;
     int64_t policy = 0;
   };
 
-  void declare(MatmulCallOp op);
+  bool describe(VendorMatmulOpInterface op);
   void define(const Object &object);
-  Object *findObject(MatmulCallOp op);
-  LogicalResult write(MatmulCallOp op);
+  Object *findObject(VendorMatmulOpInterface op);
+  void writeRegistration(Operation *op);
+  LogicalResult write(VendorMatmulOpInterface op);
 
   Function &function;
   Tensors &tensors;
@@ -106,47 +109,45 @@ private:
 
 } // namespace
 
-static int64_t getNumber(Value value) { return *getConstantIntValue(value); }
-
-/// `parts` are the arguments of an `adv::MatmulType`.
-static std::string spellType(MLIRContext *context, ArrayRef<int64_t> parts,
-                             bool isSparse) {
+static std::string spellType(VendorMatmulTypeOp type, bool isSparse) {
   static constexpr const char *kFormats[] = {
       "ND",       "NZ",     "ZN",     "ZZ",          "NN",
       "ND_ALIGN", "SCALAR", "VECTOR", "COLUMN_MAJOR"};
   static constexpr const char *kLayouts[] = {"NONE", "NORMAL", "BSNGD", "SBNGD",
                                              "BNGS1S2"};
-  const Type element =
-      fromAbiType(context, static_cast<asc_abi::ElementType>(parts[2]));
-  const std::string position = spell(static_cast<Position>(parts[0]));
+  const Type element = fromAbiType(
+      type.getContext(), static_cast<asc_abi::ElementType>(type.getElement()));
+  const std::string position = spell(static_cast<Position>(type.getPlace()));
   return format("AscendC::{}MatmulType<{}, CubeFormat::{}, {}, {}, "
                 "LayoutMode::{}, {}>",
                 isSparse ? "Sparse" : "",
                 isSparse ? position + ", " + spell(Position::GM) : position,
-                kFormats[parts[1]],
+                kFormats[type.getFormat()],
                 element.isInteger(4)
                     ? "AscendC::int4b_t"
                     : spell(element, element.isSignedInteger()),
-                parts[3] != 0, kLayouts[parts[4]], parts[5] != 0)
+                type.getIsTrans() != 0, kLayouts[type.getLayout()],
+                type.getIbShare() != 0)
       .text;
 }
 
-/// Takes in a call that describes a Matmul's type.
-void MatmulWriter::declare(MatmulCallOp op) {
-  StringRef field = op.getCall();
-  if (field != "type" && field != "policy" && !field.consume_front("config."))
-    return;
-  const auto numbers = llvm::map_to_vector(op.getArguments(), getNumber);
-  Object &object = objects[numbers[0]];
-  if (field == "type")
-    object.types.emplace_back(ArrayRef(numbers).drop_front());
-  else if (field == "policy")
-    object.policy = numbers[1];
+/// Takes in `op` if it is a part of a Matmul's type, and returns whether it is.
+bool MatmulWriter::describe(VendorMatmulOpInterface op) {
+  const auto getObject = [&]() -> Object & {
+    return objects[*getConstantIntValue(op.getMatmul())];
+  };
+  if (auto start = dyn_cast<VendorMatmulDeclareOp>(*op))
+    getObject().policy = start.getPolicyAttr().getInt();
+  else if (auto type = dyn_cast<VendorMatmulTypeOp>(*op))
+    getObject().types.push_back(type);
+  else if (auto field = dyn_cast<VendorMatmulConfigOp>(*op))
+    getObject().config +=
+        format("  config.{} = decltype(config.{})({});\n", field.getSetting(),
+               field.getSetting(), field.getValueAttr().getInt())
+            .text;
   else
-    object.config += format("  config.{} = decltype(config.{})({});\n", field,
-                            field, numbers[1])
-                         .text;
-  op.erase();
+    return false;
+  return true;
 }
 
 void MatmulWriter::define(const Object &object) {
@@ -169,45 +170,42 @@ void MatmulWriter::define(const Object &object) {
                    kPolicies[object.policy])
                 .text;
   std::string types;
-  for (const auto [index, parts] : llvm::enumerate(object.types))
-    types += "\n    " +
-             spellType(function.op.getContext(), parts,
-                       object.isSparse && index == 1) +
-             ",";
+  for (const auto [index, type] : llvm::enumerate(object.types))
+    types += "\n    " + spellType(type, object.isSparse && index == 1) + ",";
   function.addToPrologue(format("AscendC::Matmul{}<{}\n    {}> {};",
                                 isServed ? "" : "Impl", types, rest,
                                 object.name));
 }
 
-MatmulWriter::Object *MatmulWriter::findObject(MatmulCallOp op) {
+MatmulWriter::Object *MatmulWriter::findObject(VendorMatmulOpInterface op) {
   if (objects.size() == 1)
     return &objects.front().second;
   const auto *found =
-      objects.find(getConstantIntValue(op.getArguments().front()).value_or(0));
+      objects.find(getConstantIntValue(op.getMatmul()).value_or(0));
   return found == objects.end() ? nullptr : &objects[found->first];
 }
 
-LogicalResult MatmulWriter::write(MatmulCallOp op) {
-  StringRef call = op.getCall();
-  if (call.consume_front("!"))
-    return emitError(op.getLoc()) << "the Ascend target has no " << call;
+void MatmulWriter::writeRegistration(Operation *op) {
   Writer writer(op);
-  if (call == "register") {
-    SmallVector<Code> names;
-    for (const Object &object : llvm::make_second_range(objects))
-      names.push_back(object.name);
-    // The vendor's generated entry does this. It empties the queues of
-    // messages, and sets the flag for which the vector cores wait.
-    if (isServed && runsOnCube(function.op))
-      writer.write("AscendC::clearWorkspace({});", StringRef(kWorkspace));
-    if (isServed)
-      writer.write("REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), {});",
-                   join(names));
-    return success();
-  }
+  SmallVector<Code> names;
+  for (const Object &object : llvm::make_second_range(objects))
+    names.push_back(object.name);
+  // The vendor's generated entry does this. It empties the queues of messages,
+  // and sets the flag for which the vector cores wait.
+  if (runsOnCube(function.op))
+    writer.write("AscendC::clearWorkspace({});", StringRef(kWorkspace));
+  writer.write("REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), {});",
+               join(names));
+}
 
+LogicalResult MatmulWriter::write(VendorMatmulOpInterface op) {
+  if (auto refusal = dyn_cast<VendorMatmulRefuseOp>(*op))
+    return emitError(op.getLoc())
+           << "the Ascend target has no " << refusal.getWhat();
   if (!isServed && !runsOnCube(function.op)) {
-    if (!call.starts_with("Iterate"))
+    if (!isa<VendorMatmulIterateOp, VendorMatmulIterateIntoOp,
+             VendorMatmulIterateAllLocalOp, VendorMatmulRequestAllOp,
+             VendorMatmulRequestBatchOp, VendorMatmulRequestBatchesOp>(*op))
       return success();
     return emitError(op.getLoc(), "on the device, a vector core needs "
                                   "'register_matmul' before it uses a Matmul");
@@ -216,38 +214,38 @@ LogicalResult MatmulWriter::write(MatmulCallOp op) {
   if (!object)
     return emitError(op.getLoc(), "on the device, it must be known at compile "
                                   "time which Matmul this is");
-  if (call == "Init") {
+  Call call(op, tensors);
+  if (isa<VendorMatmulInitOp>(*op)) {
     if (!isServed)
-      writer.write("{}.SetSubBlockIdx(0);", object->name);
-    writer.write("{}.Init(reinterpret_cast<const TCubeTiling *>({}){});",
-                 object->name, op.getArguments()[1], isServed ? "" : ", &pipe");
+      call.write("{}.SetSubBlockIdx(0);", object->name);
+    call.write("{}.Init(reinterpret_cast<const TCubeTiling *>($tiling){});",
+               object->name, isServed ? "" : ", &pipe");
     return success();
   }
-  SmallVector<Code> arguments;
-  for (const Value argument : op.getArguments().drop_front()) {
-    Code code =
-        isTensor(argument) ? tensors.getView(writer, argument) : argument;
-    // A call copies all of a tensor, and a view runs to the end of its buffer.
-    if (auto view = argument.getDefiningOp<LocalOp>())
-      code = format("asc_emit::sized({}, {})", code, view.getBytes());
-    arguments.push_back(
-        call == "SetWorkspace" ? format("asc_emit::named({})", code) : code);
-  }
-  writer.write("{}.{}({});", object->name, call, join(arguments));
+  // A call copies all of a tensor.
+  call.passesSizes = true;
+  call.write(cast<BuiltinOpInterface>(*op).getInfo().ascendCall, object->name);
   return success();
 }
 
 LogicalResult MatmulWriter::run() {
-  function.op.walk([&](MatmulCallOp op) { declare(op); });
-  SmallVector<MatmulCallOp> calls;
-  function.op.walk([&](MatmulCallOp op) { calls.push_back(op); });
-  for (MatmulCallOp op : calls)
+  SmallVector<Operation *> all, registrations;
+  SmallVector<VendorMatmulOpInterface> calls;
+  function.op.walk([&](Operation *op) {
+    if (!isVendorMatmulOp(op))
+      return;
+    all.push_back(op);
+    auto call = dyn_cast<VendorMatmulOpInterface>(op);
+    if (!call)
+      registrations.push_back(op);
+    else if (!describe(call))
+      calls.push_back(call);
+  });
+  for (const VendorMatmulOpInterface op : calls)
     if (Object *object = findObject(op))
-      object->isSparse |= op.getCall() == "SetSparseIndex";
+      object->isSparse |= isa<VendorMatmulSetSparseIndexOp>(*op);
   isServed = function.op->getAttrOfType<StringAttr>(kKindAttr) != "cube" &&
-             llvm::any_of(calls, [](MatmulCallOp op) {
-               return op.getCall() == "register";
-             });
+             !registrations.empty();
   if (isServed)
     function.addToPrologue(
         format("AscendC::SetSysWorkspaceForce({});", StringRef(kWorkspace)));
@@ -256,11 +254,14 @@ LogicalResult MatmulWriter::run() {
       object.name = function.names.takeLocal("product");
       define(object);
     }
+  if (isServed)
+    for (Operation *op : registrations)
+      writeRegistration(op);
   bool isValid = true;
-  for (MatmulCallOp op : calls) {
+  for (const VendorMatmulOpInterface op : calls)
     isValid &= succeeded(write(op));
-    op.erase();
-  }
+  for (Operation *op : all)
+    op->erase();
   return success(isValid);
 }
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/Analysis/BorrowedEvents.h"
-#include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/SyncOps.h"
+#include "dialect/IR/VendorMatmulOps.h"
 #include "lowering/Ascend/Steps.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -60,7 +60,7 @@ static std::set<Event> findBorrowedEvents(func::FuncOp function) {
 
 LogicalResult ascend::startPipe(Function &function) {
   Operation *raw = findFirst<PlaceTensorOp>(function.op);
-  Operation *user = findFirst<InitPipeOp, MatmulCallOp>(function.op);
+  Operation *user = findFirst<InitPipeOp, VendorMatmulOpInterface>(function.op);
   if (raw && user) {
     InFlightDiagnostic error = emitError(
         raw->getLoc(), "on the device, a tensor at an address of your own "

@@ -151,6 +151,14 @@ Code Tensors::getView(Writer &writer, Value tensor, StringRef element) {
   return code;
 }
 
+Code Tensors::getSizedView(Writer &writer, Value tensor) {
+  const Code code = getView(writer, tensor);
+  auto view = tensor.getDefiningOp<LocalOp>();
+  return view && findBase(view)
+             ? format("asc_emit::sized({}, {})", code, view.getBytes())
+             : code;
+}
+
 Code Tensors::getOwner(Value allocation) {
   if (const auto found = buffers.find(allocation); found != buffers.end())
     return found->second.name;

@@ -29,6 +29,8 @@ public:
 
   /// `tensor`, which is local or global, with `element` if that is given.
   Code getView(Writer &writer, Value tensor, StringRef element = "");
+  /// The same with its own size. Other views run to the end of their buffer.
+  Code getSizedView(Writer &writer, Value tensor);
   /// A tensor by which a queue knows `allocation`.
   Code getOwner(Value allocation);
 

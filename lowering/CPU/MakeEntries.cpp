@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/CheckAttrs.h"
-#include "dialect/IR/MatmulOps.h"
 #include "lowering/CPU/Loops/Pauses.h"
 #include "lowering/CPU/Observe.h"
 #include "lowering/CPU/Passes.h"
@@ -102,8 +101,6 @@ struct MakeEntries : cpu::impl::MakeEntriesPassBase<MakeEntries> {
       LLVM::LLVMFuncOp entry = makeEntry(kernel);
       if (mayPrint)
         announcePrinting(entry, module);
-      // They are for the device; the CPU runs the ops that model them.
-      entry.walk([](MatmulCallOp call) { call.erase(); });
     }
   }
 };

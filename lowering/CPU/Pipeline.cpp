@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "dialect/Transforms/Passes.h"
 #include "lowering/CPU/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -27,6 +28,7 @@ void mlir::asc::cpu::buildOptimizePipeline(OpPassManager &passes, bool fuse,
 }
 
 void mlir::asc::cpu::buildLowerPipeline(OpPassManager &passes) {
+  passes.addNestedPass<func::FuncOp>(createDropVendorCallsPass());
   passes.addPass(createMakeEntriesPass());
   passes.addPass(createGuardDivisionsPass());
   passes.addPass(createFenceBarriersPass());

@@ -10,7 +10,6 @@
 #include "dialect/IR/CheckAttrs.h"
 #include "dialect/IR/CooperateOps.h"
 #include "dialect/IR/Kinds.h"
-#include "dialect/IR/MatmulOps.h"
 #include "dialect/IR/TargetAttrs.h"
 #include "dialect/Transforms/Passes.h"
 #include "dialect/Utils/Locations.h"
@@ -243,10 +242,10 @@ DeviceCompiler::compileForCpu(std::unique_ptr<llvm::Module> flattened,
   applyCheckOption(*module, kernels, job.check);
   if (failed(save(".asc.mlir", *module)))
     return failure();
-  module->walk([](asc::MatmulCallOp call) { call.erase(); });
 
   PassManager passes(&context);
   passes.enableVerifier(false);
+  passes.addNestedPass<func::FuncOp>(asc::createDropVendorCallsPass());
   asc::buildPreparePipeline(passes, /*insertSync=*/job.check.has_value());
   asc::cpu::buildOptimizePipeline(passes, job.fuse,
                                   {job.remarkPassed, job.remarkMissed});

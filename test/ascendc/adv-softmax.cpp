@@ -1,5 +1,6 @@
 // The softmax family of Ascend C, with the least scratch.
 // RUN: %asc_checked -std=c++20 -Wall -Wextra -Werror %s -o %t && %t | FileCheck %s
+// RUN: %asc_device -std=c++20 %s -o %t.device && %on_device %t.device | FileCheck %s
 // CHECK: {{^}}0 of {{[1-9][0-9]+}} differ
 
 #include "Inputs/row_harness.h"

@@ -44,6 +44,13 @@ struct Layout {
   }
 }
 
+/// In several copies, and twice through one scratch.
+[[asc::kernel]] void fillTwice(int64_t *out) {
+  const LocalTensorAuto<uint8_t> scratch(256);
+  adv::fill(GlobalTensor(out), -(int64_t{1} << 40), 99, scratch);
+  adv::fill(GlobalTensor(out), 7, 3, scratch);
+}
+
 /// Copies out the scratch of a reduction, or the source that it has reused.
 template <bool ReusesSource>
 [[asc::kernel]] void leak(float *out) {
@@ -74,6 +81,10 @@ int main() {
   launch(runningSums, 1, data.data(), 3);
   for (int i = 0; i < 3 * 64; ++i)
     EXPECT_EQ(data[i], ((i / 8 % 8) + 1) * ((i % 8) + 1));
+  std::vector<int64_t> words(100);
+  launch(fillTwice, 1, words.data());
+  for (int i = 0; i < 100; ++i)
+    EXPECT_EQ(words[i], i < 3 ? 7 : i < 99 ? -(int64_t{1} << 40) : 0);
 #ifdef CHECKED
   expectFault("uninitialized", leak<false>, data.data());
   expectFault("uninitialized", leak<true>, data.data());

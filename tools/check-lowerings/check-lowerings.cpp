@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialect/IR/DebugOps.h"
+#include "dialect/IR/OfferOps.h"
 #include "dialect/Registration.h"
 #include "lowering/Ascend/Calls.h"
 #include "lowering/CPU/Lowerings.h"
@@ -26,7 +27,8 @@ int main() {
     // The others are views and bookkeeping, which passes take care of.
     if (!op.hasInterface<asc::AccessOpInterface>())
       continue;
-    require(forCpu.find(op), "lowering for the CPU");
+    if (!op.hasInterface<asc::OfferOpInterface>())
+      require(forCpu.find(op), "lowering for the CPU");
     if (!op.hasTrait<asc::MatmulModel>() &&
         op.getTypeID() != TypeID::get<asc::SpoilOp>())
       require(asc::ascend::CallTable::get().find(op), "call in Ascend C");

@@ -34,13 +34,24 @@ void swish(const LocalTensor<T> &dst, const LocalTensor<T> &x,
   asc::div(dst, x, work, count);
 }
 
+template <class T, class Scratch, class Offer>
+void runSwish(const LocalTensor<T> &dst, const LocalTensor<T> &src, float beta,
+              int64_t count, const Scratch &temp, const Offer &offer) {
+  if (refusesAllButFloats<T>())
+    return;
+  runCall(
+      temp, {writes(dst, count), reads(src, count)}, kNoScratch,
+      [&](const Bytes &) { swish(dst, src, dst, beta, count); }, offer);
+}
+
 /// GELU is `x * sigmoid(kGeluScale * (x + kGeluCubic * x^3))`.
 inline constexpr double kGeluScale = 1.5957691216057308, kGeluCubic = 0.044715;
 
 /// Lets `form(dst, x, a, b, count)` compute each chunk, in `a` and `b`.
 template <bool InFloat, class T, class Scratch, class Form>
-void gelu(const LocalTensor<T> &dst, const LocalTensor<T> &src, int64_t count,
-          const Scratch &temp, const Form &form) {
+void gelu(const char *vendorOp, const LocalTensor<T> &dst,
+          const LocalTensor<T> &src, int64_t count, const Scratch &temp,
+          const Form &form) {
   if (refusesAllButFloats<T>())
     return;
   using U = std::conditional_t<InFloat, float, T>;
@@ -55,36 +66,47 @@ void gelu(const LocalTensor<T> &dst, const LocalTensor<T> &src, int64_t count,
     else
       compute(dst[chunk.first]);
   };
-  runCall(temp, {writes(dst, count), reads(src, count).replacedBy(0)},
-          forSlots(slots), [&](const Bytes &scratch) {
-            forEachChunk<slots>(count, scratch, computeChunk);
-          });
+  runCall(
+      temp, {writes(dst, count), reads(src, count).replacedBy(0)},
+      forSlots(slots),
+      [&](const Bytes &scratch) {
+        forEachChunk<slots>(count, scratch, computeChunk);
+      },
+      offer(vendorOp, vendor::factors::kGelu.getLeast<T>(), dst, src, count,
+            attr("in_float", InFloat)));
 }
 
 /// `dst = src0 * gate(src1)`, in `float`, which is computed in `dst`.
 /// `GateIsOneOp` if `gate` can then replace its argument.
-template <bool GateIsOneOp = false, class T, class Scratch, class Gate>
+template <bool GateIsOneOp = false, class T, class Scratch, class Offer,
+          class Gate>
 void gated(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
            const LocalTensor<T> &src1, int64_t count, const Scratch &temp,
-           const Gate &gate) {
+           const Offer &offer, const Gate &gate) {
   constexpr bool isFloat = std::is_same_v<T, float>;
   const Operand operands[] = {
       writes(dst, count), reads(src0, count).replacedBy(0, !isFloat),
       reads(src1, count).replacedBy(0, !isFloat || GateIsOneOp)};
   if constexpr (isFloat)
-    runCall(temp, operands, NoScratch(), [&](const Bytes &) {
-      gate(dst, src1, count);
-      asc::mul(dst, src0, dst, count);
-    });
+    runCall(
+        temp, operands, kNoScratch,
+        [&](const Bytes &) {
+          gate(dst, src1, count);
+          asc::mul(dst, src0, dst, count);
+        },
+        offer);
   else
-    runCall(temp, operands, forSlots(2), [&](const Bytes &scratch) {
-      forEachChunk<2>(count, scratch, [&](const Chunk &chunk) {
-        const Floats y = chunk.slot<float>(1);
-        gate(y, readAs<float>(src1, chunk, 0), chunk.count);
-        asc::mul(y, readAs<float>(src0, chunk, 0), y, chunk.count);
-        asc::cast(dst[chunk.first], y, RoundMode::CAST_RINT, chunk.count);
-      });
-    });
+    runCall(
+        temp, operands, forSlots(2),
+        [&](const Bytes &scratch) {
+          forEachChunk<2>(count, scratch, [&](const Chunk &chunk) {
+            const Floats y = chunk.slot<float>(1);
+            gate(y, readAs<float>(src1, chunk, 0), chunk.count);
+            asc::mul(y, readAs<float>(src0, chunk, 0), y, chunk.count);
+            asc::cast(dst[chunk.first], y, RoundMode::CAST_RINT, chunk.count);
+          });
+        },
+        offer);
 }
 
 } // namespace detail::activation
@@ -101,15 +123,18 @@ ASC_BUILTIN void sigmoid(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   if (refusesAllButFloats<T>())
     return;
   const int64_t n = count.orSizeOf(src);
-  runCall(temp_buffer, {writes(dst, n), reads(src, n).replacedBy(0)},
-          forSlots(1), [&](const Bytes &scratch) {
-            forEachChunk<1>(n, scratch, [&](const Chunk &chunk) {
-              const auto out = dst[chunk.first], ones = chunk.slot<T>(0);
-              activation::onePlusExp(out, src[chunk.first], -1, chunk.count);
-              asc::duplicate(ones, 1, chunk.count);
-              asc::div(out, ones, out, chunk.count);
-            });
-          });
+  runCall(
+      temp_buffer, {writes(dst, n), reads(src, n).replacedBy(0)}, forSlots(1),
+      [&](const Bytes &scratch) {
+        forEachChunk<1>(n, scratch, [&](const Chunk &chunk) {
+          const auto out = dst[chunk.first], ones = chunk.slot<T>(0);
+          activation::onePlusExp(out, src[chunk.first], -1, chunk.count);
+          asc::duplicate(ones, 1, chunk.count);
+          asc::div(out, ones, out, chunk.count);
+        });
+      },
+      offer("vendor_sigmoid", vendor::factors::kSigmoid.getLeast<T>(), dst, src,
+            n));
 }
 
 /// `src * sigmoid(beta * src)`, for `half` or `float`. It needs no scratch, as
@@ -118,12 +143,10 @@ template <class T, class Scratch = detail::OptionalScratch>
 ASC_BUILTIN void swish(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                        float beta, detail::OptionalCount count = {},
                        const Scratch &temp_buffer = {}) {
-  using namespace detail;
-  if (refusesAllButFloats<T>())
-    return;
   const int64_t n = count.orSizeOf(src);
-  runCall(temp_buffer, {writes(dst, n), reads(src, n)}, NoScratch(),
-          [&](const Bytes &) { activation::swish(dst, src, dst, beta, n); });
+  detail::activation::runSwish(
+      dst, src, beta, n, temp_buffer,
+      detail::offer("vendor_swish", 0, dst, src, static_cast<T>(beta), n));
 }
 
 /// `swish` with a `beta` of 1.
@@ -131,7 +154,9 @@ template <class T, class Scratch = detail::OptionalScratch>
 ASC_BUILTIN void silu(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                       detail::OptionalCount count = {},
                       const Scratch &temp_buffer = {}) {
-  adv::swish(dst, src, 1, count, temp_buffer);
+  const int64_t n = count.orSizeOf(src);
+  detail::activation::runSwish(dst, src, 1, n, temp_buffer,
+                               detail::offer("vendor_silu", 0, dst, src, n));
 }
 
 /// GELU as it is approximated by `tanh`, for `half` or `float`. `dst` may be
@@ -144,7 +169,7 @@ ASC_BUILTIN void gelu(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   using namespace detail::activation;
   using U = std::conditional_t<InFloat, float, T>;
   detail::activation::gelu<InFloat>(
-      dst, src, count.orSizeOf(src), temp_buffer,
+      "vendor_gelu", dst, src, count.orSizeOf(src), temp_buffer,
       [](auto &out, auto &x, const auto &a, const auto &b, int64_t n) {
         asc::mul(a, x, x, n);
         asc::mul(a, a, x, n);
@@ -168,7 +193,7 @@ ASC_BUILTIN void
 faster_gelu(const LocalTensor<T> &dst, const LocalTensor<T> &src,
             detail::OptionalCount count = {}, const Scratch &temp_buffer = {}) {
   detail::activation::gelu<InFloat>(
-      dst, src, count.orSizeOf(src), temp_buffer,
+      "vendor_faster_gelu", dst, src, count.orSizeOf(src), temp_buffer,
       [](auto &out, auto &x, const auto &a, const auto &, int64_t n) {
         detail::activation::swish(out, x, a, 1.702F, n);
       });
@@ -183,7 +208,7 @@ ASC_BUILTIN void faster_gelu_v2(const LocalTensor<T> &dst,
                                 const Scratch &temp_buffer = {}) {
   using U = std::conditional_t<InFloat, float, T>;
   detail::activation::gelu<InFloat>(
-      dst, src, count.orSizeOf(src), temp_buffer,
+      "vendor_faster_gelu_v2", dst, src, count.orSizeOf(src), temp_buffer,
       [](auto &out, auto &x, const auto &a, const auto &sign, int64_t n) {
         asc::adds(sign, x, static_cast<U>(1e-12), n);
         asc::abs(a, sign, n);
@@ -211,7 +236,11 @@ ASC_BUILTIN void geglu(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
   using namespace detail::activation;
   if (detail::refusesAllButFloats<T>())
     return;
-  gated(dst, src0, src1, count.orSizeOf(src0), temp_buffer,
+  const int64_t total = count.orSizeOf(src0);
+  gated(dst, src0, src1, total, temp_buffer,
+        detail::offer("vendor_geglu",
+                      detail::vendor::factors::kGeGLU.getLeast<T>(), dst, src0,
+                      src1, total),
         [](const auto &y, const auto &x, int64_t n) {
           asc::mul(y, x, x, n);
           asc::adds(y, y, static_cast<float>(1 / kGeluCubic), n);
@@ -229,10 +258,15 @@ ASC_BUILTIN void swiglu(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
                         const Scratch &temp_buffer = {}) {
   if (detail::refusesAllButFloats<T>())
     return;
-  detail::activation::gated(dst, src0, src1, count.orSizeOf(src0), temp_buffer,
-                            [&](const auto &y, const auto &x, int64_t n) {
-                              detail::activation::swish(y, x, y, beta, n);
-                            });
+  const int64_t total = count.orSizeOf(src0);
+  detail::activation::gated(
+      dst, src0, src1, total, temp_buffer,
+      detail::offer("vendor_swiglu",
+                    detail::vendor::factors::kSwiGLU.getLeast<T>(), dst, src0,
+                    src1, beta, total),
+      [&](const auto &y, const auto &x, int64_t n) {
+        detail::activation::swish(y, x, y, beta, n);
+      });
 }
 
 /// `src0 * max(src1, 0)`, under the rules of `geglu`. It also takes `bfloat16`,
@@ -245,8 +279,12 @@ ASC_BUILTIN void reglu(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
   if (detail::refuses(detail::isOneOf<T, half, bfloat16, float>,
                       "this call takes half, bfloat16 or float"))
     return;
+  const int64_t total = count.orSizeOf(src0);
   detail::activation::gated<true>(
-      dst, src0, src1, count.orSizeOf(src0), temp_buffer,
+      dst, src0, src1, total, temp_buffer,
+      detail::offer("vendor_reglu",
+                    detail::vendor::factors::kReGlu.getLeast<T>(), dst, src0,
+                    src1, total),
       [](const auto &y, const auto &x, int64_t n) { asc::maxs(y, x, 0, n); });
 }
 

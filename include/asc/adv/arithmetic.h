@@ -34,11 +34,13 @@ void scaledLog(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 }
 
 /// Runs `body()` as a call that needs no scratch, and may work in place.
-template <class T, class Scratch, class Body>
+template <class T, class Scratch, class Offer, class Body>
 void runUnary(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-              int64_t count, const Scratch &temp, const Body &body) {
-  runCall(temp, {writes(dst, count), reads(src, count).replacedBy(0)},
-          NoScratch(), [&](const Bytes &) { body(); });
+              int64_t count, const Scratch &temp, const Offer &offer,
+              const Body &body) {
+  runCall(
+      temp, {writes(dst, count), reads(src, count).replacedBy(0)}, kNoScratch,
+      [&](const Bytes &) { body(); }, offer);
 }
 
 /// The copies of a scalar that `powerWith` keeps in its scratch.
@@ -50,16 +52,21 @@ template <bool IsBase, class T, class Scratch, class Power>
 void powerWith(T scalar, const LocalTensor<T> &dst,
                const LocalTensor<T> &tensor, int64_t count, const Scratch &temp,
                const Power &power) {
-  runCall(temp, {writes(dst, count), reads(tensor, count).replacedBy(0)}, 4096,
-          [&](const Bytes &scratch) {
-            const auto scalars = scratch.reinterpret_as<T>();
-            asc::duplicate(scalars, scalar, kScalarCopies);
-            for (int64_t first = 0; first < count; first += kScalarCopies)
-              power(dst[first], IsBase ? scalars : tensor[first],
-                    IsBase ? tensor[first] : scalars,
-                    lesser(kScalarCopies, count - first),
-                    scratch[bytesOf<T>(kScalarCopies)]);
-          });
+  runCall(
+      temp, {writes(dst, count), reads(tensor, count).replacedBy(0)}, 4096,
+      [&](const Bytes &scratch) {
+        const auto scalars = scratch.reinterpret_as<T>();
+        asc::duplicate(scalars, scalar, kScalarCopies);
+        for (int64_t first = 0; first < count; first += kScalarCopies)
+          power(dst[first], IsBase ? scalars : tensor[first],
+                IsBase ? tensor[first] : scalars,
+                lesser(kScalarCopies, count - first),
+                scratch[bytesOf<T>(kScalarCopies)]);
+      },
+      offer(IsBase ? "vendor_power_of_scalar" : "vendor_power_of_tensor",
+            vendor::factors::ofPower(true, false).getLeast<T>(), dst, tensor,
+            scalar, count)
+          .onlyIf(isHalfOrFloat<T>));
 }
 
 /// Each block adds to the one before, and each repeat to the one before, which
@@ -101,19 +108,23 @@ ASC_BUILTIN void log2(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   if (refusesAllButFloats<T>())
     return;
   const int64_t n = count.orSizeOf(src);
+  const auto call =
+      offer("vendor_log2", vendor::factors::kLog2.getLeast<T>(), dst, src, n);
   if constexpr (std::is_same_v<T, float>)
-    runUnary(dst, src, n, temp_buffer,
+    runUnary(dst, src, n, temp_buffer, call,
              [&] { scaledLog(dst, src, formula::kLog2E, n); });
   else
-    runCall(temp_buffer, {writes(dst, n), reads(src, n).replacedBy(0)},
-            forSlots(1), [&](const Bytes &scratch) {
-              forEachChunk<1>(n, scratch, [&](const Chunk &chunk) {
-                finishInFloat(dst, chunk, 0, [&](const Floats &y) {
-                  scaledLog(y, readAs<float>(src, chunk, 0), formula::kLog2E,
-                            chunk.count);
-                });
-              });
+    runCall(
+        temp_buffer, {writes(dst, n), reads(src, n).replacedBy(0)}, forSlots(1),
+        [&](const Bytes &scratch) {
+          forEachChunk<1>(n, scratch, [&](const Chunk &chunk) {
+            finishInFloat(dst, chunk, 0, [&](const Floats &y) {
+              scaledLog(y, readAs<float>(src, chunk, 0), formula::kLog2E,
+                        chunk.count);
             });
+          });
+        },
+        call);
 }
 
 /// The logarithm to base 10 of `half` or `float`: `log` times a constant, both
@@ -126,7 +137,7 @@ ASC_BUILTIN void log10(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   if (refusesAllButFloats<T>())
     return;
   const int64_t n = count.orSizeOf(src);
-  runUnary(dst, src, n, temp_buffer,
+  runUnary(dst, src, n, temp_buffer, offer("vendor_log10", 0, dst, src, n),
            [&] { scaledLog(dst, src, kLog10OfE, n); });
 }
 
@@ -139,11 +150,15 @@ ASC_BUILTIN void fmod(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
                       detail::OptionalCount count = {},
                       const detail::OptionalScratch &temp_buffer = {}) {
   using namespace detail;
+  [[maybe_unused]] const int64_t n = count.orSizeOf(src0);
   if constexpr (!isHalfOrFloat<T>)
     require(false, "this call takes half or float");
   else
     formula::evaluate<formula::fmod<formula::Wide<T>>>(
-        count.orSizeOf(src0), temp_buffer, dst, src0, src1);
+        n, temp_buffer,
+        offer("vendor_fmod", vendor::factors::kFmod.getLeast<T>(), dst, src0,
+              src1, n),
+        dst, src0, src1);
 }
 
 /// `power` with one exponent for all elements. It needs 4096 bytes of scratch.
@@ -174,6 +189,8 @@ ASC_BUILTIN void clamp_min(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            const Scratch &temp_buffer = {}) {
   const int64_t n = count.orSizeOf(src);
   detail::runUnary(dst, src, n, temp_buffer,
+                   detail::offer("vendor_clamp_min", 0, dst, src, scalar, n)
+                       .onlyIf(detail::isHalfOrFloat<T>),
                    [&] { maxs(dst, src, scalar, n); });
 }
 
@@ -186,6 +203,8 @@ ASC_BUILTIN void clamp_max(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            const Scratch &temp_buffer = {}) {
   const int64_t n = count.orSizeOf(src);
   detail::runUnary(dst, src, n, temp_buffer,
+                   detail::offer("vendor_clamp_max", 0, dst, src, scalar, n)
+                       .onlyIf(detail::isHalfOrFloat<T>),
                    [&] { mins(dst, src, scalar, n); });
 }
 
@@ -200,8 +219,7 @@ ASC_BUILTIN void arange(const LocalTensor<T> &dst, detail::Scalar<T> first,
   const int64_t n = count.orSizeOf(dst);
   require(n >= 0, "'count' must not be negative");
   runCall(temp_buffer,
-          {writes(dst, n > kPerBlock<T> ? inWholeBlocks<T>(n) : n)},
-          NoScratch(),
+          {writes(dst, n > kPerBlock<T> ? inWholeBlocks<T>(n) : n)}, kNoScratch,
           [&](const Bytes &) { fillProgression(dst, first, step, n); });
 }
 

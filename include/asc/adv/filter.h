@@ -55,19 +55,31 @@ void selectByElements(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   require(shape.mask_pitch >= shape.columns,
           "the rows of the mask are too short");
   const int64_t count = shape.rows * shape.columns;
-  runCall(temp,
-          {writes(dst, count), reads(src, count).replacedBy(0),
-           reads(mask, shape.rows * shape.mask_pitch)
-               .replacedBy(0, sizeof(U) >= sizeof(T))
-               .reusable()},
-          NoScratch(), [&](const Bytes &) {
-            filterRows(dst, src, mask, shape,
-                       [scalar](T value, const auto &marks, int64_t column) {
-                         return (marks.get_value(column) == 0) == IsScalarFirst
-                                    ? scalar
-                                    : value;
-                       });
-          });
+  const auto issue = [&](const auto &...last) {
+    return op<bool>(IsScalarFirst ? "vendor_select_or_tensor"
+                                  : "vendor_select_or_scalar",
+                    dst, src, mask, scalar, count, asField(shape.rows),
+                    asField(shape.columns), last...);
+  };
+  requireAligned(dst, src, mask);
+  runCall(
+      temp,
+      {writes(dst, count), reads(src, count).replacedBy(0),
+       reads(mask, shape.rows * shape.mask_pitch)
+           .replacedBy(0, sizeof(U) >= sizeof(T))
+           .reusable()},
+      kNoScratch,
+      [&](const Bytes &) {
+        filterRows(dst, src, mask, shape,
+                   [scalar](T value, const auto &marks, int64_t column) {
+                     return (marks.get_value(column) == 0) == IsScalarFirst
+                                ? scalar
+                                : value;
+                   });
+      },
+      Offer(vendor::kLeastSelectScratch, issue)
+          .onlyIf((sizeof(U) == 1) & (shape.mask_pitch == shape.columns) &
+                  (shape.columns % kPerBlock<uint8_t> == 0)));
 }
 
 } // namespace detail
@@ -104,17 +116,37 @@ ASC_BUILTIN void dropout(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     return hasBytes ? product : chosen;
   };
   const int64_t count = shape.rows * shape.columns;
-  runCall(temp_buffer,
-          {writes(dst, count), reads(src, count).replacedBy(0),
-           reads(mask, isDense ? count / 8 : shape.rows * shape.mask_pitch)},
-          NoScratch(), [&](const Bytes &) {
-            if (isDense)
-              asc::select(dst, mask, src, 0, SelMode::VSEL_TENSOR_SCALAR_MODE,
-                          count);
-            else
-              filterRows(dst, src, mask, shape, drop);
-            asc::muls(dst, dst, static_cast<T>(1 / keep_prob), count);
-          });
+  const auto issue = [&](const auto &...last) {
+    const auto withMask = [&](int64_t pitch, bool hasBits) {
+      return op<bool>("vendor_dropout", dst, src, mask, keep_prob,
+                      asField(shape.rows), asField(shape.columns),
+                      asField(pitch), last..., attr("has_bits", hasBits));
+    };
+    return isDense ? withMask(shape.columns / 8, true)
+                   : withMask(shape.columns, false);
+  };
+  // The vendor's code would overwrite a mask whose rows have padding.
+  const bool suits = (keep_prob < 1) &
+                     (isDense ? shape.columns % 8 == 0
+                              : hasBytes & (shape.mask_pitch == shape.columns));
+  requireAligned(dst, src, mask);
+  runCall(
+      temp_buffer,
+      {writes(dst, count), reads(src, count).replacedBy(0),
+       reads(mask, isDense ? count / 8 : shape.rows * shape.mask_pitch)},
+      kNoScratch,
+      [&](const Bytes &) {
+        if (isDense)
+          asc::select(dst, mask, src, 0, SelMode::VSEL_TENSOR_SCALAR_MODE,
+                      count);
+        else
+          filterRows(dst, src, mask, shape, drop);
+        asc::muls(dst, dst, static_cast<T>(1 / keep_prob), count);
+      },
+      Offer(isDense ? asc_abi::kRepeatBytes
+                    : vendor::getDropOutScratch(count).least,
+            issue)
+          .onlyIf(suits));
 }
 
 /// `src0` where an element of `mask`, an integer, is 0, and else `src1`. One of

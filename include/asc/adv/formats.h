@@ -64,7 +64,7 @@ ASC_BUILTIN void transpose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   requireSizes(rows, columns);
   runCall(
       temp_buffer, {writes(dst, rows * columns), reads(src, rows * columns)},
-      NoScratch(), [&](const Bytes &) {
+      kNoScratch, [&](const Bytes &) {
         handOver();
         for (int64_t row = 0; row < rows; ++row)
           for (int64_t i = 0; i < columns; ++i)
@@ -129,7 +129,7 @@ ASC_BUILTIN void transpose_heads(const LocalTensor<T> &dst,
   runCall(temp_buffer,
           {writes(dst, shape.batches * dstBatch),
            reads(src, shape.batches * srcBatch)},
-          NoScratch(), move);
+          kNoScratch, move);
 }
 
 /// Converts elements of 16 bits from `NCDHW` to `NDC1HWC0` or `FRACTAL_Z_3D`,
@@ -180,7 +180,7 @@ ASC_BUILTIN void trans_data(const LocalTensor<T> &dst,
   runCall(
       temp_buffer,
       {writes(dst, dstCount), reads(src, isToTiled ? plainCount : tiledCount)},
-      NoScratch(), move);
+      kNoScratch, move);
 }
 
 } // namespace adv

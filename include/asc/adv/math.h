@@ -16,16 +16,20 @@
 
 #include "detail/special.h"
 
-#define ASC_MATH_FUNCTION(NAME)                                                \
+#define ASC_MATH_FUNCTION(NAME, FACTOR)                                        \
   template <class T>                                                           \
   ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src,  \
                         asc::detail::OptionalCount count = {},                 \
                         const asc::detail::OptionalScratch &temp_buffer = {},  \
                         [[maybe_unused]] bool is_reuse_source = false) {       \
     using namespace asc::detail;                                               \
+    [[maybe_unused]] const int64_t n = count.orSizeOf(src);                    \
     if constexpr (isHalfOrFloat<T>)                                            \
       formula::evaluate<formula::NAME<formula::Wide<T>>>(                      \
-          count.orSizeOf(src), temp_buffer, dst, src);                         \
+          n, temp_buffer,                                                      \
+          offer("vendor_" #NAME, vendor::factors::FACTOR.getLeast<T>(), dst,   \
+                src, n),                                                       \
+          dst, src);                                                           \
     else                                                                       \
       require(false, "'" #NAME "' takes half or float");                       \
   }                                                                            \
@@ -106,55 +110,55 @@ void taylorExp(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 namespace asc::adv {
 
 /// The sine of `half` or `float`. NaN from 2^24 on.
-ASC_MATH_FUNCTION(sin)
+ASC_MATH_FUNCTION(sin, kSin)
 /// The cosine of `half` or `float`. NaN from 2^24 on.
-ASC_MATH_FUNCTION(cos)
+ASC_MATH_FUNCTION(cos, kCos)
 /// The tangent of `half` or `float`. NaN from 2^24 on.
-ASC_MATH_FUNCTION(tan)
+ASC_MATH_FUNCTION(tan, kTan)
 /// The arcsine of `half` or `float`. NaN outside [-1, 1].
-ASC_MATH_FUNCTION(asin)
+ASC_MATH_FUNCTION(asin, kAsin)
 /// The arccosine of `half` or `float`. NaN outside [-1, 1].
-ASC_MATH_FUNCTION(acos)
+ASC_MATH_FUNCTION(acos, kAcos)
 /// The arctangent of `half` or `float`.
-ASC_MATH_FUNCTION(atan)
+ASC_MATH_FUNCTION(atan, kAtan)
 
 /// The hyperbolic sine of `half` or `float`.
-ASC_MATH_FUNCTION(sinh)
+ASC_MATH_FUNCTION(sinh, kSinh)
 /// The hyperbolic cosine of `half` or `float`.
-ASC_MATH_FUNCTION(cosh)
+ASC_MATH_FUNCTION(cosh, kCosh)
 /// The hyperbolic tangent of `half` or `float`.
-ASC_MATH_FUNCTION(tanh)
+ASC_MATH_FUNCTION(tanh, kTanh)
 /// The inverse hyperbolic sine of `half` or `float`.
-ASC_MATH_FUNCTION(asinh)
+ASC_MATH_FUNCTION(asinh, kAsinh)
 /// The inverse hyperbolic cosine of `half` or `float`. NaN below 1.
-ASC_MATH_FUNCTION(acosh)
+ASC_MATH_FUNCTION(acosh, kAcosh)
 /// The inverse hyperbolic tangent of `half` or `float`. NaN outside [-1, 1].
-ASC_MATH_FUNCTION(atanh)
+ASC_MATH_FUNCTION(atanh, kAtanh)
 
 /// The natural logarithm of `half` or `float`. NaN below 0.
-ASC_MATH_FUNCTION(log)
+ASC_MATH_FUNCTION(log, kLog)
 /// The error function of `half` or `float`.
-ASC_MATH_FUNCTION(erf)
+ASC_MATH_FUNCTION(erf, kErf)
 /// `1 - erf` of `half` or `float`, accurate for large arguments too.
-ASC_MATH_FUNCTION(erfc)
+ASC_MATH_FUNCTION(erfc, kErfc)
 /// The logarithm of the gamma function's magnitude, for `half` or `float`.
-ASC_MATH_FUNCTION(lgamma)
+ASC_MATH_FUNCTION(lgamma, kLgamma)
 /// The derivative of `lgamma`, for `half` or `float`. NaN at negative integers.
-ASC_MATH_FUNCTION(digamma)
+ASC_MATH_FUNCTION(digamma, kDigamma)
 
 /// Rounds `half` or `float` up to a whole number, never -0.
-ASC_MATH_FUNCTION(ceil)
+ASC_MATH_FUNCTION(ceil, kCeil)
 /// Rounds `half` or `float` down to a whole number, never -0.
-ASC_MATH_FUNCTION(floor)
+ASC_MATH_FUNCTION(floor, kFloor)
 /// Rounds `half` or `float` to the nearest whole number, ties to even, never
 /// -0.
-ASC_MATH_FUNCTION(round)
+ASC_MATH_FUNCTION(round, kRound)
 /// Rounds `half` or `float` towards zero to a whole number, never -0.
-ASC_MATH_FUNCTION(trunc)
+ASC_MATH_FUNCTION(trunc, kTrunc)
 /// `src - trunc(src)`, for `half` or `float`.
-ASC_MATH_FUNCTION(frac)
+ASC_MATH_FUNCTION(frac, kFrac)
 /// -1, 0 or 1, for `half` or `float`. NaN gives 0.
-ASC_MATH_FUNCTION(sign)
+ASC_MATH_FUNCTION(sign, kSign)
 
 /// The exponential of `half` or `float`. With a `taylor_expand_level` from 1 to
 /// 255 it is `e^floor(src)` times Taylor's series of the fraction, up to that
@@ -175,6 +179,8 @@ ASC_BUILTIN void exp(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   else
     mapChunks<3>(
         count, temp_buffer,
+        offer("vendor_exp", vendor::factors::kExp.getLeast<T>(), dst, src,
+              count, attr("level", taylor_expand_level)),
         [&](const Chunk &chunk) {
           taylorExp(dst, src, taylor_expand_level, chunk);
         },
@@ -191,12 +197,18 @@ ASC_BUILTIN void power(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
                        const asc::detail::OptionalScratch &temp_buffer = {},
                        [[maybe_unused]] bool is_reuse_source = false) {
   using namespace asc::detail;
+  [[maybe_unused]] const int64_t n = count.orSizeOf(src0);
   if constexpr (isHalfOrFloat<T>)
     formula::evaluate<formula::power<formula::Wide<T>>>(
-        count.orSizeOf(src0), temp_buffer, dst, src0, src1);
+        n, temp_buffer,
+        offer("vendor_power",
+              vendor::factors::ofPower(false, false).getLeast<T>(), dst, src0,
+              src1, n),
+        dst, src0, src1);
   else if constexpr (std::is_same_v<T, int32_t>)
+    // The vendor's takes no negative exponents.
     mapChunks<4>(
-        count.orSizeOf(src0), temp_buffer,
+        n, temp_buffer, NoOffer(),
         [&](const Chunk &chunk) {
           integerPower(dst[chunk.first], src0[chunk.first], src1[chunk.first],
                        chunk);
@@ -222,9 +234,12 @@ bitwise_xor(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
             const asc::detail::OptionalScratch &temp_buffer = {},
             [[maybe_unused]] bool is_reuse_source = false) {
   using namespace asc::detail;
+  [[maybe_unused]] const int64_t n = count.orSizeOf(src0);
   if constexpr (std::is_same_v<T, int16_t> || std::is_same_v<T, uint16_t>)
     mapChunks<1>(
-        count.orSizeOf(src0), temp_buffer,
+        n, temp_buffer,
+        offer("vendor_bitwise_xor", vendor::factors::kXor.getLeast<T>(), dst,
+              src0, src1, n),
         [&](const Chunk &chunk) {
           const LocalTensor<T> a = src0[chunk.first], b = src1[chunk.first],
                                result = dst[chunk.first],
@@ -257,9 +272,12 @@ ASC_BUILTIN void axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                       const asc::detail::OptionalScratch &temp_buffer = {},
                       [[maybe_unused]] bool is_reuse_source = false) {
   using namespace asc::detail;
+  [[maybe_unused]] const int64_t n = count.orSizeOf(src);
   if constexpr (isHalfOrFloat<T> && isHalfOrFloat<U> && sizeof(T) >= sizeof(U))
     mapChunks<std::is_same_v<T, half> ? 2 : 1>(
-        count.orSizeOf(src), temp_buffer,
+        n, temp_buffer,
+        offer("vendor_axpy", vendor::factors::kAxpy.getLeast<U>(), dst, src,
+              scalar, n),
         [&](const Chunk &chunk) {
           const LocalTensor<float> product = chunk.slot<float>(0);
           asc::muls(product, readAs<float>(src, chunk, 0),

@@ -99,7 +99,7 @@ public:
   /// Ends a product, so that the next `iterate` starts with the first tile.
   ASC_BUILTIN void end() {
     engine.rewind();
-    engine.twin.call("End");
+    engine.twin.call("vendor_matmul_end");
   }
 
   /// Sets A, which if transposed is stored as [K, M].
@@ -107,7 +107,7 @@ public:
                                 bool transpose = false) {
     engine.a.set(tensor, transpose);
     engine.rewind();
-    engine.tell(Settings::kA, "SetTensorA", tensor, transpose);
+    engine.tell(Settings::kA, "vendor_matmul_set_a", tensor, transpose);
   }
 
   /// Sets A to `tensor` in L1, or to a copy of all of it if it is in UB.
@@ -115,7 +115,8 @@ public:
                                 bool transpose = false) {
     engine.a.set(engine.handle, tensor, transpose);
     engine.rewind();
-    engine.tellLocal(engine.a, Settings::kA, "SetTensorA", tensor, transpose);
+    engine.tellLocal(engine.a, Settings::kA, "vendor_matmul_set_a", tensor,
+                     transpose);
   }
 
   /// Sets every element of A.
@@ -123,7 +124,7 @@ public:
     engine.a.set(scalar);
     engine.rewind();
     if constexpr (kIsAny<In, half, float>)
-      engine.template tell<false>(Settings::kA, "SetTensorA",
+      engine.template tell<false>(Settings::kA, "vendor_matmul_set_scalar_a",
                                   static_cast<In>(scalar));
   }
 
@@ -132,7 +133,7 @@ public:
                                 bool transpose = false) {
     engine.b.set(tensor, transpose);
     engine.rewind();
-    engine.tell(Settings::kB, "SetTensorB", tensor, transpose);
+    engine.tell(Settings::kB, "vendor_matmul_set_b", tensor, transpose);
   }
 
   /// Sets B to `tensor` in L1, or to a copy of all of it if it is in UB.
@@ -140,7 +141,8 @@ public:
                                 bool transpose = false) {
     engine.b.set(engine.handle, tensor, transpose);
     engine.rewind();
-    engine.tellLocal(engine.b, Settings::kB, "SetTensorB", tensor, transpose);
+    engine.tellLocal(engine.b, Settings::kB, "vendor_matmul_set_b", tensor,
+                     transpose);
   }
 
   /// Sets every element of B. The device cannot.
@@ -149,28 +151,29 @@ public:
     engine.rewind();
     engine.settings.add(Settings::kB);
     detail::expectIfChecked(false, "the device's Matmul takes no scalar for B");
-    engine.twin.call("!scalar for a Matmul's B");
+    engine.twin.refuse("scalar for a Matmul's B");
   }
 
   /// Sets the row that is added to every row of C.
   ASC_BUILTIN void set_bias(const GlobalTensor<const BiasElement> &tensor) {
     checkBias();
     engine.bias.set(tensor, false);
-    engine.tell(Settings::kBias, "SetBias", tensor);
+    engine.tell(Settings::kBias, "vendor_matmul_set_bias", tensor);
   }
 
   /// Sets the bias to a local tensor, as `set_tensor_a` does.
   ASC_BUILTIN void set_bias(const LocalTensor<BiasElement> &tensor) {
     checkBias();
     engine.bias.set(engine.handle, tensor, false);
-    engine.tellLocal(engine.bias, Settings::kBias, "SetBias", tensor);
+    engine.tellLocal(engine.bias, Settings::kBias, "vendor_matmul_set_bias",
+                     tensor);
   }
 
   /// Leaves the bias out of later products.
   ASC_BUILTIN void disable_bias() {
     engine.bias = {};
     engine.settings.remove(Settings::kBias);
-    engine.twin.call("DisableBias");
+    engine.twin.call("vendor_matmul_disable_bias");
   }
 
   /// Makes B sparse: it is transposed and holds two of each four `int8_t`,
@@ -185,9 +188,9 @@ public:
     detail::requireIfChecked(detail::matmul::isOnCube(),
                              "only a cube core's own Matmul takes a sparse B");
     if (detail::matmul::isOnCube())
-      engine.twin.call("SetSparseIndex", index_global);
+      engine.twin.call("vendor_matmul_set_sparse_index", index_global);
     else
-      engine.twin.call("!sparse B on a vector core");
+      engine.twin.refuse("sparse B on a vector core");
   }
 
   /// Replaces the shape of this core's share. -1 keeps a value.
@@ -206,7 +209,7 @@ public:
     engine.share = {0, 0, single_m, single_n, 0, single_k};
     engine.rewind();
     engine.hasShape = true;
-    engine.tell(Settings::kShape, "SetSingleShape", single_m, single_n,
+    engine.tell(Settings::kShape, "vendor_matmul_set_shape", single_m, single_n,
                 single_k);
   }
 
@@ -223,8 +226,8 @@ public:
                         isSide(engine.orgKb) && isSide(engine.orgKc),
                     "the sides of 'set_org_shape' must be 1 to 2^28");
     engine.settings.discard();
-    engine.twin.call("SetOrgShape", org_m, org_n, org_ka, engine.orgKb,
-                     engine.orgKc);
+    engine.twin.call("vendor_matmul_set_org_shape", org_m, org_n, org_ka,
+                     engine.orgKb, engine.orgKc);
   }
 
   /// Rounds float operands to HF32: ties go to even if `trans_mode` is 0, and
@@ -235,7 +238,7 @@ public:
     engine.hf32 = (enable_hf32 ? asc_abi::kMatmulHf32 : 0) |
                   (trans_mode == 1 ? asc_abi::kMatmulHf32Away : 0);
     engine.settings.discard();
-    engine.twin.call("SetHF32", enable_hf32, trans_mode);
+    engine.twin.call("vendor_matmul_set_hf32", enable_hf32, trans_mode);
   }
 
   /// Quantises all of C by one word, as `fixpipe` does.
@@ -243,7 +246,8 @@ public:
     engine.quantScalar = quant_scalar;
     engine.hasQuantScalar = true;
     engine.hasQuantVector = false;
-    engine.tell(Settings::kQuant, "SetQuantScalar", quant_scalar);
+    engine.tell(Settings::kQuant, "vendor_matmul_set_quant_scalar",
+                quant_scalar);
   }
 
   /// Quantises each column of C by its own word.
@@ -252,14 +256,16 @@ public:
     engine.quantVector = quant_vector;
     engine.hasQuantVector = true;
     engine.isQuantVectorLocal = false;
-    engine.tell(Settings::kQuant, "SetQuantVector", quant_vector);
+    engine.tell(Settings::kQuant, "vendor_matmul_set_quant_vector",
+                quant_vector);
   }
 
   /// The same with words in L1.
   ASC_BUILTIN void set_quant_vector(const LocalTensor<uint64_t> &quant_vector) {
     engine.localQuantVector.set(engine.handle, quant_vector, false);
     engine.hasQuantVector = engine.isQuantVectorLocal = true;
-    engine.tell(Settings::kQuant, "SetQuantVector", quant_vector);
+    engine.tell(Settings::kQuant, "vendor_matmul_set_quant_vector",
+                quant_vector);
   }
 
   /// Sets the batch counts for the `iterate_batch` that takes none.
@@ -273,7 +279,7 @@ public:
   ASC_BUILTIN void set_workspace(const GlobalTensor<T> &addr) {
     engine.workspace = addr.template reinterpret_as<Out>();
     if (!detail::matmul::isOnCube())
-      engine.twin.call("SetWorkspace", engine.workspace);
+      engine.twin.call("vendor_matmul_set_workspace", engine.workspace);
   }
 
   /// The same for `size` elements at `addr`.
@@ -296,8 +302,7 @@ public:
       const bool hasTile = step(en_partial_sum, sync);
       // A cube core cannot work ahead, so it takes its step in `get_tensor_c`.
       if (sync || !detail::matmul::isOnCube())
-        engine.twin.callEither(sync, "Iterate<true>", "Iterate<false>",
-                               en_partial_sum);
+        engine.twin.callWithSync(sync, "vendor_matmul_iterate", en_partial_sum);
       return hasTile;
     });
   }
@@ -314,7 +319,8 @@ public:
       const bool hasTile = step(false, true, !en_partial_sum);
       if (hasTile)
         engine.store(local_c_matrix, en_partial_sum ? 1 : 0, true);
-      engine.twin.call("Iterate<true>", en_partial_sum, local_c_matrix);
+      engine.twin.call("vendor_matmul_iterate_into", en_partial_sum,
+                       local_c_matrix);
       return hasTile;
     });
   }
@@ -331,12 +337,13 @@ public:
       fetch();
       engine.compute(false);
       if (detail::matmul::isOnCube())
-        engine.twin.call("Iterate<true>", false);
+        engine.twin.callWithSync(true, "vendor_matmul_iterate", false);
     }
     engine.store(tensor, en_atomic, en_sequential_write);
     if (sync || engine.isAsync)
       detail::matmul::await();
-    tellTensorC(sync, tensor, en_atomic, en_sequential_write);
+    tellTensorC(sync, "vendor_matmul_get_c", tensor, en_atomic,
+                en_sequential_write);
   }
 
   /// The same into UB, where vector ops may use it at once. The tiles of an
@@ -355,7 +362,8 @@ public:
       engine.spoilResult(tensor);
     detail::matmul::post();
     engine.store(tensor, en_atomic, en_sequential_write);
-    tellTensorC(sync, tensor, en_atomic, en_sequential_write);
+    tellTensorC(sync, "vendor_matmul_get_c", tensor, en_atomic,
+                en_sequential_write);
   }
 
   /// Writes the tile to both global memory and UB.
@@ -369,7 +377,8 @@ public:
     detail::matmul::post();
     engine.store(tensor, en_atomic, en_sequential_write);
     engine.store(optional_tensor, 0, en_sequential_write);
-    tellTensorC(sync, tensor, optional_tensor, en_atomic, en_sequential_write);
+    tellTensorC(sync, "vendor_matmul_get_c_twice", tensor, optional_tensor,
+                en_atomic, en_sequential_write);
   }
 
   /// The next tile of an asynchronous `iterate`, packed, in the workspace.
@@ -380,7 +389,7 @@ public:
                     "a tile in the workspace needs 'sync' false and a C in UB");
     fetch();
     detail::matmul::await();
-    engine.twin.call("GetTensorC<false>", en_atomic, en_sequential_write);
+    engine.twin.call("vendor_matmul_await_c", en_atomic, en_sequential_write);
     const int64_t offset = engine.cached;
     engine.cached += engine.getBaseSize();
     return engine.workspace[offset];
@@ -427,11 +436,11 @@ public:
     if (sync)
       detail::matmul::await();
     if (!detail::matmul::isOnCube())
-      engine.twin.callEither(sync, "IterateAll<true>", "IterateAll<false>",
-                             tensor, en_atomic, en_sequential_write,
-                             wait_iterate_all, fake_msg);
+      engine.twin.callWithSync(sync, "vendor_matmul_request_all", tensor,
+                               en_atomic, en_sequential_write, wait_iterate_all,
+                               fake_msg);
     else if (!fake_msg)
-      engine.twin.call("IterateAll<true>", tensor, en_atomic,
+      engine.twin.call("vendor_matmul_iterate_all", tensor, en_atomic,
                        en_sequential_write);
   }
 
@@ -441,11 +450,11 @@ public:
                                [[maybe_unused]] bool sync = true) {
     runAll(tensor, en_atomic, false);
     detail::matmul::await();
-    engine.twin.call("IterateAll<true>", tensor, en_atomic);
+    engine.twin.call("vendor_matmul_iterate_all_local", tensor, en_atomic);
   }
 
   /// Waits for an asynchronous `iterate_all`.
-  ASC_BUILTIN void wait_iterate_all() { await("WaitIterateAll"); }
+  ASC_BUILTIN void wait_iterate_all() { await("vendor_matmul_await_all"); }
 
   /// Multiplies `batch_a` matrices by `batch_b`, repeating those of the smaller
   /// count. The strides count elements, and 0 stands for a matrix's size.
@@ -465,22 +474,17 @@ public:
     if (sync)
       detail::matmul::await();
     if (detail::matmul::isOnCube()) {
-      engine.twin.call("SetBatchNum", batch_a, batch_b);
-      return engine.twin.call("IterateBatch", asResult(tensor), en_partial_sum,
-                              en_atomic, en_sequential_write, matrix_stride_a,
-                              matrix_stride_b, matrix_stride_c);
+      engine.twin.call("vendor_matmul_set_batch_num", batch_a, batch_b);
+      return engine.twin.call("vendor_matmul_iterate_batch", asResult(tensor),
+                              en_partial_sum, en_atomic, en_sequential_write,
+                              matrix_stride_a, matrix_stride_b,
+                              matrix_stride_c);
     }
-    const auto tell = [&](const char *name) {
-      engine.twin.call(name, asResult(tensor), batch_a, batch_b,
-                       en_sequential_write, matrix_stride_a, matrix_stride_b,
-                       matrix_stride_c, en_partial_sum, en_atomic);
-    };
-    if (sync || std::is_base_of_v<LocalTensor<Out>, Tensor>)
-      tell("IterateBatch<true>");
-    else if (wait_iterate_batch)
-      tell("IterateBatch<false, true>");
-    else
-      tell("IterateBatch<false>");
+    engine.twin.requestBatches(
+        sync || std::is_base_of_v<LocalTensor<Out>, Tensor>, wait_iterate_batch,
+        "vendor_matmul_request_batch", asResult(tensor), batch_a, batch_b,
+        en_sequential_write, matrix_stride_a, matrix_stride_b, matrix_stride_c,
+        en_partial_sum, en_atomic);
   }
 
   /// The same with the counts of `set_batch_num`.
@@ -514,24 +518,19 @@ public:
     engine.reports += wait_iterate_batch;
     if (sync)
       detail::matmul::await();
-    const auto tell = [&](const char *name) {
-      engine.twin.call(name, batch_loop, batch_a, batch_b, en_sequential_write,
-                       matrix_stride_a, matrix_stride_b, matrix_stride_c);
-    };
     if (detail::matmul::isOnCube())
-      engine.twin.call("!'iterate_n_batch' on a cube core");
+      engine.twin.refuse("'iterate_n_batch' on a cube core");
     else if (A::layout == LayoutMode::NORMAL || C::layout == LayoutMode::NORMAL)
-      engine.twin.call("!'iterate_n_batch' for the layout NORMAL");
-    else if (sync)
-      tell("IterateNBatch<true>");
-    else if (wait_iterate_batch)
-      tell("IterateNBatch<false, true>");
+      engine.twin.refuse("'iterate_n_batch' for the layout NORMAL");
     else
-      tell("IterateNBatch<false>");
+      engine.twin.requestBatches(
+          sync, wait_iterate_batch, "vendor_matmul_request_batches", batch_loop,
+          batch_a, batch_b, en_sequential_write, matrix_stride_a,
+          matrix_stride_b, matrix_stride_c);
   }
 
   /// Waits for an asynchronous `iterate_batch` or `iterate_n_batch`.
-  ASC_BUILTIN void wait_iterate_batch() { await("WaitIterateBatch"); }
+  ASC_BUILTIN void wait_iterate_batch() { await("vendor_matmul_await_batch"); }
 
   /// The next batch of an asynchronous `iterate_n_batch`, in the workspace.
   ASC_BUILTIN GlobalTensor<Out>
@@ -541,7 +540,7 @@ public:
     const int64_t first = engine.cached;
     engine.cached += engine.checkBatch(batch_a, batch_b);
     detail::matmul::await();
-    engine.twin.call("GetBatchTensorC<false>", batch_a, batch_b,
+    engine.twin.call("vendor_matmul_await_batch_c", batch_a, batch_b,
                      en_sequential_write);
     return engine.workspace[engine.findInC(first).offset];
   }
@@ -585,10 +584,10 @@ private:
   }
 
   template <class... Arguments>
-  void tellTensorC(bool sync, const Arguments &...arguments) const {
-    engine.twin.callEither(sync || detail::matmul::isOnCube(),
-                           "GetTensorC<true>", "GetTensorC<false>",
-                           arguments...);
+  void tellTensorC(bool sync, const char *name,
+                   const Arguments &...arguments) const {
+    engine.twin.callWithSync(sync || detail::matmul::isOnCube(), name,
+                             arguments...);
   }
 
   static bool isSide(int64_t side) { return side > 0 && side <= 1 << 28; }

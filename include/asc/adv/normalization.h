@@ -76,35 +76,37 @@ void keepingVariances(const LocalTensor<T> &dst, const LocalTensor<T> &means,
 /// Normalises rows, of which `centre(row, index)` returns the variance. `means`
 /// and `variances` are what it reads or writes.
 template <bool HasGamma, bool HasBeta, class T, class U, class Scratch,
-          class Centre>
+          class Centre, class Offer = NoOffer>
 void keepingRstds(const LocalTensor<T> &dst, const Floats &rstds,
                   const Operand &means, const Operand &variances,
                   const LocalTensor<T> &src, const LocalTensor<U> &gamma,
                   const LocalTensor<U> &beta, float epsilon,
                   const adv::RowShape &shape, const Scratch &temp,
-                  Centre centre) {
+                  Centre centre, const Offer &offer = {}) {
   if (refusesAllButFloats<T>())
     return;
   if (refuses(isOneOf<U, T, float>,
               "'gamma' and 'beta' are float, or of the data's type"))
     return;
-  runCall(temp,
-          {writes(dst, shape.get_size()), writes(rstds, shape.rows), means,
-           variances, reads(src, shape.get_size()).replacedBy(0),
-           reads(gamma, HasGamma ? shape.columns : 0),
-           reads(beta, HasBeta ? shape.columns : 0)},
-          8 * shape.pitch, [&](const Bytes &scratch) {
-            handOver();
-            const Row<T> row(scratch, shape);
-            for (int64_t i = 0; i < shape.rows; ++i) {
-              row.load(row.x, src, i);
-              const float rstd = findRstd(centre(row, i), epsilon);
-              row.template scale<HasGamma, HasBeta>(rstd, gamma, beta,
-                                                    row.columns);
-              row.store(dst, i, row.x);
-              rstds.set_value(i, rstd);
-            }
-          });
+  runCall(
+      temp,
+      {writes(dst, shape.get_size()), writes(rstds, shape.rows), means,
+       variances, reads(src, shape.get_size()).replacedBy(0),
+       reads(gamma, HasGamma ? shape.columns : 0),
+       reads(beta, HasBeta ? shape.columns : 0)},
+      8 * shape.pitch,
+      [&](const Bytes &scratch) {
+        handOver();
+        const Row<T> row(scratch, shape);
+        for (int64_t i = 0; i < shape.rows; ++i) {
+          row.load(row.x, src, i);
+          const float rstd = findRstd(centre(row, i), epsilon);
+          row.template scale<HasGamma, HasBeta>(rstd, gamma, beta, row.columns);
+          row.store(dst, i, row.x);
+          rstds.set_value(i, rstd);
+        }
+      },
+      offer);
 }
 
 } // namespace detail::norm
@@ -179,13 +181,24 @@ normalize(const LocalTensor<T> &dst, const LocalTensor<float> &rstd,
           const LocalTensor<U> &beta, float epsilon, const RowShape &shape,
           const Scratch &temp_buffer = {}) {
   using namespace detail;
+  const auto issue = [&](const auto &...last) {
+    return op<bool>("vendor_normalize", dst, rstd, mean, variance, src, gamma,
+                    beta, epsilon, asField(shape.rows), asField(shape.pitch),
+                    asField(shape.columns), last...,
+                    attr("wide", sizeof(U) == 4),
+                    attr("weights", HasGamma + (2 * HasBeta)));
+  };
+  requireAligned(rstd, mean, variance);
   norm::keepingRstds<HasGamma, HasBeta>(
       dst, rstd, reads(mean, shape.rows).replacedBy(1),
       reads(variance, shape.rows).replacedBy(1), src, gamma, beta, epsilon,
-      shape, temp_buffer, [&](const auto &row, int64_t i) {
+      shape, temp_buffer,
+      [&](const auto &row, int64_t i) {
         adds(row.x, row.x, -mean.get_value(i), row.columns);
         return variance.get_value(i);
-      });
+      },
+      Offer(vendor::getNormalizeScratch(shape.rows, shape.pitch, sizeof(U)),
+            issue));
 }
 
 /// Like `layernorm`, for each of the `groups` groups of channels in each of

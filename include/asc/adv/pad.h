@@ -74,27 +74,38 @@ ASC_BUILTIN void broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
           "the rows of a broadcast have no padding");
   const int64_t count = dst_shape.get_size(), srcCount = src_shape.get_size();
   const bool isFlat = (srcCount == 1) | (srcCount == count);
-  require(isFlat | (Axis == 0
-                        ? (src_shape.rows == 1) & (src_shape.columns == columns)
-                        : (src_shape.columns == 1) & (src_shape.rows == rows)),
+  const bool repeats =
+      Axis == 0 ? (src_shape.rows == 1) & (src_shape.columns == columns)
+                : (src_shape.columns == 1) & (src_shape.rows == rows);
+  requireAligned(dst, src);
+  require(isFlat | repeats,
           "a broadcast needs an extent of 1 along the axis of the "
           "source, and the other as in the destination");
   const auto to = dst.template reinterpret_as<BitsOf<T>>();
   const auto from = src.template reinterpret_as<BitsOf<T>>();
-  runCall(temp_buffer,
-          {writes(to, count),
-           reads(from, srcCount).replacedBy(0, isFlat || Axis == 0)},
-          NoScratch(), [&](const Bytes &) {
-            handOver();
-            if (srcCount != count && (Axis == 1 || srcCount == 1)) {
-              const int64_t run = srcCount == 1 ? count : columns;
-              for (int64_t i = 0; i < srcCount; ++i)
-                fillRun(to, i * run, run, from.get_value(i));
-            } else {
-              for (int64_t first = 0; first < count; first += srcCount)
-                copyRun(to, first, from, srcCount);
-            }
-          });
+  runCall(
+      temp_buffer,
+      {writes(to, count),
+       reads(from, srcCount).replacedBy(0, isFlat || Axis == 0)},
+      kNoScratch,
+      [&](const Bytes &) {
+        handOver();
+        if (srcCount != count && (Axis == 1 || srcCount == 1)) {
+          const int64_t run = srcCount == 1 ? count : columns;
+          for (int64_t i = 0; i < srcCount; ++i)
+            fillRun(to, i * run, run, from.get_value(i));
+        } else {
+          for (int64_t first = 0; first < count; first += srcCount)
+            copyRun(to, first, from, srcCount);
+        }
+      },
+      offer("vendor_broadcast",
+            vendor::getBroadcastScratch(srcCount, rows, columns, sizeof(T),
+                                        Axis == 1),
+            dst, src, rows, columns, src_shape.rows, src_shape.columns,
+            attr("axis", Axis == 1))
+          .onlyIf(isHalfOrFloat<T> & repeats &
+                  (Axis == 1 || columns % kPerBlock<T> == 0)));
 }
 
 /// Puts `left` times `value` before the columns of each row, and `right` times
@@ -115,7 +126,7 @@ ASC_BUILTIN void pad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
           {writes(dst, shape.rows * pitch),
            reads(src, shape.get_size())
                .replacedBy(0, (left == 0) & (pitch == shape.pitch))},
-          NoScratch(), [&](const Bytes &) {
+          kNoScratch, [&](const Bytes &) {
             handOver();
             for (int64_t row = 0; row < shape.rows; ++row)
               for (int64_t i = 0; i < pitch; ++i) {
@@ -140,7 +151,7 @@ ASC_BUILTIN void unpad(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   runCall(temp_buffer,
           {writes(dst, shape.rows * shape.columns),
            reads(src, shape.get_size()).replacedBy(0)},
-          NoScratch(), [&](const Bytes &) {
+          kNoScratch, [&](const Bytes &) {
             handOver();
             for (int64_t row = 0; row < shape.rows; ++row)
               for (int64_t i = 0; i < shape.columns; ++i)

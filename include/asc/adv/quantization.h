@@ -65,8 +65,20 @@ void addTo(const LocalTensor<T> &dst, const Term &term, int64_t count) {
 }
 
 template <class Values>
-inline constexpr bool isTensor =
-    std::is_class_v<Values> && !std::is_same_v<Values, NoOffset>;
+inline constexpr bool isTensor = !std::is_constructible_v<float, Values> &&
+                                 !std::is_same_v<Values, NoOffset>;
+
+/// Only declared, for the type of a scale.
+template <class T>
+T getScaleType(const LocalTensor<T> &);
+float getScaleType(float);
+
+/// Whether the vendor's library gives `T` for scales of `Scale`.
+template <class T, class Scale>
+inline constexpr bool vendorDequantises =
+    std::is_same_v<T, half>
+        ? std::is_same_v<Scale, uint64_t>
+        : isOneOf<T, float, bfloat16> && isOneOf<Scale, float, bfloat16>;
 
 /// Scales or offsets as an operand. A scalar is none.
 template <class Values>
@@ -134,20 +146,35 @@ quant_per_channel(const LocalTensor<int8_t> &dst, const LocalTensor<T> &src,
     return;
   require(columns > 0, "quantisation needs at least one scale");
   const int64_t n = count.orSizeOf(src);
-  runCall(temp_buffer,
-          {writes(dst, n), reads(src, n).replacedBy(0), reads(scale, columns),
-           readsAny(offset, columns)},
-          forSlots(2), [&](const Bytes &scratch) {
-            for (int64_t at = 0; at + columns <= n; at += columns)
-              forEachChunk<2>(columns, scratch, [&](const Chunk &chunk) {
-                const LocalTensor<half> y = chunk.slot<half>(0);
-                multiply(y, readAs<half>(src[at], chunk, 0),
-                         readAs<half>(scale, chunk, 1), chunk.count);
-                addTo(y, operandOf<half>(offset, chunk, 1), chunk.count);
-                cast(dst[at + chunk.first], y, RoundMode::CAST_NONE,
-                     chunk.count);
-              });
+  const auto issue = [&](const auto &...last) {
+    if constexpr (isTensor<Offset>)
+      return op<bool>("vendor_quant_by_tensors", dst, src, scale, offset,
+                      columns, n, last...);
+    else if constexpr (std::is_same_v<Offset, NoOffset>)
+      return op<bool>("vendor_quant_by_scales", dst, src, scale, half(0),
+                      columns, n, last...);
+    else
+      return op<bool>("vendor_quant_by_scales", dst, src, scale,
+                      static_cast<half>(offset), columns, n, last...);
+  };
+  runCall(
+      temp_buffer,
+      {writes(dst, n), reads(src, n).replacedBy(0), reads(scale, columns),
+       readsAny(offset, columns)},
+      forSlots(2),
+      [&](const Bytes &scratch) {
+        for (int64_t at = 0; at + columns <= n; at += columns)
+          forEachChunk<2>(columns, scratch, [&](const Chunk &chunk) {
+            const LocalTensor<half> y = chunk.slot<half>(0);
+            multiply(y, readAs<half>(src[at], chunk, 0),
+                     readAs<half>(scale, chunk, 1), chunk.count);
+            addTo(y, operandOf<half>(offset, chunk, 1), chunk.count);
+            cast(dst[at + chunk.first], y, RoundMode::CAST_NONE, chunk.count);
           });
+      },
+      // The vendor's code would convert scales of `float` in their place.
+      Offer(vendor::getQuantScratch(n).least, issue)
+          .onlyIf((sizeof(T) == 2) & (n % greater(columns, 1) == 0)));
 }
 
 /// `src * scale`, computed in `float`, as `half`, `bfloat16` or `float`. The
@@ -185,10 +212,25 @@ dequant(const LocalTensor<T> &dst, const LocalTensor<int32_t> &src,
                     chunk.count);
           });
   };
+  const auto issue = [&](const auto &...last) {
+    const auto by = [&](const auto &factor) {
+      return op<bool>("vendor_dequant", dst, src, factor, asField(rows),
+                      asField(columns), asField(scales), last...);
+    };
+    if constexpr (isTensor<Scale>)
+      return by(scale);
+    else
+      return by(static_cast<float>(scale));
+  };
+  // The vendor's code would take one long row for several.
+  const bool suits = vendorDequantises<T, decltype(getScaleType(scale))> &
+                     (rows * columns == n) & ((rows > 1) | (scales == columns));
   runCall(temp_buffer,
           {writes(dst, n + (greater(rows - 1, 0) * (pitch - columns))),
            reads(src, n).replacedBy(0), readsAny(scale, lesser(scales, n))},
-          forSlots(2), compute);
+          forSlots(2), compute,
+          Offer(vendor::getDequantScratch(n, columns, scales).least, issue)
+              .onlyIf(suits));
 }
 
 /// `(src + offset) * scale`, from `int8_t` or `int4b_t` to `half` or

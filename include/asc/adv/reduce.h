@@ -134,16 +134,61 @@ void foldColumns(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   asc::adds(dst, work, 0, shape.columns);
 }
 
+template <class T, class... Last>
+bool offerRows(const char *name, const LocalTensor<T> &dst,
+               const LocalTensor<T> &src, const RowShape &shape,
+               const Last &...last) {
+  return op<bool>(name, dst, src, asField(shape.rows), asField(shape.pitch),
+                  asField(shape.columns), last...);
+}
+
+/// Offers the op `name`, or the one for rows of `half` that are added up.
+template <Fold How, int Axis, bool IsMean, class T>
+auto offerFold(const char *name, const LocalTensor<T> &dst,
+               const LocalTensor<T> &src, const RowShape &shape) {
+  constexpr bool isHalf = std::is_same_v<T, half>;
+  if constexpr (isHalf && How == Fold::Sum && Axis == 1) {
+    return Offer(getSumScratch(shape.columns, sizeof(T)),
+                 [&](const auto &...last) {
+                   if constexpr (IsMean)
+                     return offerRows("vendor_mean", dst, src, shape, last...,
+                                      attr("in_float", false));
+                   else
+                     return offerRows("vendor_sum", dst, src, shape, last...);
+                 });
+  } else {
+    const int64_t rows = shape.rows, columns = shape.columns;
+    const int64_t bytes =
+        Axis == 1
+            ? vendor::getRowFoldScratch(How, rows, columns, sizeof(T), false)
+            : vendor::getColumnFoldScratch(rows, columns, sizeof(T), false);
+    // The vendor's loop over short rows does not advance past its first turn.
+    constexpr int64_t kMostRows = (2 * 255 * 8) - 1;
+    constexpr bool takesType =
+        !isHalf || IsMean || How == Fold::Max || How == Fold::Min;
+    return Offer(bytes,
+                 [=, &dst, &src](const auto &...last) {
+                   return op<bool>(name, dst, src, rows, columns, last...,
+                                   attr("axis", Axis == 1));
+                 })
+        .onlyIf(takesType & (shape.pitch == inWholeBlocks<T>(columns)) &
+                (Axis == 0 || rows <= kMostRows));
+  }
+}
+
 template <Fold How, int Axis, bool IsMean, bool ReusesSource, class T,
           class Scratch>
-void foldAxis(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-              const RowShape &shape, const Scratch &temp) {
+void foldAxis(const char *vendorOp, const LocalTensor<T> &dst,
+              const LocalTensor<T> &src, const RowShape &shape,
+              const Scratch &temp) {
   require(Axis == 0 || Axis == 1, "the axis must be 0 or 1");
   requireRows<T>(shape);
   require(Axis == 1 || shape.rows > 0,
           "the columns to reduce must have an element");
   constexpr bool byScalars =
       Axis == 1 && (How == Fold::Product || sizeof(T) == 1);
+  if constexpr (byScalars)
+    requireAligned(dst, src);
   const int64_t results = Axis == 1 ? shape.rows : shape.columns;
   const int64_t length = Axis == 1 ? shape.columns : shape.rows;
   const bool needsRoom =
@@ -178,7 +223,8 @@ void foldAxis(const LocalTensor<T> &dst, const LocalTensor<T> &src,
         if constexpr (IsMean)
           asc::muls(dst, dst, static_cast<T>(1 / static_cast<float>(length)),
                     results);
-      });
+      },
+      offerFold<How, Axis, IsMean>(vendorOp, dst, src, shape));
 }
 
 } // namespace detail::fold
@@ -191,8 +237,8 @@ void foldAxis(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                         const Scratch &temp_buffer = {}) {                     \
     using namespace detail;                                                    \
     if constexpr (isOneOf<T, TYPE, float>)                                     \
-      fold::foldAxis<Fold::HOW, Axis, IS_MEAN, ReusesSource>(dst, src, shape,  \
-                                                             temp_buffer);     \
+      fold::foldAxis<Fold::HOW, Axis, IS_MEAN, ReusesSource>(                  \
+          "vendor_" #NAME, dst, src, shape, temp_buffer);                      \
     else                                                                       \
       require(false, "this reduction takes " #TYPE " or float");               \
   }
@@ -231,13 +277,24 @@ ASC_BUILTIN void mean(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   if (refusesAllButFloats<T>())
     return;
   requireRows<T>(shape);
-  runCall(temp_buffer,
-          {writes(dst, shape.rows), reads(src, shape.get_span()).replacedBy(0)},
-          NoScratch(), [&](const Bytes &) {
-            const float reciprocal = 1 / static_cast<float>(shape.columns);
-            fold::foldRowsByScalars<Fold::Sum, float>(
-                dst, src, shape, [&](float sum) { return sum * reciprocal; });
-          });
+  requireAligned(dst, src);
+  runCall(
+      temp_buffer,
+      {writes(dst, shape.rows), reads(src, shape.get_span()).replacedBy(0)},
+      kNoScratch,
+      [&](const Bytes &) {
+        const float reciprocal = 1 / static_cast<float>(shape.columns);
+        fold::foldRowsByScalars<Fold::Sum, float>(
+            dst, src, shape, [&](float sum) { return sum * reciprocal; });
+      },
+      // For `float`, the vendor's call adds as a tree.
+      Offer(vendor::getMeanScratch(shape.columns, 2, 4).most,
+            [&](const auto &...last) {
+              return fold::offerRows("vendor_mean", dst, src, shape, last...,
+                                     attr("in_float", true));
+            })
+          .onlyIf((sizeof(T) == 2) &
+                  (shape.pitch == inWholeBlocks<T>(shape.columns))));
 }
 
 /// `dst[0]` is the sum of `src0 ^ src1` of `int16_t`, clamped to that. It needs
@@ -254,7 +311,7 @@ reduce_xor_sum(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
   runCall(temp_buffer,
           {writes(dst, 1), reads(src0, n).replacedBy(0),
            reads(src1, n).replacedBy(0).reusable()},
-          NoScratch(), [&](const Bytes &) {
+          kNoScratch, [&](const Bytes &) {
             handOver();
             int64_t sum = 0;
             for (int64_t i = 0; i < n; ++i)
@@ -309,10 +366,26 @@ cumsum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     if (last_row.isGiven)
       asc::adds(last_row.tensor, dst[size - pitch], 0, n);
   };
+  const auto issue = [&](const auto &...last) {
+    const auto withLastRow = [&](const LocalTensor<T> &row, auto isGiven) {
+      return op<bool>("vendor_cumsum", dst, row, src, asField(shape.rows),
+                      asField(n), last..., attr("axis", Axis == 1),
+                      attr("has_last_row", isGiven));
+    };
+    return last_row.isGiven ? withLastRow(last_row.tensor, true)
+                            : withLastRow(dst, false);
+  };
+  // The vendor's code knows no padding, and has a repeat for each block of a
+  // row.
+  const bool suits = (n == pitch) & (Axis == 0 || n <= 255 * kPerBlock<T>);
+  requireAligned(dst, src);
   runCall(
       temp_buffer,
       {writes(dst, size), last_row.written(n), reads(src, size).replacedBy(0)},
-      forSlots(Axis == 0 && sizeof(T) == 2 ? 2 : 0), sum);
+      forSlots(Axis == 0 && sizeof(T) == 2 ? 2 : 0), sum,
+      Offer(vendor::getCumSumScratch(shape.rows, n, sizeof(T), Axis == 1),
+            issue)
+          .onlyIf(suits));
 }
 
 } // namespace adv

@@ -13,6 +13,7 @@
 #define ASC_ADV_RMSNORM_H
 
 #include "../scratch.h"
+#include "detail/offer.h"
 #include "rows.h"
 #include "tiling.h"
 
@@ -67,31 +68,13 @@ T findRmsScale(const LocalTensor<T> &x, const LocalTensor<T> &work, T epsilon,
 }
 
 template <class T>
-void rmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-             const LocalTensor<T> &gamma, float epsilon,
-             const adv::RmsNormTiling &tiling,
-             const LocalTensor<float> &scratch, bool basicBlock) {
-  constexpr int64_t copies = std::is_same_v<T, half> ? 2 : 1;
-  const int64_t rows = checkRmsNormTiling<T>(tiling, basicBlock);
-  const int64_t width = tiling.h_length, size = rows * width;
-  require((size <= src.get_size()) && (size <= dst.get_size()) &&
-              (width <= gamma.get_size()),
-          "the tiling of 'rmsnorm' is larger than 'src', 'dst' or 'gamma'");
-  // One row at a time needs less, but the vendor's library takes a whole pass.
-  requireEverywhere(scratch.get_size() >= copies * tiling.main_bsh_length +
-                                              tiling.main_bs_length_align,
-                    "'rmsnorm' has too little scratch for its tiling");
-  const auto in = slice(src, 0, size), out = slice(dst, 0, size),
-             weights = slice(gamma, 0, width);
-  const auto used = slice(scratch, 0, copies * width);
-  require(sameOrApart(out, in) && !overlap(out, weights),
-          "'dst' of 'rmsnorm' overlaps 'gamma', or 'src' in part");
-  require(!(overlap(used, in) || overlap(used, out) || overlap(used, weights)),
-          "the scratch of 'rmsnorm' overlaps 'src', 'dst' or 'gamma'");
-
-  const LibraryCall call;
+void normalizeRows(const LocalTensor<T> &out, const LocalTensor<T> &in,
+                   const LocalTensor<T> &weights, float epsilon,
+                   const adv::RmsNormTiling &tiling,
+                   const LocalTensor<float> &scratch, bool basicBlock) {
+  const int64_t width = tiling.h_length;
   const auto work = slice(scratch, 0, width);
-  for (int64_t at = 0; at < size; at += width) {
+  for (int64_t at = 0; at < in.get_size(); at += width) {
     if constexpr (std::is_same_v<T, half>) {
       const auto x = slice(scratch, width, width);
       convert(x, in[at], RoundMode::CAST_NONE, width);
@@ -105,9 +88,53 @@ void rmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
       mul(out[at], out[at], weights, width);
     }
   }
+}
+
+template <class T>
+void rmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+             const LocalTensor<T> &gamma, T epsilon,
+             const adv::RmsNormTiling &tiling, const Bytes &given,
+             bool basicBlock) {
+  const auto scratch = privately(given.reinterpret_as<float>());
+  constexpr int64_t copies = std::is_same_v<T, half> ? 2 : 1;
+  const int64_t rows = checkRmsNormTiling<T>(tiling, basicBlock);
+  const int64_t width = tiling.h_length, size = rows * width;
+  require((size <= src.get_size()) && (size <= dst.get_size()) &&
+              (width <= gamma.get_size()),
+          "the tiling of 'rmsnorm' is larger than 'src', 'dst' or 'gamma'");
+  // One row at a time needs less, but the vendor's library takes a whole pass.
+  const int64_t passFloats =
+      (copies * tiling.main_bsh_length) + tiling.main_bs_length_align;
+  requireEverywhere(scratch.get_size() >= passFloats,
+                    "'rmsnorm' has too little scratch for its tiling");
+  const auto in = slice(src, 0, size), out = slice(dst, 0, size),
+             weights = slice(gamma, 0, width);
+  const auto used = slice(scratch, 0, copies * width);
+  require(sameOrApart(out, in) && !overlap(out, weights),
+          "'dst' of 'rmsnorm' overlaps 'gamma', or 'src' in part");
+  require(!(overlap(used, in) || overlap(used, out) || overlap(used, weights)),
+          "the scratch of 'rmsnorm' overlaps 'src', 'dst' or 'gamma'");
+
+  const Bytes whole = slice(given, 0, bytesOf<float>(passFloats));
+  const bool isApart =
+      !(overlap(whole, in) || overlap(whole, out) || overlap(whole, weights));
+  const adv::RmsNormTiling &t = tiling;
+  const LibraryCall call;
+  if (!offer("vendor_rmsnorm", 0, dst, src, gamma, epsilon, t.b_length,
+             t.s_length, t.h_length, t.original_h_length,
+             t.reciprocal_of_h_length, t.main_bsh_length, t.main_bs_length,
+             t.main_bs_length_align, t.loop_round, t.input_tail_pos,
+             t.tail_bsh_length, t.tail_bs_length,
+             attr("basic_block", basicBlock))
+           .onlyIf(isApart)
+           .isTaken(whole, 0, bytesOf<T>(size), bytesOf<T>(size),
+                    bytesOf<T>(width)))
+    normalizeRows(out, in, weights, static_cast<float>(epsilon), tiling,
+                  scratch, basicBlock);
   reset_mask();
   set_mask_norm();
-  spoil(used, "the scratch of 'rmsnorm'");
+  spoil(slice(given, 0, isApart ? whole.get_length() : used.get_length()),
+        "the scratch of 'rmsnorm'");
 }
 
 } // namespace detail
@@ -125,9 +152,7 @@ ASC_BUILTIN void rmsnorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                          bool basic_block = false) {
   detail::expectConstant(basic_block, "'basic_block'");
   if constexpr (std::is_same_v<T, half> || std::is_same_v<T, float>)
-    detail::rmsNorm(dst, src, gamma, static_cast<float>(epsilon), tiling,
-                    detail::privately(temp_buffer.reinterpret_as<float>()),
-                    basic_block);
+    detail::rmsNorm(dst, src, gamma, epsilon, tiling, temp_buffer, basic_block);
   else
     detail::require(false, "'rmsnorm' takes half or float");
 }

@@ -14,6 +14,7 @@
 
 #include "../scratch.h"
 #include "../vector_copy.h"
+#include "detail/offer.h"
 #include "rows.h"
 #include "tiling.h"
 
@@ -52,15 +53,15 @@ public:
   Softmax(const LocalTensor<T> &dst, const LocalTensor<T> &src,
           const adv::SoftmaxTiling &tiling, const LocalTensor<uint8_t> &scratch,
           bool basicBlock, bool nz, int64_t workFloats = kRepeatFloats)
-      : SoftmaxShape(src), dst(dst), src(src),
+      : SoftmaxShape(src), dst(dst), src(src), tiling(tiling), given(scratch),
         path(nz           ? SoftmaxPath::Nz
              : basicBlock ? SoftmaxPath::BasicBlock
                           : SoftmaxPath::Generic) {
     expectConstant(basicBlock, "'basic_block'");
     expectConstant(nz, "'data_format_nz'");
     checkShape();
-    splitScratch(privately(scratch.reinterpret_as<float>()), readTiling(tiling),
-                 workFloats);
+    pass = readTiling();
+    splitScratch(privately(scratch.reinterpret_as<float>()), workFloats);
   }
 
   /// Computes every row, and keeps its maximum and sum.
@@ -71,16 +72,31 @@ public:
     require(!(overlap(slice(sums, 0, size), used) ||
               overlap(slice(maxima, 0, size), used)),
             "the scratch of 'softmax' overlaps 'sum' or 'max'");
-    forEachRow([&](int64_t row, bool isSum) {
+    const auto keep = [&](int64_t row, bool isSum) {
       fillBlock((isSum ? sums : maxima)[row * kStatColumns]);
-    });
+    };
+    // The vendor's code takes the width of a sum from the tiling.
+    run<S>("vendor_softmax", (pass == 0) | (tiling.reduce_k == kStatColumns),
+           keep, Part<T>{dst, dst.get_size()}, Part<S>{sums, size},
+           Part<S>{maxima, size}, Part<T>{src, src.get_size()});
   }
 
   void run() const {
-    forEachRow([](int64_t, bool) {});
+    run<T>(
+        "vendor_bare_softmax", true, [](int64_t, bool) {},
+        Part<T>{dst, dst.get_size()}, Part<T>{src, src.get_size()});
   }
 
 protected:
+  /// The elements of a tensor that the call touches.
+  template <class U>
+  struct Part {
+    int64_t getBytes() const { return bytesOf<U>(count); }
+
+    const LocalTensor<U> &tensor;
+    int64_t count;
+  };
+
   void checkShape() {
     const bool hasShape = src.get_shape_info().rank() > 0;
     require(hasShape,
@@ -116,24 +132,24 @@ protected:
 
   /// Returns the rows of a pass, or 0 for the tiling of another shape, which
   /// the vendor's library replaces too.
-  int64_t readTiling(const adv::SoftmaxTiling &tiling) {
+  int64_t readTiling() {
     const int64_t tiled = path == SoftmaxPath::Nz ? rows : height;
     const bool applies =
         (tiling.src_m == tiled) && (tiling.src_k == width) && (width > 0);
-    const int64_t pass = tiling.split_m;
-    require(!applies || pass > 0,
+    const int64_t split = tiling.split_m;
+    require(!applies || split > 0,
             "the tiling of 'softmax' has no rows in a pass; it was computed "
             "for too little scratch");
-    require(!applies || ((pass <= tiled) &&
-                         (pass * tiling.range_m + tiling.tail_m == tiled) &&
+    require(!applies || ((split <= tiled) &&
+                         (split * tiling.range_m + tiling.tail_m == tiled) &&
                          (tiling.split_k == width) &&
-                         (tiling.split_size == pass * width)),
+                         (tiling.split_size == split * width)),
             "the fields of the tiling of 'softmax' contradict each other");
     rows = applies ? tiled : rows;
-    return applies ? pass : 0;
+    return applies ? split : 0;
   }
 
-  void splitScratch(const Floats &scratch, int64_t pass, int64_t workFloats) {
+  void splitScratch(const Floats &scratch, int64_t workFloats) {
     const int64_t copied = isCopied() ? width : 0;
     const int64_t size = scratch.get_size();
     // One row at a time needs less, but the vendor's library takes a whole
@@ -183,9 +199,44 @@ protected:
     }
   }
 
+  /// Computes every row, unless the op `name` does that on the `parts`. It has
+  /// sums of type `Sum`.
+  template <class Sum, class Keep, class... Parts>
+  void run(const char *name, bool suits, Keep keep,
+           const Parts &...parts) const {
+    // Without a tiling, the vendor's code takes as many rows at a time as fit,
+    // which suits only its generic path.
+    const int64_t rowBytes = bytesOf<float>(
+        vendor::getSoftmaxRowFloats(static_cast<uint32_t>(width), sizeof(Sum)));
+    const Bytes scratch =
+        slice(given, 0,
+              lesser(given.get_length(), rowBytes * (pass > 0 ? pass : rows)));
+    const int64_t least = rowBytes * greater(pass, 1);
+    suits &= (pass > 0) | (path == SoftmaxPath::Generic);
+    suits &= scratch.get_length() >= least;
+    ((suits &= !overlap(scratch, slice(parts.tensor, 0, parts.count))), ...);
+    const auto issue = [&](const auto &...last) {
+      const adv::SoftmaxTiling &t = tiling;
+      return op<bool>(name, parts.tensor..., t.src_m, t.src_k, t.src_size,
+                      t.out_max_m, t.out_max_k, t.out_max_size, t.split_m,
+                      t.split_k, t.split_size, t.reduce_m, t.reduce_k,
+                      t.reduce_size, t.range_m, t.tail_m, t.tail_split_size,
+                      t.tail_reduce_size, asField(height), asField(width),
+                      asField(rows), asField(columns), last...,
+                      attr("path", path));
+    };
+    const LibraryCall call;
+    if (!Offer(0, issue).onlyIf(suits).isTaken(scratch, 0, parts.getBytes()...))
+      forEachRow(keep);
+    reset_mask();
+    set_mask_norm();
+    spoil(slice(given, 0,
+                greater(used.get_length(), suits * scratch.get_length())),
+          "the scratch of 'softmax'");
+  }
+
   template <class Keep>
   void forEachRow(Keep keep) const {
-    const LibraryCall call;
     transform(
         [&](int64_t row, const auto &out, const auto &in) {
           findMaximum(in);
@@ -196,9 +247,6 @@ protected:
           applyResult("div", out, out);
         },
         [&](int64_t row) { keep(row, true); });
-    reset_mask();
-    set_mask_norm();
-    spoil(used, "the scratch of 'softmax'");
   }
 
   /// Visits the contiguous parts of a row: first column, offset and length.
@@ -267,7 +315,11 @@ protected:
   }
 
   LocalTensor<T> dst, src;
+  adv::SoftmaxTiling tiling;
+  Bytes given;
   SoftmaxPath path;
+  /// The rows of a pass of the tiling, or 0 if that is of another shape.
+  int64_t pass = 0;
   /// The scratch: a row, a reduction's result, and room to work in.
   Floats copy, result, work;
   /// Those three together.

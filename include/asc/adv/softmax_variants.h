@@ -19,14 +19,28 @@
 namespace asc {
 namespace detail {
 
+/// An offer without a tiling, for which the vendor's code takes as many rows at
+/// a time as have `rowFloats` of scratch. `issue` also gets the shape.
+template <bool IsNz, class Issue>
+auto offerUntiled(const SoftmaxShape &shape, int64_t rowFloats,
+                  const Issue &issue) {
+  const int64_t rowBytes = bytesOf<float>(rowFloats);
+  return Offer({rowBytes, shape.rows * rowBytes},
+               [&shape, issue](const auto &...last) {
+                 return issue(asField(shape.rows), asField(shape.width),
+                              asField(shape.columns), last...);
+               })
+      .onlyIf(!IsNz);
+}
+
 /// The running values of flash attention. An output may be its input.
 template <class T, class S, bool IsPacked = false>
 struct FlashState {
   /// Runs `body(scratch)` as a call on these values. `extra` is one more
   /// result, and `extraIn` a source that it may replace.
-  template <class Scratch, class Body>
+  template <class Scratch, class Body, class Offer>
   void run(const LocalTensor<T> &dst, const LocalTensor<T> &src, bool isUpdate,
-           const Scratch &temp, const Body &body,
+           const Scratch &temp, const Body &body, const Offer &offer,
            const OptionalTensor<S> &extra = {},
            const OptionalTensor<S> &extraIn = {}) const {
     if (refusesAllButFloats<T, S>())
@@ -36,12 +50,12 @@ struct FlashState {
                   updated = isUpdate ? +shape.rows : 0;
     runCall(temp,
             {writes(dst, size), sums.written(shape.rows),
-             maxima.written(shape.rows), extra.written(shape.rows * sums.kStep),
-             factors.written(updated), reads(src, size).replacedBy(0),
-             inSums.read(updated).replacedBy(1),
+             maxima.written(shape.rows), factors.written(updated),
+             extra.written(shape.rows * sums.kStep),
+             reads(src, size).replacedBy(0), inSums.read(updated).replacedBy(1),
              inMaxima.read(updated).replacedBy(2),
-             extraIn.read(updated * sums.kStep).replacedBy(3)},
-            SoftmaxRows<T>::getScratch(shape.width), body);
+             extraIn.read(updated * sums.kStep).replacedBy(4)},
+            SoftmaxRows<T>::getScratch(shape.width), body, offer);
   }
 
   RowValues<S, IsPacked> sums, maxima;
@@ -91,7 +105,14 @@ void softmaxGradient(const LocalTensor<T> &dst, const LocalTensor<T> &grad,
   runCall(temp,
           {writes(dst, isFront ? shape.rows * kPerBlock<T> : +size),
            reads(grad, size).replacedBy(0), reads(src, size).replacedBy(0)},
-          SoftmaxRows<T>::getScratch(shape.width, ownRows), compute);
+          SoftmaxRows<T>::getScratch(shape.width, ownRows), compute,
+          offerUntiled<IsNz>(shape,
+                             vendor::getSoftmaxGradRowFloats(
+                                 asField(shape.width), sizeof(T), isFront),
+                             [&](const auto &...last) {
+                               return op<bool>("vendor_softmax_grad", dst, grad,
+                                               src, isFront, last...);
+                             }));
 }
 
 } // namespace detail
@@ -112,18 +133,26 @@ simple_softmax(const LocalTensor<T> &dst, const LocalTensor<S> &sum,
   const SoftmaxShape shape(src);
   const int64_t size = shape.height * shape.width;
   const RowValues<S> sums = {sum}, maxima = {max};
-  runCall(temp_buffer,
-          {writes(dst, size), reads(src, size).replacedBy(0),
-           sums.read(shape.rows), maxima.read(shape.rows)},
-          SoftmaxRows<T>::getScratch(shape.width), [&](const Bytes &scratch) {
-            handOver();
-            const SoftmaxRows<T> rows(dst, src, scratch, IsNz);
-            rows.transform(
-                [&](int64_t row, const Floats &out, const Floats &in) {
-                  rows.exponentiate(out, in, maxima[row]);
-                  rows.divide(out, sums[row]);
-                });
-          });
+  runCall(
+      temp_buffer,
+      {writes(dst, size), reads(src, size).replacedBy(0), sums.read(shape.rows),
+       maxima.read(shape.rows)},
+      SoftmaxRows<T>::getScratch(shape.width),
+      [&](const Bytes &scratch) {
+        handOver();
+        const SoftmaxRows<T> rows(dst, src, scratch, IsNz);
+        rows.transform([&](int64_t row, const Floats &out, const Floats &in) {
+          rows.exponentiate(out, in, maxima[row]);
+          rows.divide(out, sums[row]);
+        });
+      },
+      offerUntiled<IsNz>(
+          shape, vendor::getSoftmaxRowFloats(asField(shape.width), sizeof(S)),
+          [&](const auto &...last) {
+            return op<bool>("vendor_simple_softmax", dst, src, sum, max,
+                            last...);
+          })
+          .onlyIf(isSoftmaxOf<T, S>));
 }
 
 /// The logarithm of `softmax`, **to base 10** as the vendor's is. It needs the
@@ -171,32 +200,36 @@ softmax_flash(const LocalTensor<T> &dst, const LocalTensor<S> &sum,
               const Scratch &temp_buffer = {}) {
   using namespace detail;
   const FlashState<T, S> state = {{sum}, {max}, {exp_max}, {in_sum}, {in_max}};
-  state.run(dst, src, is_update, temp_buffer, [&](const Bytes &scratch) {
-    // Ascend C gives an update of short rows less than a repeat to work in.
-    const int64_t width = SoftmaxShape(src).width;
-    const SoftmaxRows<T> rows(dst, src, scratch, false,
-                              is_update ? lesser(width, kRepeatFloats)
-                                        : kRepeatFloats);
-    rows.transform([&](int64_t row, const Floats &out, const Floats &in) {
-      float maximum = rows.maximum(in);
-      rows.exponentiate(out, in, maximum);
-      float total = rows.sum(out);
-      if (is_update) {
-        const float own = maximum, previous = state.inMaxima[row];
-        maximum = rows.greater(previous, own);
-        const float weight = rows.exp(own - maximum);
-        const float earlier = rows.exp(previous - maximum) * state.inSums[row];
-        const float added = weight * total;
-        total = earlier + added;
-        rows.keep(state.factors, row, earlier / total);
-        muls(out, out, weight / total, width);
-      } else {
-        rows.divide(out, total);
-      }
-      rows.keep(state.maxima, row, maximum);
-      rows.keep(state.sums, row, total);
-    });
-  });
+  state.run(
+      dst, src, is_update, temp_buffer,
+      [&](const Bytes &scratch) {
+        // Ascend C gives an update of short rows less than a repeat to work in.
+        const int64_t width = SoftmaxShape(src).width;
+        const SoftmaxRows<T> rows(dst, src, scratch, false,
+                                  is_update ? lesser(width, kRepeatFloats)
+                                            : kRepeatFloats);
+        rows.transform([&](int64_t row, const Floats &out, const Floats &in) {
+          float maximum = rows.maximum(in);
+          rows.exponentiate(out, in, maximum);
+          float total = rows.sum(out);
+          if (is_update) {
+            const float own = maximum, previous = state.inMaxima[row];
+            maximum = rows.greater(previous, own);
+            const float weight = rows.exp(own - maximum);
+            const float earlier =
+                rows.exp(previous - maximum) * state.inSums[row];
+            const float added = weight * total;
+            total = earlier + added;
+            rows.keep(state.factors, row, earlier / total);
+            muls(out, out, weight / total, width);
+          } else {
+            rows.divide(out, total);
+          }
+          rows.keep(state.maxima, row, maximum);
+          rows.keep(state.sums, row, total);
+        });
+      },
+      NoOffer());
 }
 
 /// Like `softmax_flash`, but `dst` is `exp(src - max)`, so that the caller
@@ -234,7 +267,19 @@ softmax_flash_v2(const LocalTensor<T> &dst, const LocalTensor<S> &sum,
       rows.keep(state.sums, row, earlier + rows.sum(out));
     });
   };
+  const auto issue = [&](const auto &...last) {
+    // The first piece touches none of the optional tensors.
+    return op<bool>("vendor_softmax_flash_v2", dst, sum, max,
+                    IsUpdate ? exp_max : dst, max, src, IsUpdate ? in_sum : sum,
+                    IsUpdate ? in_max : max, last...,
+                    attr("is_update", IsUpdate));
+  };
+  const SoftmaxShape shape(src);
+  const int64_t rowFloats = vendor::getFlashV2RowFloats(
+      asField(shape.width), sizeof(T), kPerBlock<S>, false);
   state.run(dst, src, IsUpdate, temp_buffer, compute,
+            offerUntiled<IsNz>(shape, rowFloats, issue)
+                .onlyIf(isSoftmaxOf<T, S> && !IsPacked && !own_max.isGiven),
             {own_max.tensor, IsUpdate && own_max.isGiven});
 }
 
@@ -291,7 +336,7 @@ softmax_flash_v3(const LocalTensor<T> &dst, const LocalTensor<S> &mean,
       rows.keep(state.sums, row, earlier + rows.sum(x));
     });
   };
-  state.run(dst, src, IsUpdate, temp_buffer, compute, mean, in_mean);
+  state.run(dst, src, IsUpdate, temp_buffer, compute, NoOffer(), mean, in_mean);
 }
 
 /// `(grad - sum(grad * src)) * src` for each row, where `src` is the result of
@@ -328,7 +373,7 @@ ASC_BUILTIN bool adjust_softmax_res(const LocalTensor<T> &dst,
   const int64_t piece = IsNz ? kNzColumns : shape.pitch;
   bool found = false;
   runCall(temp_buffer, {writes(dst, shape.get_size()), bits.read(shape.rows)},
-          NoScratch(), [&](const Bytes &) {
+          kNoScratch, [&](const Bytes &) {
             handOver();
             for (int64_t row = 0; row < shape.rows; ++row) {
               if (bits.tensor.get_value(row * bits.kStep) !=

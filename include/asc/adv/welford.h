@@ -55,7 +55,15 @@ ASC_BUILTIN void welford_update(const LocalTensor<float> &means,
           {writes(means, all), writes(squares, all),
            reads(in_means, all).replacedBy(0),
            reads(in_squares, all).replacedBy(1), reads(src, count).reusable()},
-          forSlots(3), update);
+          forSlots(3), update,
+          Offer(vendor::getWelfordUpdateScratch(count, sizeof(T), false).least,
+                [&](const auto &...last) {
+                  return op<bool>("vendor_welford_update", means, squares,
+                                  in_means, in_squares, src, asField(count),
+                                  weight, last...,
+                                  attr("wide", sizeof(T) == 4));
+                })
+              .onlyIf((count == all) & (count % kPerBlock<T> == 0)));
 }
 
 /// What the lanes of `welford_update` have seen.

@@ -7,6 +7,7 @@
 #ifndef ASC_ASCENDC_LAYER_PIPE_H
 #define ASC_ASCENDC_LAYER_PIPE_H
 
+#include "../../asc/detail/hand_over.h"
 #include "../../asc/pipe.h"
 #include "../../asc/sync.h"
 #include "data_copy.h"
@@ -226,15 +227,7 @@ struct CustomPool : asc::TBufPool<Position, Buffers> {
   int64_t cursor = 0, buffers = 0;
 };
 
-/// Makes the second pipe of `Event` wait for the first, as the vendor's calls
-/// do inside. Without a `TPipe`, the last two ids are the library's.
-template <HardEvent Event>
-void handOver() {
-  asc::TPipe *pipe = asc::get_tpipe_ptr();
-  const int64_t id = pipe ? pipe->fetch_event_id(Event) : EVENT_ID7;
-  asc::set_flag(Event, id);
-  asc::wait_flag(Event, id);
-}
+using asc::detail::handOver;
 
 /// The global memory that `InitSpmBuffer` sets aside for spills from UB.
 struct SpillArea {

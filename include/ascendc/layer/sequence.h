@@ -7,7 +7,7 @@
 #ifndef ASC_ASCENDC_LAYER_SEQUENCE_H
 #define ASC_ASCENDC_LAYER_SEQUENCE_H
 
-#include "../../asc/data_copy.h"
+#include "../../asc/adv/fill.h"
 #include "sync.h"
 
 namespace AscendC {
@@ -26,31 +26,9 @@ T addIndex(T first, int64_t offset) {
 /// Fills `count` elements of global memory from what is free of UB.
 template <class T>
 void fillGlobal(const asc::GlobalTensor<T> &dst, int64_t count, T value) {
-  if (asc::ascend_is_aic())
-    return;
-  constexpr int64_t kMostBytes = int64_t{MAX_REPEAT_TIMES} * ONE_BLK_SIZE;
-  const auto source = asc::pop_stack_buffer<uint32_t>();
-  const int64_t bytes = Std::min(source.get_length(), kMostBytes) & -32;
-
-  // Any element is a pattern of two words.
-  uint64_t words = asc::detail::bitsOf(value);
-  for (size_t filled = sizeof(T); filled < sizeof(words); filled *= 2)
-    words |= words << (8 * filled);
-  asc::duplicate(source, static_cast<uint32_t>(words), bytes / 4);
-  if constexpr (sizeof(T) == sizeof(words)) {
-    constexpr uint64_t kOddLanes = 0xaaaaaaaaaaaaaaaa;
-    asc::pipe_barrier(asc::PipeID::PIPE_V);
-    asc::duplicate(source, static_cast<uint32_t>(words >> 32), {kOddLanes, 0},
-                   bytes / ONE_REPEAT_BYTE_SIZE, 1, 8);
-  }
-  handOver<HardEvent::V_MTE3>();
-
-  const int64_t step =
-      (sizeof(T) == sizeof(words) ? bytes & -256 : bytes) / int64_t{sizeof(T)};
-  asc::detail::require(step > 0, "the fill finds UB full");
-  for (int64_t done = 0; done < count; done += step)
-    asc::data_copy_pad(dst[done], source.template reinterpret_as<T>(),
-                       {1, Std::min(step, count - done) * int64_t{sizeof(T)}});
+  if (!asc::ascend_is_aic())
+    asc::detail::fillThrough(dst, value, count,
+                             asc::pop_stack_buffer<uint8_t>());
 }
 
 } // namespace detail

@@ -74,6 +74,7 @@ def compile_kernels():
         sys.exit(str(error))
     inputs = Path(__file__).resolve().parent
     text = text.replace('"lib/matmul_intf.h"', f'"{inputs}/Vendor.h"')
+    text = text.replace('"kernel_operator.h"', f'"{inputs}/Signatures.h"')
     text += f'#include "{inputs}/Entry.h"\n#line 1 "entries.asc"\n'
     text += "".join(f"STAND_IN_ENTRY({it.name}, {it.symbol})\n" for it in kernels)
     wrapper = output.with_suffix(".asc")

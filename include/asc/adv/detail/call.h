@@ -13,8 +13,7 @@
 #ifndef ASC_ADV_DETAIL_CALL_H
 #define ASC_ADV_DETAIL_CALL_H
 
-#include "../../pipe.h"
-#include "../../sync.h"
+#include "../../detail/hand_over.h"
 #include "../rows.h"
 #include "chunks.h"
 
@@ -23,14 +22,10 @@
 
 namespace asc::detail {
 
-using Bytes = LocalTensor<uint8_t>;
 using Floats = LocalTensor<float>;
 
 template <class T, class... Types>
 inline constexpr bool isOneOf = (std::is_same_v<T, Types> || ...);
-
-template <class T>
-inline constexpr int64_t kPerBlock = countOf<T>(asc_abi::kBlockBytes);
 
 /// `count` elements, rounded up to whole blocks.
 template <class T>
@@ -65,17 +60,6 @@ void requireSizes(Sizes... sizes) {
 template <class T>
 float valueAt(const LocalTensor<T> &tensor, int64_t index) {
   return static_cast<float>(tensor.get_value(index));
-}
-
-/// Makes the second pipe of `Event` wait for the first. The default comes
-/// before a call touches single elements, as its caller has made them ready for
-/// the vector unit only. Without a `TPipe`, the last id is the library's.
-template <HardEvent Event = HardEvent::V_S>
-void handOver() {
-  TPipe *pipe = get_tpipe_ptr();
-  const int64_t id = pipe ? pipe->fetch_event_id(Event) : 7;
-  set_flag(Event, id);
-  wait_flag(Event, id);
 }
 
 /// The part of a tensor that a call reads or writes.
@@ -169,17 +153,34 @@ inline void giveUp(const Operand &source, const Overlaps &overlaps,
 
 /// The base of what stands for `temp_buffer` and has rules of its own. Its
 /// `run(operands, body)` checks the operands and calls `body(scratch)`.
-struct CallRules {};
+struct CallRules {
+  /// The bytes that such a scratch is sure to have.
+  static int64_t getLeastScratch() { return 0; }
+};
 
 template <class Scratch>
 inline constexpr bool hasOwnRules = std::is_base_of_v<CallRules, Scratch>;
 
 /// The size of the scratch of a call that takes none.
-struct NoScratch {};
+inline constexpr ScratchSize kNoScratch;
 
-template <class Size, class Body, size_t... Index>
+/// Refuses operands where only scalar code could reach them, which the vendor's
+/// call does not use.
+template <class... Tensors>
+void requireAligned(const Tensors &...tensors) {
+  require((tensors.get_phy_addr() | ...) % asc_abi::kBlockBytes == 0,
+          "the tensors of this call must start at multiples of 32 bytes");
+}
+
+template <class Offer, size_t... Index>
+bool isTaken(const Offer &offer, const Bytes &scratch, int64_t sureBytes,
+             const Operand *operands, std::index_sequence<Index...>) {
+  return offer.isTaken(scratch, sureBytes, operands[Index].buffer.bytes...);
+}
+
+template <class Body, size_t... Index>
 void runByDefaultRules(const OptionalScratch &temp, const Operand *operands,
-                       const Size &size, const Body &body,
+                       const ScratchSize &bytes, const Body &body,
                        std::index_sequence<Index...>) {
   const bool fit = (operands[Index].fits & ...);
   require(fit,
@@ -191,20 +192,20 @@ void runByDefaultRules(const OptionalScratch &temp, const Operand *operands,
           "may replace it");
   const LibraryCall call;
   set_mask_norm();
-  if constexpr (std::is_same_v<Size, NoScratch>) {
-    body(Bytes());
-  } else {
-    const ScratchSize bytes = size;
-    requireEverywhere(temp.get().get_length() >= bytes.least,
-                      "too little scratch in 'temp_buffer', or without one in "
-                      "free UB; the call's reference says how much it needs");
-    const Bytes scratch =
-        temp.take(lesser(temp.get().get_length(), bytes.most));
-    require(!(overlap(scratch, Bytes(operands[Index].buffer)) | ...),
-            "the scratch of this call overlaps another operand");
-    body(scratch);
-    spoil(scratch, "the scratch of a call of the 'adv' library");
-  }
+  // So that a call without scratch does not ask what is free.
+  const OptionalScratch source = bytes.most > 0 ? temp : emptyScratch();
+  const int64_t length = source.get().get_length();
+  requireEverywhere(length >= bytes.least,
+                    "too little scratch in 'temp_buffer', or without one in "
+                    "free UB; the call's reference says how much it needs");
+  const Bytes scratch = source.take(lesser(length, bytes.most));
+  require(!(overlap(scratch, Bytes(operands[Index].buffer)) | ...),
+          "the scratch of this call overlaps another operand");
+  // The call before may have used this scratch, which its caller cannot see.
+  if (bytes.most > 0)
+    pipe_barrier(PipeID::PIPE_V);
+  body(scratch);
+  spoil(scratch, "the scratch of a call of the 'adv' library");
   (giveUp(operands[Index], overlaps[Index], operands[Index].isReused,
           "a source that a call of the 'adv' library was allowed to reuse"),
    ...);
@@ -212,18 +213,29 @@ void runByDefaultRules(const OptionalScratch &temp, const Operand *operands,
   reset_mask();
 }
 
-/// Runs `body(scratch)` as one vector op, with scratch of `size`. The results
-/// come first among the operands.
-template <class Scratch, size_t Count, class Size, class Body>
+/// Runs `body(scratch)` as one vector op, with scratch of its `own` size,
+/// unless the `offer` is taken. The results come first among the operands,
+/// which are in the order of the offer's tensors.
+template <class Scratch, size_t Count, class Body, class Offer = NoOffer>
 void runCall(const Scratch &temp, const Operand (&operands)[Count],
-             [[maybe_unused]] const Size &size, const Body &body) {
-  if constexpr (hasOwnRules<Scratch>)
-    temp.run(operands, body);
-  else if constexpr (std::is_convertible_v<Scratch, OptionalScratch>)
-    runByDefaultRules(temp, operands, size, body,
-                      std::make_index_sequence<Count>());
-  else
+             const ScratchSize &own, const Body &body,
+             const Offer &offer = {}) {
+  constexpr auto indices = std::make_index_sequence<Count>();
+  int64_t sureBytes = own.least;
+  const auto run = [&](const Bytes &scratch) {
+    if (!isTaken(offer, scratch, sureBytes, operands, indices))
+      body(scratch);
+  };
+  if constexpr (hasOwnRules<Scratch>) {
+    sureBytes = temp.getLeastScratch();
+    temp.run(operands, run);
+  } else if constexpr (std::is_convertible_v<Scratch, OptionalScratch>) {
+    runByDefaultRules(temp, operands,
+                      {own.least, greater(own.most, offer.getScratchBytes())},
+                      run, indices);
+  } else {
     require(false, "'temp_buffer' must be a LocalTensor<uint8_t>");
+  }
 }
 
 } // namespace asc::detail

@@ -10,12 +10,16 @@
 #include "../../cast.h"
 #include "../../elementwise.h"
 #include "../../scratch.h"
+#include "offer.h"
 
 namespace asc::detail {
 
 template <class T>
 inline constexpr bool isHalfOrFloat =
     std::is_same_v<T, half> || std::is_same_v<T, float>;
+
+template <class T>
+inline constexpr int64_t kPerBlock = countOf<T>(asc_abi::kBlockBytes);
 
 /// A `count` argument. Left out or `{}`, it means all of the source.
 class OptionalCount {
@@ -117,9 +121,9 @@ void forEachChunk(int64_t count, const LocalTensor<uint8_t> &scratch,
 
 /// `forEachChunk` for a function of `count` elements of `dst` and `sources`.
 /// It refuses operands that overlap, and leaves garbage in the slots.
-template <int64_t Slots, class Body, class T, class... Sources>
-void mapChunks(int64_t count, const OptionalScratch &temp, Body body,
-               const LocalTensor<T> &dst,
+template <int64_t Slots, class Offer, class Body, class T, class... Sources>
+void mapChunks(int64_t count, const OptionalScratch &temp, const Offer &offer,
+               Body body, const LocalTensor<T> &dst,
                const LocalTensor<Sources> &...sources) {
   const LocalTensor<T> out = slice(dst, 0, count);
   require(((elementBits<T> > elementBits<Sources>
@@ -128,8 +132,15 @@ void mapChunks(int64_t count, const OptionalScratch &temp, Body body,
            ...),
           "'dst' overlaps a source; it may only start where a source with "
           "elements at least as wide does");
+  const auto run = [&](const Bytes &slots) {
+    if (!offer.isTaken(slots, Slots * bytesOf<float>(kSlotLanes),
+                       bytesOf<T>(count), bytesOf<Sources>(count)...))
+      forEachChunk<Slots>(count, slots, body);
+    reset_mask();
+    set_mask_norm();
+  };
   if constexpr (Slots == 0) {
-    forEachChunk<0>(count, {}, body);
+    run(emptyScratch());
   } else {
     const LocalTensor<uint8_t> slots =
         temp.take(Slots * bytesOf<float>(findChunkLanes<Slots>(temp.get())));
@@ -137,7 +148,7 @@ void mapChunks(int64_t count, const OptionalScratch &temp, Body body,
         !(overlap(slots, out) | ... | overlap(slots, slice(sources, 0, count))),
         "the scratch of this call overlaps 'dst' or a source");
     const LibraryCall call;
-    forEachChunk<Slots>(count, slots, body);
+    run(slots);
     spoil(slots, "the scratch of a call of the 'adv' library");
   }
 }

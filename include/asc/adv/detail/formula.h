@@ -20,9 +20,6 @@
 
 namespace asc::detail::formula {
 
-/// A tensor whose element type its user knows.
-using Bytes = LocalTensor<uint8_t>;
-
 struct Operands {
   const Bytes &dst, &a, &b, &mask;
   double scalar;
@@ -315,15 +312,38 @@ void emitChunk(const Chunk &chunk, const Tensors &...tensors) {
 }
 
 /// `dst = Formula(sources...)` for `count` elements.
-template <auto Formula, class T, class... Sources>
-void evaluate(int64_t count, const OptionalScratch &temp,
+template <auto Formula, class Offer, class T, class... Sources>
+void evaluate(int64_t count, const OptionalScratch &temp, const Offer &offer,
               const LocalTensor<T> &dst, const Sources &...sources) {
   static constexpr const Program &program =
       kProgram<Formula, T, sizeof...(Sources), Choice::Select>;
   mapChunks<program.slots>(
-      count, temp,
+      count, temp, offer,
       [&](const Chunk &chunk) { emitChunk<program>(chunk, dst, sources...); },
       dst, sources...);
+}
+
+/// The same for Ascend C, in `scratch` of at least `LeastBytes`. The vendor's
+/// sizes may be too small for chunks of a whole repeat.
+template <auto Formula, int64_t LeastBytes, class T, class... Sources>
+void evaluateWithin(int64_t count, const Bytes &scratch,
+                    const LocalTensor<T> &dst, const Sources &...sources) {
+  static constexpr const Program &fast =
+      kProgram<Formula, T, sizeof...(Sources), Choice::BareSelect>;
+  constexpr int64_t fastBytes = fast.slots * asc_abi::kRepeatBytes;
+  if constexpr (LeastBytes < fastBytes) {
+    static constexpr const Program &frugal =
+        kProgram<Formula, T, sizeof...(Sources), Choice::Arithmetic>;
+    static_assert(frugal.slots * bytesOf<float>(kPerBlock<T>) <= LeastBytes);
+    if (scratch.get_length() < fastBytes)
+      return forEachChunk<frugal.slots, kPerBlock<T>>(
+          count, scratch, [&](const Chunk &chunk) {
+            emitChunk<frugal>(chunk, dst, sources...);
+          });
+  }
+  forEachChunk<fast.slots>(count, scratch, [&](const Chunk &chunk) {
+    emitChunk<fast>(chunk, dst, sources...);
+  });
 }
 
 } // namespace asc::detail::formula

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 // The CPU runs a model of Matmul, and the device the vendor's class. So each
-// call issues the model's ops and then names the vendor's call. A target keeps
-// one.
+// call issues the model's ops and then the op of the vendor's call, which is in
+// dialect/IR/VendorMatmulOps.td. A target keeps one.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,46 +31,64 @@ public:
       return;
     isDeclared = true;
     id = builtin<int64_t>("unique_id");
+    call("vendor_matmul_declare", attr("policy", policy));
     declareType<A>();
     declareType<B>();
     declareType<C>();
     declareType<Bias>();
-    call("policy", static_cast<int64_t>(policy));
 #define ASC_FIELD(TYPE, OURS, NAME, DEFAULT)                                   \
   if (config.OURS != adv::CFG_NORM.OURS)                                       \
-    call("config." #NAME, static_cast<int64_t>(config.OURS));
+    call("vendor_matmul_config", attr("setting", #NAME),                       \
+         attr("value", config.OURS));
     ASC_MATMUL_CONFIG_FIELDS(ASC_FIELD)
 #undef ASC_FIELD
     if (config.enable_mix_dual_master)
-      call("!'enableMixDualMaster'");
+      refuse("'enableMixDualMaster'");
     if (A::ib_share && B::ib_share)
-      call("!Matmul that shares both A and B");
+      refuse("Matmul that shares both A and B");
   }
 
-  /// Calls the member function `name`. After a '!' stands what the device
-  /// cannot do, and "register" is `REGIST_MATMUL_OBJ`.
+  /// The op `name` for this object.
   template <class... Arguments>
   void call(const char *name, const Arguments &...arguments) const {
-    op("matmul_call", id, arguments..., attr("call", name));
+    op(name, id, arguments...);
   }
 
-  /// Calls `first` if `takesFirst`, else `second`. A name has to be a constant.
+  /// The same with the attribute `sync`, which has to be a constant.
   template <class... Arguments>
-  void callEither(bool takesFirst, const char *first, const char *second,
-                  const Arguments &...arguments) const {
-    if (takesFirst)
-      call(first, arguments...);
+  void callWithSync(bool sync, const char *name,
+                    const Arguments &...arguments) const {
+    if (sync)
+      call(name, arguments..., attr("sync", true));
     else
-      call(second, arguments...);
+      call(name, arguments..., attr("sync", false));
+  }
+
+  /// The same for a request of batches, which the cube core `reports` or not.
+  template <class... Arguments>
+  void requestBatches(bool sync, bool reports, const char *name,
+                      const Arguments &...arguments) const {
+    if (sync)
+      call(name, arguments..., attr("mode", 0));
+    else if (!reports)
+      call(name, arguments..., attr("mode", 1));
+    else
+      call(name, arguments..., attr("mode", 2));
+  }
+
+  /// Makes it an error to emit the kernel, as the device has no `what`.
+  void refuse(const char *what) const {
+    call("vendor_matmul_refuse", attr("what", what));
   }
 
 private:
   template <class Type>
   void declareType() const {
-    call("type", static_cast<int64_t>(Type::position),
-         static_cast<int64_t>(Type::format), elementType<typename Type::dtype>,
-         int64_t{Type::is_trans}, static_cast<int64_t>(Type::layout),
-         int64_t{Type::ib_share});
+    call("vendor_matmul_type", attr("place", Type::position),
+         attr("format", Type::format),
+         attr("element", elementType<typename Type::dtype>),
+         attr("is_trans", Type::is_trans), attr("layout", Type::layout),
+         attr("ib_share", Type::ib_share));
   }
 
   int64_t id = 0;

@@ -29,7 +29,7 @@ inline bool isCubeOnly() { return op<bool>("is_cube_only"); }
 /// From here on the cube core of a mixed kernel only serves the requests of
 /// `count` Matmuls.
 inline void serve(int64_t count) {
-  Twin().call("register");
+  op("vendor_register_matmuls");
   // A cube core that ends here never reaches the pipe's destructor.
   if (isOnCube() && !isCubeOnly())
     op("destroy_pipe", modelled());
@@ -266,7 +266,7 @@ struct Engine {
     handle =
         op<int64_t>("matmul_init", handle, static_cast<const void *>(&checked),
                     static_cast<const void *>(&context));
-    twin.call("Init", static_cast<const void *>(&checked));
+    twin.call("vendor_matmul_init", static_cast<const void *>(&checked));
     share = {0,
              0,
              tiling.single_core_m,
@@ -305,20 +305,23 @@ struct Engine {
 
   void repeatSettings() {
     if (hasShape)
-      tell<false>(Settings::kShape, "SetSingleShape", share.m, share.n,
+      tell<false>(Settings::kShape, "vendor_matmul_set_shape", share.m, share.n,
                   share.k);
-    if (a.repeat(twin, "SetTensorA", a.isTransposed))
+    if (a.repeat(twin, "vendor_matmul_set_a", a.isTransposed))
       settings.add(Settings::kA);
-    if (b.repeat(twin, "SetTensorB", b.isTransposed))
+    if (b.repeat(twin, "vendor_matmul_set_b", b.isTransposed))
       settings.add(Settings::kB);
-    if (bias.repeat(twin, "SetBias"))
+    if (bias.repeat(twin, "vendor_matmul_set_bias"))
       settings.add(Settings::kBias);
     if (hasQuantVector && isQuantVectorLocal)
-      tell<false>(Settings::kQuant, "SetQuantVector", localQuantVector.inL1);
+      tell<false>(Settings::kQuant, "vendor_matmul_set_quant_vector",
+                  localQuantVector.inL1);
     else if (hasQuantVector)
-      tell<false>(Settings::kQuant, "SetQuantVector", quantVector);
+      tell<false>(Settings::kQuant, "vendor_matmul_set_quant_vector",
+                  quantVector);
     else if (hasQuantScalar)
-      tell<false>(Settings::kQuant, "SetQuantScalar", quantScalar);
+      tell<false>(Settings::kQuant, "vendor_matmul_set_quant_scalar",
+                  quantScalar);
   }
 
   /// Comes before the first request of a product.

@@ -11,6 +11,17 @@
 #include "scratch_forms.h"
 #include "vendor_call.h"
 
+namespace AscendC::detail {
+
+template <class T>
+void expectEqualSizes(const Tensor<T> &src0, const Tensor<T> &src1) {
+  asc::detail::expectIfChecked(
+      asc::ascend_is_aic() || (src0.get_size() == src1.get_size()),
+      "the vendor's 'GeGLU' and 'SwiGLU' want two sources of one size");
+}
+
+} // namespace AscendC::detail
+
 /// The rules of `NAME` for `count` elements of `T`.
 #define ASC_RULES(NAME, FACTOR, SCRATCH, IN_PLACE)                             \
   ASC_DETAIL_CALL(NAME, SCRATCH,                                               \
@@ -26,12 +37,14 @@
         dst, src, count, ASC_RULES(NAME, kGelu, SCRATCH, Allowed));            \
   }
 
-#define ASC_GATED(NAME, FUNCTION, PARAMETER, SCRATCH)                          \
+#define ASC_GATED(NAME, FUNCTION, WANTS_EQUAL_SIZES, PARAMETER, SCRATCH)       \
   template <class T, bool IsReuseSource = false>                               \
   ASC_BUILTIN void NAME(const LocalTensor<T> &dst, const LocalTensor<T> &src0, \
                         const LocalTensor<T> &src1,                            \
                         PARAMETER asc::detail::OptionalCount calCount = {}) {  \
     const int64_t count = calCount.orSizeOf(src0);                             \
+    if constexpr (WANTS_EQUAL_SIZES)                                           \
+      detail::expectEqualSizes(src0, src1);                                    \
     asc::adv::FUNCTION(dst, src0, src1, count,                                 \
                        ASC_RULES(NAME, k##NAME, SCRATCH, Unsupported));        \
   }
@@ -51,6 +64,7 @@
       const LocalTensor<T> &src1, float beta,                                  \
       PARAMETER asc::detail::OptionalCount calCount = {}) {                    \
     const int64_t count = calCount.orSizeOf(src0);                             \
+    detail::expectEqualSizes(src0, src1);                                      \
     asc::adv::swiglu(dst, src0, src1, beta, count,                             \
                      ASC_RULES(SwiGLU, kSwiGLU, SCRATCH, Unsupported));        \
   }
@@ -61,8 +75,8 @@ ASC_DETAIL_BOTH_FORMS(ASC_ACTIVATIONS)
 ASC_DETAIL_BOTH_FORMS_OF(ASC_GELU, Gelu, gelu)
 ASC_DETAIL_BOTH_FORMS_OF(ASC_GELU, FasterGelu, faster_gelu)
 ASC_DETAIL_BOTH_FORMS_OF(ASC_GELU, FasterGeluV2, faster_gelu_v2)
-ASC_DETAIL_BOTH_FORMS_OF(ASC_GATED, GeGLU, geglu)
-ASC_DETAIL_BOTH_FORMS_OF(ASC_GATED, ReGlu, reglu)
+ASC_DETAIL_BOTH_FORMS_OF(ASC_GATED, GeGLU, geglu, true)
+ASC_DETAIL_BOTH_FORMS_OF(ASC_GATED, ReGlu, reglu, false)
 
 template <class T, bool IsReuseSource = false>
 ASC_BUILTIN void Swish(const LocalTensor<T> &dst, const LocalTensor<T> &src,

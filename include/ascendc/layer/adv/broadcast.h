@@ -24,6 +24,8 @@ Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                                    srcShape[Dim - 1]};
   const detail::ScratchSize size = detail::getBroadcastScratch(
       from.get_size(), to.rows, to.columns, sizeof(PrimT<T>), Axis == 1);
+  if (from.get_size() == 1)
+    detail::expectPipe();
   asc::adv::broadcast<Axis>(dst, src, to, from,
                             ASC_DETAIL_CALL(Broadcast, sharedTmpBuffer,
                                             size.least,

@@ -13,31 +13,6 @@
 
 namespace AscendC::detail {
 
-/// `dst = Formula(sources...)`, in `scratch` of at least `LeastBytes`. The
-/// vendor's sizes may be too small for chunks of a whole repeat.
-template <auto Formula, int64_t LeastBytes, class T, class... Sources>
-void evaluate(int64_t count, const Bytes &scratch, const Tensor<T> &dst,
-              const Sources &...sources) {
-  using namespace asc::detail;
-  using formula::Choice, formula::kProgram;
-  static constexpr const formula::Program &fast =
-      kProgram<Formula, T, sizeof...(Sources), Choice::BareSelect>;
-  constexpr int64_t fastBytes = fast.slots * asc_abi::kRepeatBytes;
-  if constexpr (LeastBytes < fastBytes) {
-    static constexpr const formula::Program &frugal =
-        kProgram<Formula, T, sizeof...(Sources), Choice::Arithmetic>;
-    static_assert(frugal.slots * bytesOf<float>(kPerBlock<T>) <= LeastBytes);
-    if (scratch.get_length() < fastBytes)
-      return forEachChunk<frugal.slots, kPerBlock<T>>(
-          count, scratch, [&](const Chunk &chunk) {
-            formula::emitChunk<frugal>(chunk, dst, sources...);
-          });
-  }
-  forEachChunk<fast.slots>(count, scratch, [&](const Chunk &chunk) {
-    formula::emitChunk<fast>(chunk, dst, sources...);
-  });
-}
-
 /// The vendor gives no scratch for `float`.
 template <int64_t LeastBytes, class T>
 void computeFrac(const Tensor<T> &dst, const Tensor<T> &src, int64_t count,
@@ -48,8 +23,8 @@ void computeFrac(const Tensor<T> &dst, const Tensor<T> &src, int64_t count,
     asc::cast(dst, src, RoundMode::CAST_TRUNC, count);
     asc::sub(dst, src, dst, count);
   } else {
-    evaluate<formula::frac<formula::Wide<T>>, LeastBytes>(count, scratch, dst,
-                                                          src);
+    formula::evaluateWithin<formula::frac<formula::Wide<T>>, LeastBytes>(
+        count, scratch, dst, src);
   }
 }
 
@@ -59,19 +34,21 @@ void computePower(const Tensor<T> &dst, const Tensor<T> &base,
                   const Bytes &scratch) {
   namespace formula = asc::detail::formula;
   if constexpr (asc::detail::isHalfOrFloat<T>)
-    evaluate<formula::power<formula::Wide<T>>, LeastBytes>(count, scratch, dst,
-                                                           base, exponent);
+    formula::evaluateWithin<formula::power<formula::Wide<T>>, LeastBytes>(
+        count, scratch, dst, base, exponent);
   else
     asc::adv::power(dst, base, exponent, count, scratch);
 }
 
 /// Runs `body(scratch)` as a function of `count` elements of the sources.
-template <class T, class Body, class... Sources>
-void runMath(const VendorCall &call, int64_t count, const Body &body,
-             const Tensor<T> &dst, const Sources &...sources) {
-  call.run(
+template <class T, class Offer, class Body, class... Sources>
+void runMath(const VendorCall &call, int64_t count, const Offer &offer,
+             const Body &body, const Tensor<T> &dst,
+             const Sources &...sources) {
+  asc::detail::runCall(
+      call,
       {writes(dst, count), reads(sources, count).replacedBy(0).reusable()...},
-      body);
+      0, body, offer);
 }
 
 /// A call on `count` elements of `T`, with scratch by `Factor`.
@@ -87,24 +64,29 @@ struct MathCall : VendorCall {
                    kReuses ? InPlace::Wrong : inPlace, kReuses),
         count(count) {}
 
+  /// `body(scratch)`, or the op `vendorOp`.
   template <class Body, class... Tensors>
-  void apply(const Body &body, const Tensors &...tensors) const {
-    runMath(
-        *this, count,
-        [&](const Bytes &scratch) { body(tensors..., count, scratch); },
-        tensors...);
+  void apply(const char *vendorOp, const Body &body,
+             const Tensors &...tensors) const {
+    runMath(*this, count,
+            asc::detail::offer(vendorOp, Factor.template getLeast<T>(),
+                               tensors..., count)
+                .onlyIf(!std::is_same_v<T, int32_t>),
+            body, tensors...);
   }
 
-  template <auto Formula, class... Tensors>
-  void applyFormula(const Tensors &...tensors) const {
+  template <auto Formula, class... Sources>
+  void applyFormula(const char *vendorOp, const Tensor<T> &dst,
+                    const Sources &...sources) const {
     static_assert(asc::detail::isHalfOrFloat<T>,
                   "this function takes half or float");
-    runMath(
-        *this, count,
+    apply(
+        vendorOp,
         [&](const Bytes &scratch) {
-          evaluate<Formula, kLeast>(count, scratch, tensors...);
+          asc::detail::formula::evaluateWithin<Formula, kLeast>(
+              count, scratch, dst, sources...);
         },
-        tensors...);
+        dst, sources...);
   }
 
   /// `computePower` of `tensor` and a scalar, which is the base or the
@@ -173,7 +155,8 @@ inline constexpr InPlace kWrongForFloat =
   call.template applyFormula<                                                  \
       asc::detail::formula::NAME<asc::detail::formula::Wide<PrimT<T>>>>
 #define ASC_MATH_CALL(NAME, FORMULA, IN_PLACE)                                 \
-  ASC_UNARY_FORMS(NAME, IN_PLACE, ASC_APPLY(FORMULA)(dst, src))
+  ASC_UNARY_FORMS(NAME, IN_PLACE,                                              \
+                  ASC_APPLY(FORMULA)("vendor_" #FORMULA, dst, src))
 
 /// The vendor's code for these leaves its scratch alone.
 #define ASC_CLAMP_CALL(NAME, FUNCTION, PARAMETER, SCRATCH)                     \
@@ -210,25 +193,42 @@ ASC_MATH_CALL(Trunc, trunc, InPlace::Allowed)
 ASC_MATH_CALL(Sign, sign, InPlace::Wrong)
 
 ASC_UNARY_FORMS(Frac, kWrongForFloat<PrimT<T>>,
-                call.apply(computeFrac<call.kLeast, PrimT<T>>, dst, src))
+                call.apply(
+                    "vendor_frac",
+                    [&](const Bytes &scratch) {
+                      computeFrac<decltype(call)::kLeast, PrimT<T>>(
+                          dst, src, call.count, scratch);
+                    },
+                    dst, src))
 ASC_UNARY_FORMS(Log, InPlace::Unsupported,
-                asc::detail::runUnary(dst, src, call.count, call,
-                                      [&] { asc::ln(dst, src, call.count); }))
+                call.apply(
+                    "vendor_log",
+                    [&](const Bytes &) { asc::ln(dst, src, call.count); }, dst,
+                    src))
 ASC_UNARY_FORMS(Log2, InPlace::Unsupported,
                 asc::adv::log2(dst, src, call.count, call))
 ASC_UNARY_FORMS(Log10, InPlace::Unsupported,
                 asc::adv::log10(dst, src, call.count, call))
 
 ASC_BINARY_FORMS(Fmod, factors::kFmod, kWrongForFloat<PrimT<T>>,
-                 ASC_APPLY(fmod)(dst, src0, src1))
-ASC_BINARY_FORMS(
-    Xor, factors::kXor, InPlace::Wrong,
-    call.apply([](const auto &...all) { asc::adv::bitwise_xor(all...); }, dst,
-               src0, src1))
+                 ASC_APPLY(fmod)("vendor_fmod", dst, src0, src1))
+ASC_BINARY_FORMS(Xor, factors::kXor, InPlace::Wrong,
+                 call.apply(
+                     "vendor_bitwise_xor",
+                     [&](const Bytes &scratch) {
+                       asc::adv::bitwise_xor(dst, src0, src1, call.count,
+                                             scratch);
+                     },
+                     dst, src0, src1))
 
 ASC_BINARY_FORMS(Power, (kPowerFactor<PrimT<T>, false>), InPlace::Wrong,
-                 call.apply(computePower<call.kLeast, PrimT<T>>, dst, src0,
-                            src1))
+                 call.apply(
+                     "vendor_power",
+                     [&](const Bytes &scratch) {
+                       computePower<decltype(call)::kLeast, PrimT<T>>(
+                           dst, src0, src1, call.count, scratch);
+                     },
+                     dst, src0, src1))
 ASC_MATH_FORMS(Power, (kPowerFactor<PrimT<T>, true>), InPlace::Wrong,
                (const LocalTensor<T> &src0, PrimT<T> src1), (src0, src1), src0,
                call.template applyPower<false>(src1, dst, src0))
@@ -260,7 +260,11 @@ ASC_BUILTIN void Exp(const LocalTensor<T> &dst, const LocalTensor<T> &src,
               Exp, sharedTmpBuffer,
               expands ? factors::kExp.getSize(calCount, sizeof(T), reuses) : 0,
               InPlace::Unsupported, reuses),
-          calCount, compute, dst, src);
+          calCount,
+          asc::detail::offer(
+              "vendor_exp", expands ? factors::kExp.getLeast<T>() : 0, dst, src,
+              calCount, asc::detail::attr("level", TaylorExpandLevel)),
+          compute, dst, src);
 }
 
 template <class T, uint8_t TaylorExpandLevel, bool IsReuseSource = false>
@@ -282,10 +286,13 @@ Axpy(const LocalTensor<T> &dst, const LocalTensor<U> &src, PrimT<U> scalar,
       asc::adv::axpy(dst, src, scalar, calCount, scratch);
   };
   runMath(ASC_DETAIL_CALL(Axpy, sharedTmpBuffer,
-                          factors::kAxpy.getSize(calCount, sizeof(T)),
+                          factors::kAxpy.getSize(calCount, sizeof(U)),
                           sizeof(T) == sizeof(U) ? InPlace::Unsupported
                                                  : InPlace::Wrong),
-          calCount, compute, dst, src);
+          calCount,
+          asc::detail::offer("vendor_axpy", factors::kAxpy.getLeast<U>(), dst,
+                             src, scalar, calCount),
+          compute, dst, src);
 }
 
 } // namespace AscendC

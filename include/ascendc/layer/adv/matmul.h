@@ -79,7 +79,7 @@ class MatmulCalls {
     void declare() {
       this->engine.declare();
       if constexpr (kHasCallbacks)
-        this->engine.twin.call("!Matmul with callbacks");
+        this->engine.twin.refuse("Matmul with callbacks");
     }
   };
 

@@ -93,12 +93,6 @@ void dequantise(const Tensor<T> &dst, const Tensor<int32_t> &src,
                                     InPlace::Unsupported));
 }
 
-template <class T, class Scale>
-constexpr bool isDequantOf =
-    (std::is_same_v<T, half> && std::is_same_v<Scale, uint64_t>) ||
-    (Std::is_one_of_v<T, float, bfloat16_t> &&
-     Std::is_one_of_v<Scale, float, bfloat16_t>);
-
 template <class T, class Q, class Offset>
 void antiQuantiseAll(const Tensor<T> &dst, const Tensor<Q> &src, Offset offset,
                      float scale, const OptionalScratch &given) {
@@ -174,7 +168,7 @@ void antiQuantiseChannels(const Tensor<T> &dst, const Tensor<Q> &src,
   ASC_BUILTIN void
 
 #define ASC_DEQUANT_TYPES                                                      \
-  static_assert(detail::quant::isDequantOf<T, Scale>,                          \
+  static_assert(asc::detail::scaling::vendorDequantises<T, Scale>,             \
                 "'AscendDequant' gives half for scales of uint64_t, and "      \
                 "float or bfloat16_t for scales of either")
 

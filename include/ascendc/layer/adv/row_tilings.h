@@ -12,7 +12,7 @@
 #ifndef ASC_ASCENDC_LAYER_ADV_ROW_TILINGS_H
 #define ASC_ASCENDC_LAYER_ADV_ROW_TILINGS_H
 
-#include <stdint.h>
+#include "../../../asc/adv/detail/vendor_scratch.h"
 
 // `U(name)` is a `uint32_t`, and `F(type, name)` any other field.
 // clang-format off
@@ -110,9 +110,8 @@ struct SoftmaxSplit {
 
   /// The floats of scratch for each row of `SoftmaxFlashV2`.
   constexpr uint32_t flashRowFloats(uint32_t typeSize, bool basic) const {
-    if (typeSize != 2)
-      return perBlock + 64;
-    return ((basic ? 1 : 2) * perBlock) + k + 64;
+    return asc::detail::vendor::getFlashV2RowFloats(k, typeSize, perBlock,
+                                                    basic);
   }
 
   /// The rows of a pass, if `fitting` rows fit: all, or a multiple of `unit`.

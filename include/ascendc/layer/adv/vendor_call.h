@@ -79,6 +79,15 @@ inline void requireOfVectorCore(bool condition, const char *message) {
   asc::detail::require(asc::ascend_is_aic() | condition, message);
 }
 
+/// For a call whose code in the vendor's library reads single elements.
+inline void expectPipe() {
+  asc::detail::expectIfChecked(
+      asc::ascend_is_aic() || (asc::get_tpipe_ptr() != nullptr),
+      "the vendor's code for this call takes event ids from the TPipe, but the "
+      "kernel has none",
+      "queue misuse");
+}
+
 /// Runs a call as one vector op, which a cube core skips. The vendor's calls
 /// have barriers inside, on which kernels rely.
 struct VectorOp : asc::detail::CallRules {
@@ -89,7 +98,7 @@ struct VectorOp : asc::detail::CallRules {
     const asc::detail::LibraryCall call;
     asc::pipe_barrier(asc::PipeID::PIPE_V);
     asc::set_mask_norm();
-    body(Bytes());
+    body(asc::detail::emptyScratch());
     asc::set_mask_norm();
     asc::reset_mask();
     asc::pipe_barrier(asc::PipeID::PIPE_V);
@@ -109,6 +118,8 @@ public:
              bool reuses = false)
       : texts(texts), given(given), size(size), inPlace(inPlace),
         reuses(reuses) {}
+
+  int64_t getLeastScratch() const { return size.least; }
 
   template <size_t Count, class Body>
   void run(const Operand (&operands)[Count], const Body &body) const {

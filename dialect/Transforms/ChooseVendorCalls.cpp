@@ -1,0 +1,93 @@
+//===- ChooseVendorCalls.cpp - Takes the offers that are right ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "dialect/Analysis/MemoryRange.h"
+#include "dialect/IR/CoreOps.h"
+#include "dialect/IR/OfferOps.h"
+#include "dialect/IR/ValueOps.h"
+#include "dialect/Transforms/Passes.h"
+#include "dialect/Utils/Expr.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+
+namespace mlir::asc {
+#define GEN_PASS_DEF_CHOOSEVENDORCALLSPASS
+#include "dialect/Transforms/Passes.h.inc"
+} // namespace mlir::asc
+
+using namespace mlir;
+using namespace mlir::asc;
+
+/// `condition`, and that no result of `offer` is also a source. The library has
+/// refused any other overlap, so it is enough to compare where they start.
+static Expr andIsNotInPlace(Expr condition, OfferOpInterface offer,
+                            const MemoryRangeAnalysis &ranges) {
+  const auto getStart = [&](const Access &access) {
+    return Expr(condition.getBuilder(),
+                access.getView().getDefiningOp<LocalOp>().getOffset());
+  };
+  Accesses accesses = offer.getAccesses();
+  accesses.pop_back();
+  for (const Access &result : accesses)
+    for (const Access &source : accesses)
+      if (result.writes() && !source.writes() &&
+          ranges.mayOverlap(*ranges.find(result), *ranges.find(source)))
+        condition = condition & (getStart(result) != getStart(source));
+  return condition;
+}
+
+/// Without a `TPipe`, the size of free UB is known. That decides the offers
+/// which take their scratch from there.
+static void foldFreeMemory(func::FuncOp kernel) {
+  if (kernel.walk([](InitPipeOp) { return WalkResult::interrupt(); })
+          .wasInterrupted())
+    return;
+  kernel.walk([](PipeTopOp top) {
+    OpBuilder builder(top);
+    top->replaceAllUsesWith(
+        arith::ConstantIntOp::create(builder, top.getLoc(), 0, 64));
+    top.erase();
+  });
+}
+
+namespace {
+struct ChooseVendorCalls
+    : asc::impl::ChooseVendorCallsPassBase<ChooseVendorCalls> {
+  void runOnOperation() override {
+    SmallVector<OfferOpInterface> offers;
+    bool usesCmpMask = false;
+    getOperation().walk([&](Operation *op) {
+      if (auto offer = dyn_cast<OfferOpInterface>(op))
+        offers.push_back(offer);
+      usesCmpMask |=
+          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<CmpMaskType>);
+    });
+    if (offers.empty())
+      return markAllAnalysesPreserved();
+
+    const MemoryRangeAnalysis ranges(getOperation());
+    for (OfferOpInterface offer : offers) {
+      ImplicitLocOpBuilder builder(offer.getLoc(), offer);
+      Expr isRight(builder, offer.getSuits());
+      if (offer.changesCmpMask() && usesCmpMask)
+        isRight = isRight.like(0);
+      if (!offer.worksInPlace())
+        isRight = andIsNotInPlace(isRight, offer, ranges);
+      offer->getResult(0).replaceAllUsesWith(isRight);
+      offer->moveBefore(
+          scf::IfOp::create(builder, isRight, /*withElseRegion=*/false)
+              .thenYield());
+    }
+    foldFreeMemory(getOperation());
+    OpPassManager fold(func::FuncOp::getOperationName());
+    fold.addPass(createCanonicalizerPass());
+    if (failed(runPipeline(fold, getOperation())))
+      signalPassFailure();
+  }
+};
+} // namespace
