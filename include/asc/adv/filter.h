@@ -61,7 +61,6 @@ void selectByElements(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                     dst, src, mask, scalar, count, asField(shape.rows),
                     asField(shape.columns), last...);
   };
-  requireAligned(dst, src, mask);
   runCall(
       temp,
       {writes(dst, count), reads(src, count).replacedBy(0),
@@ -78,6 +77,7 @@ void selectByElements(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                    });
       },
       Offer(vendor::kLeastSelectScratch, issue)
+          .onlyIf(areAligned(dst, src, mask))
           .onlyIf((sizeof(U) == 1) & (shape.mask_pitch == shape.columns) &
                   (shape.columns % kPerBlock<uint8_t> == 0)));
 }
@@ -129,7 +129,6 @@ ASC_BUILTIN void dropout(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   const bool suits = (keep_prob < 1) &
                      (isDense ? shape.columns % 8 == 0
                               : hasBytes & (shape.mask_pitch == shape.columns));
-  requireAligned(dst, src, mask);
   runCall(
       temp_buffer,
       {writes(dst, count), reads(src, count).replacedBy(0),
@@ -146,6 +145,7 @@ ASC_BUILTIN void dropout(const LocalTensor<T> &dst, const LocalTensor<T> &src,
       Offer(isDense ? asc_abi::kRepeatBytes
                     : vendor::getDropOutScratch(count).least,
             issue)
+          .onlyIf(areAligned(dst, src, mask))
           .onlyIf(suits));
 }
 

@@ -188,7 +188,6 @@ normalize(const LocalTensor<T> &dst, const LocalTensor<float> &rstd,
                     attr("wide", sizeof(U) == 4),
                     attr("weights", HasGamma + (2 * HasBeta)));
   };
-  requireAligned(rstd, mean, variance);
   norm::keepingRstds<HasGamma, HasBeta>(
       dst, rstd, reads(mean, shape.rows).replacedBy(1),
       reads(variance, shape.rows).replacedBy(1), src, gamma, beta, epsilon,
@@ -198,7 +197,8 @@ normalize(const LocalTensor<T> &dst, const LocalTensor<float> &rstd,
         return variance.get_value(i);
       },
       Offer(vendor::getNormalizeScratch(shape.rows, shape.pitch, sizeof(U)),
-            issue));
+            issue)
+          .onlyIf(areAligned(rstd, mean, variance)));
 }
 
 /// Like `layernorm`, for each of the `groups` groups of channels in each of

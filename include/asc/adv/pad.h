@@ -77,7 +77,6 @@ ASC_BUILTIN void broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   const bool repeats =
       Axis == 0 ? (src_shape.rows == 1) & (src_shape.columns == columns)
                 : (src_shape.columns == 1) & (src_shape.rows == rows);
-  requireAligned(dst, src);
   require(isFlat | repeats,
           "a broadcast needs an extent of 1 along the axis of the "
           "source, and the other as in the destination");
@@ -104,6 +103,7 @@ ASC_BUILTIN void broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                                         Axis == 1),
             dst, src, rows, columns, src_shape.rows, src_shape.columns,
             attr("axis", Axis == 1))
+          .onlyIf(areAligned(dst, src))
           .onlyIf(isHalfOrFloat<T> & repeats &
                   (Axis == 1 || columns % kPerBlock<T> == 0)));
 }

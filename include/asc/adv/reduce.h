@@ -162,8 +162,6 @@ auto offerFold(const char *name, const LocalTensor<T> &dst,
         Axis == 1
             ? vendor::getRowFoldScratch(How, rows, columns, sizeof(T), false)
             : vendor::getColumnFoldScratch(rows, columns, sizeof(T), false);
-    // The vendor's loop over short rows does not advance past its first turn.
-    constexpr int64_t kMostRows = (2 * 255 * 8) - 1;
     constexpr bool takesType =
         !isHalf || IsMean || How == Fold::Max || How == Fold::Min;
     return Offer(bytes,
@@ -172,7 +170,7 @@ auto offerFold(const char *name, const LocalTensor<T> &dst,
                                    attr("axis", Axis == 1));
                  })
         .onlyIf(takesType & (shape.pitch == inWholeBlocks<T>(columns)) &
-                (Axis == 0 || rows <= kMostRows));
+                (Axis == 0 || rows <= vendor::kMostShortRows));
   }
 }
 
@@ -187,8 +185,6 @@ void foldAxis(const char *vendorOp, const LocalTensor<T> &dst,
           "the columns to reduce must have an element");
   constexpr bool byScalars =
       Axis == 1 && (How == Fold::Product || sizeof(T) == 1);
-  if constexpr (byScalars)
-    requireAligned(dst, src);
   const int64_t results = Axis == 1 ? shape.rows : shape.columns;
   const int64_t length = Axis == 1 ? shape.columns : shape.rows;
   const bool needsRoom =
@@ -224,7 +220,8 @@ void foldAxis(const char *vendorOp, const LocalTensor<T> &dst,
           asc::muls(dst, dst, static_cast<T>(1 / static_cast<float>(length)),
                     results);
       },
-      offerFold<How, Axis, IsMean>(vendorOp, dst, src, shape));
+      offerFold<How, Axis, IsMean>(vendorOp, dst, src, shape)
+          .onlyIf(!byScalars || areAligned(dst, src)));
 }
 
 } // namespace detail::fold
@@ -277,7 +274,6 @@ ASC_BUILTIN void mean(const LocalTensor<T> &dst, const LocalTensor<T> &src,
   if (refusesAllButFloats<T>())
     return;
   requireRows<T>(shape);
-  requireAligned(dst, src);
   runCall(
       temp_buffer,
       {writes(dst, shape.rows), reads(src, shape.get_span()).replacedBy(0)},
@@ -293,6 +289,7 @@ ASC_BUILTIN void mean(const LocalTensor<T> &dst, const LocalTensor<T> &src,
               return fold::offerRows("vendor_mean", dst, src, shape, last...,
                                      attr("in_float", true));
             })
+          .onlyIf(areAligned(dst, src))
           .onlyIf((sizeof(T) == 2) &
                   (shape.pitch == inWholeBlocks<T>(shape.columns))));
 }
@@ -375,17 +372,14 @@ cumsum(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     return last_row.isGiven ? withLastRow(last_row.tensor, true)
                             : withLastRow(dst, false);
   };
-  // The vendor's code knows no padding, and has a repeat for each block of a
-  // row.
-  const bool suits = (n == pitch) & (Axis == 0 || n <= 255 * kPerBlock<T>);
-  requireAligned(dst, src);
   runCall(
       temp_buffer,
       {writes(dst, size), last_row.written(n), reads(src, size).replacedBy(0)},
       forSlots(Axis == 0 && sizeof(T) == 2 ? 2 : 0), sum,
       Offer(vendor::getCumSumScratch(shape.rows, n, sizeof(T), Axis == 1),
             issue)
-          .onlyIf(suits));
+          .onlyIf(n == pitch)
+          .onlyIf(Axis == 0 || areAligned(dst, src)));
 }
 
 } // namespace adv

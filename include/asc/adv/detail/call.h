@@ -164,12 +164,10 @@ inline constexpr bool hasOwnRules = std::is_base_of_v<CallRules, Scratch>;
 /// The size of the scratch of a call that takes none.
 inline constexpr ScratchSize kNoScratch;
 
-/// Refuses operands where only scalar code could reach them, which the vendor's
-/// call does not use.
+/// Whether vector ops can reach tensors that our own code takes by scalars.
 template <class... Tensors>
-void requireAligned(const Tensors &...tensors) {
-  require((tensors.get_phy_addr() | ...) % asc_abi::kBlockBytes == 0,
-          "the tensors of this call must start at multiples of 32 bytes");
+bool areAligned(const Tensors &...tensors) {
+  return (tensors.get_phy_addr() | ...) % asc_abi::kBlockBytes == 0;
 }
 
 template <class Offer, size_t... Index>

@@ -15,8 +15,8 @@ namespace AscendC::detail {
 
 template <class T>
 void expectEqualSizes(const Tensor<T> &src0, const Tensor<T> &src1) {
-  asc::detail::expectIfChecked(
-      asc::ascend_is_aic() || (src0.get_size() == src1.get_size()),
+  expectOfVectorCore(
+      src0.get_size() == src1.get_size(),
       "the vendor's 'GeGLU' and 'SwiGLU' want two sources of one size");
 }
 

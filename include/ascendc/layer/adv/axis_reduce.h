@@ -59,6 +59,10 @@ VendorCall getFoldRules(const CallTexts &texts, const OptionalScratch &given,
   constexpr bool isRowwise = std::is_same_v<Axes, Pattern::Reduce::AR>;
   static_assert(isRowwise || std::is_same_v<Axes, Pattern::Reduce::RA>,
                 "the 910B reduces only AR and RA");
+  if (isRowwise && (How == Fold::Sum ? shape.columns <= 8 : sizeof(T) == 1))
+    expectOfVectorCore(shape.rows <= kMostShortRows,
+                       "the vendor's code leaves out some of these rows; "
+                       "reduce fewer than 4080 at a time");
   const int64_t bytes = isRowwise
                             ? getRowFoldScratch(How, shape.rows, shape.columns,
                                                 sizeof(T), IsReuseSource)

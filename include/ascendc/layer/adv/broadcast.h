@@ -26,6 +26,10 @@ Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
       from.get_size(), to.rows, to.columns, sizeof(PrimT<T>), Axis == 1);
   if (from.get_size() == 1)
     detail::expectPipe();
+  else if (Axis == 0 && from.get_size() != to.get_size())
+    detail::expectOfVectorCore(
+        to.columns % detail::kPerBlock<PrimT<T>> == 0,
+        "the vendor's 'Broadcast' repeats only rows of whole blocks");
   asc::adv::broadcast<Axis>(dst, src, to, from,
                             ASC_DETAIL_CALL(Broadcast, sharedTmpBuffer,
                                             size.least,

@@ -40,6 +40,17 @@ void computePower(const Tensor<T> &dst, const Tensor<T> &base,
     asc::adv::power(dst, base, exponent, count, scratch);
 }
 
+/// For `half`, the vendor's `Fmod` parts its scratch by the size of a source
+/// that fits there whole.
+template <class T>
+void expectFmodSize(const Tensor<T> &src0, const OptionalScratch &given) {
+  if constexpr (sizeof(T) == 2)
+    expectOfVectorCore(
+        src0.get_size() % 8 == 0 ||
+            src0.get_size() >= orStack(given).get_length() / 512 * 32,
+        "the vendor's 'Fmod' needs a 'src0' whose size is a multiple of 8");
+}
+
 /// Runs `body(scratch)` as a function of `count` elements of the sources.
 template <class T, class Offer, class Body, class... Sources>
 void runMath(const VendorCall &call, int64_t count, const Offer &offer,
@@ -211,6 +222,7 @@ ASC_UNARY_FORMS(Log10, InPlace::Unsupported,
                 asc::adv::log10(dst, src, call.count, call))
 
 ASC_BINARY_FORMS(Fmod, factors::kFmod, kWrongForFloat<PrimT<T>>,
+                 expectFmodSize(src0, sharedTmpBuffer);
                  ASC_APPLY(fmod)("vendor_fmod", dst, src0, src1))
 ASC_BINARY_FORMS(Xor, factors::kXor, InPlace::Wrong,
                  call.apply(

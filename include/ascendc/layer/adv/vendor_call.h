@@ -79,10 +79,16 @@ inline void requireOfVectorCore(bool condition, const char *message) {
   asc::detail::require(asc::ascend_is_aic() | condition, message);
 }
 
+/// A limit of the vendor's code that ours lacks, of which the checker warns.
+inline void expectOfVectorCore(bool condition, const char *message,
+                               const char *kind = "bad argument") {
+  asc::detail::expectIfChecked(asc::ascend_is_aic() | condition, message, kind);
+}
+
 /// For a call whose code in the vendor's library reads single elements.
 inline void expectPipe() {
-  asc::detail::expectIfChecked(
-      asc::ascend_is_aic() || (asc::get_tpipe_ptr() != nullptr),
+  expectOfVectorCore(
+      asc::get_tpipe_ptr() != nullptr,
       "the vendor's code for this call takes event ids from the TPipe, but the "
       "kernel has none",
       "queue misuse");
