@@ -202,7 +202,7 @@ using Bytes = LocalTensorAuto<uint8_t>;
 }
 
 // CHECK-LABEL: void refused(
-// CHECK-NOT: AscendC::{{Tanh|Gelu|Sign|Power|ReduceMax<|CumSum|Broadcast|AscendQuant}}
+// CHECK-NOT: AscendC::{{Tanh|Gelu|Sign|Power|ReduceMax<|CumSum|ReduceProd|AscendQuant}}
 [[asc::kernel]] void refused() {
   const Floats x(256), y(256);
   const Bytes scratch(512);
@@ -221,7 +221,7 @@ using Bytes = LocalTensorAuto<uint8_t>;
   adv::reduce_max<1>(y, x, {4, 8, 64});
   adv::cumsum<1>(y, x, {4, 60, 64});
   // Only scalar code can write there.
-  adv::broadcast<1>(y[1], x, {4, 8}, {4, 1});
+  adv::reduce_prod<1>(y[1], x, {4, 8});
   // The vendor's would overwrite the scales.
   adv::quant_per_channel(y.reinterpret_as<int8_t>(), x, x, 0, 32);
 }

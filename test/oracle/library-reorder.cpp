@@ -96,7 +96,8 @@ static void formats() {
                                                                src, o.tiling);
       adv::trans_data<DataFormat::NDC1HWC0, DataFormat::NCDHW>(
           AS(int16_t, 4), AS(int16_t, 3), o.tiling));
-  EXPECT(int16_t, 1, 15, 1 + (i % 3 * 5) + (i / 3));
+  const auto transposed = [](int i) { return 1 + (i % 3 * 5) + (i / 3); };
+  EXPECT(int16_t, 1, 15, transposed(i));
   // Each head is two strips of 16 by 16.
   const auto inHeads = [](int row, int column) {
     return 1 + (column / 20 * 512) + (column % 20 / 16 * 256) + (16 * row) +

@@ -192,11 +192,11 @@ void runByDefaultRules(const OptionalScratch &temp, const Operand *operands,
   set_mask_norm();
   // So that a call without scratch does not ask what is free.
   const OptionalScratch source = bytes.most > 0 ? temp : emptyScratch();
-  const int64_t length = source.get().get_length();
-  requireEverywhere(length >= bytes.least,
+  const Bytes all = source.get();
+  requireEverywhere(all.get_length() >= bytes.least,
                     "too little scratch in 'temp_buffer', or without one in "
                     "free UB; the call's reference says how much it needs");
-  const Bytes scratch = source.take(lesser(length, bytes.most));
+  const Bytes scratch = source.take(all, lesser(all.get_length(), bytes.most));
   require(!(overlap(scratch, Bytes(operands[Index].buffer)) | ...),
           "the scratch of this call overlaps another operand");
   // The call before may have used this scratch, which its caller cannot see.

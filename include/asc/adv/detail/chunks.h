@@ -49,11 +49,10 @@ public:
   bool isGiven() const { return given; }
   LocalTensor<uint8_t> get() const { return given ? scratch : freeScratch(); }
 
-  /// The part that a call uses. Of free UB it is the top, as `pop_stack_buffer`
-  /// hands that out from the bottom. As a template it costs little to parse.
-  template <class T = uint8_t>
-  LocalTensor<T> take(int64_t bytes) const {
-    const LocalTensor<T> all = get();
+  /// The part of `all`, from `get`, that a call uses. Of free UB it is the top,
+  /// as `pop_stack_buffer` hands that out from the bottom.
+  template <class T>
+  LocalTensor<T> take(const LocalTensor<T> &all, int64_t bytes) const {
     return slice(all,
                  given ? 0 : (all.get_length() - bytes) & -asc_abi::kBlockBytes,
                  bytes);
@@ -142,8 +141,9 @@ void mapChunks(int64_t count, const OptionalScratch &temp, const Offer &offer,
   if constexpr (Slots == 0) {
     run(emptyScratch());
   } else {
-    const LocalTensor<uint8_t> slots =
-        temp.take(Slots * bytesOf<float>(findChunkLanes<Slots>(temp.get())));
+    const Bytes all = temp.get();
+    const Bytes slots =
+        temp.take(all, Slots * bytesOf<float>(findChunkLanes<Slots>(all)));
     require(
         !(overlap(slots, out) | ... | overlap(slots, slice(sources, 0, count))),
         "the scratch of this call overlaps 'dst' or a source");
