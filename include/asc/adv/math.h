@@ -206,7 +206,7 @@ ASC_BUILTIN void power(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
               src1, n),
         dst, src0, src1);
   else if constexpr (std::is_same_v<T, int32_t>)
-    // The vendor's takes no negative exponents.
+    // The vendor's takes time in proportion to the exponent.
     mapChunks<4>(
         n, temp_buffer, NoOffer(),
         [&](const Chunk &chunk) {
