@@ -10,6 +10,7 @@
 #include "../../cast.h"
 #include "../../elementwise.h"
 #include "../../scratch.h"
+#include "offer.h"
 
 namespace asc::detail {
 
@@ -17,15 +18,20 @@ template <class T>
 inline constexpr bool isHalfOrFloat =
     std::is_same_v<T, half> || std::is_same_v<T, float>;
 
+template <class T>
+inline constexpr int64_t kPerBlock = countOf<T>(asc_abi::kBlockBytes);
+
 /// A `count` argument. Left out or `{}`, it means all of the source.
 class OptionalCount {
 public:
   OptionalCount() = default;
   OptionalCount(int64_t count) : count(count), given(true) {}
 
+  int64_t orElse(int64_t all) const { return given ? count : all; }
+
   template <class T>
   int64_t orSizeOf(const LocalTensor<T> &src) const {
-    return given ? count : src.get_size();
+    return orElse(src.get_size());
   }
 
 private:
@@ -42,6 +48,15 @@ public:
 
   bool isGiven() const { return given; }
   LocalTensor<uint8_t> get() const { return given ? scratch : freeScratch(); }
+
+  /// The part of `all`, from `get`, that a call uses. Of free UB it is the top,
+  /// as `pop_stack_buffer` hands that out from the bottom.
+  template <class T>
+  LocalTensor<T> take(const LocalTensor<T> &all, int64_t bytes) const {
+    return slice(all,
+                 given ? 0 : (all.get_length() - bytes) & -asc_abi::kBlockBytes,
+                 bytes);
+  }
 
 private:
   LocalTensor<uint8_t> scratch;
@@ -105,9 +120,9 @@ void forEachChunk(int64_t count, const LocalTensor<uint8_t> &scratch,
 
 /// `forEachChunk` for a function of `count` elements of `dst` and `sources`.
 /// It refuses operands that overlap, and leaves garbage in the slots.
-template <int64_t Slots, class Body, class T, class... Sources>
-void mapChunks(int64_t count, const OptionalScratch &temp, Body body,
-               const LocalTensor<T> &dst,
+template <int64_t Slots, class Offer, class Body, class T, class... Sources>
+void mapChunks(int64_t count, const OptionalScratch &temp, const Offer &offer,
+               Body body, const LocalTensor<T> &dst,
                const LocalTensor<Sources> &...sources) {
   const LocalTensor<T> out = slice(dst, 0, count);
   require(((elementBits<T> > elementBits<Sources>
@@ -116,20 +131,24 @@ void mapChunks(int64_t count, const OptionalScratch &temp, Body body,
            ...),
           "'dst' overlaps a source; it may only start where a source with "
           "elements at least as wide does");
+  const auto run = [&](const Bytes &slots) {
+    if (!offer.isTaken(slots, Slots * bytesOf<float>(kSlotLanes),
+                       bytesOf<T>(count), bytesOf<Sources>(count)...))
+      forEachChunk<Slots>(count, slots, body);
+    reset_mask();
+    set_mask_norm();
+  };
   if constexpr (Slots == 0) {
-    forEachChunk<0>(count, {}, body);
+    run(emptyScratch());
   } else {
-    const LocalTensor<uint8_t> all = temp.get();
-    const int64_t bytes = Slots * bytesOf<float>(findChunkLanes<Slots>(all));
-    // `pop_stack_buffer` hands out free UB from the bottom.
-    const int64_t start =
-        temp.isGiven() ? 0 : (all.get_length() - bytes) & -asc_abi::kBlockBytes;
-    const LocalTensor<uint8_t> slots = slice(all, start, bytes);
+    const Bytes all = temp.get();
+    const Bytes slots =
+        temp.take(all, Slots * bytesOf<float>(findChunkLanes<Slots>(all)));
     require(
         !(overlap(slots, out) | ... | overlap(slots, slice(sources, 0, count))),
         "the scratch of this call overlaps 'dst' or a source");
     const LibraryCall call;
-    forEachChunk<Slots>(count, slots, body);
+    run(slots);
     spoil(slots, "the scratch of a call of the 'adv' library");
   }
 }

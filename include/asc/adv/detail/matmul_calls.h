@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 // The CPU runs a model of Matmul, and the device the vendor's class. So each
-// call issues the model's ops and then names the vendor's call. A target keeps
-// one.
+// call issues the model's ops and then the op of the vendor's call, which is in
+// dialect/IR/VendorMatmulOps.td. A target keeps one.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,61 +15,6 @@
 
 #include "../../detail/builtin.h"
 #include "../matmul_config.h"
-
-/// The fields of `MatmulConfig`: the vendor's name, and ours.
-// clang-format off
-#define ASC_MATMUL_CONFIG_FIELDS(FIELD) \
-  FIELD(doNorm, do_norm) \
-  FIELD(doBasicBlock, do_basic_block) \
-  FIELD(doMultiDataLoad, do_multi_data_load) \
-  FIELD(basicM, basic_m) \
-  FIELD(basicN, basic_n) \
-  FIELD(basicK, basic_k) \
-  FIELD(intrinsicsCheck, intrinsics_check) \
-  FIELD(isNBatch, is_n_batch) \
-  FIELD(enVecND2NZ, en_vec_nd2nz) \
-  FIELD(doSpecialBasicBlock, do_special_basic_block) \
-  FIELD(doMTE2Preload, do_mte2_preload) \
-  FIELD(singleCoreM, single_core_m) \
-  FIELD(singleCoreN, single_core_n) \
-  FIELD(singleCoreK, single_core_k) \
-  FIELD(stepM, step_m) \
-  FIELD(stepN, step_n) \
-  FIELD(baseMN, base_mn) \
-  FIELD(singleCoreMN, single_core_mn) \
-  FIELD(enUnitFlag, en_unit_flag) \
-  FIELD(isPerTensor, is_per_tensor) \
-  FIELD(hasAntiQuantOffset, has_anti_quant_offset) \
-  FIELD(doIBShareNorm, do_ib_share_norm) \
-  FIELD(doSpecialMDL, do_special_mdl) \
-  FIELD(enableInit, enable_init) \
-  FIELD(batchMode, batch_mode) \
-  FIELD(enableEnd, enable_end) \
-  FIELD(enableGetTensorC, enable_get_tensor_c) \
-  FIELD(enableSetOrgShape, enable_set_org_shape) \
-  FIELD(enableSetBias, enable_set_bias) \
-  FIELD(enableSetTail, enable_set_tail) \
-  FIELD(enableQuantVector, enable_quant_vector) \
-  FIELD(enableSetDefineData, enable_set_define_data) \
-  FIELD(iterateMode, iterate_mode) \
-  FIELD(enableReuse, enable_reuse) \
-  FIELD(enableUBReuse, enable_ub_reuse) \
-  FIELD(enableL1CacheUB, enable_l1_cache_ub) \
-  FIELD(intraBlockPartSum, intra_block_part_sum) \
-  FIELD(iterateOrder, iterate_order) \
-  FIELD(scheduleType, schedule_type) \
-  FIELD(enableDoubleCache, enable_double_cache) \
-  FIELD(isBiasBatch, is_bias_batch) \
-  FIELD(enableStaticPadZeros, enable_static_pad_zeros) \
-  FIELD(isPartialOutput, is_partial_output) \
-  FIELD(enableMixDualMaster, enable_mix_dual_master) \
-  FIELD(isA2B2Shared, is_a2b2_shared) \
-  FIELD(isEnableChannelSplit, is_enable_channel_split) \
-  FIELD(enableKdimReorderLoad, enable_kdim_reorder_load) \
-  FIELD(isCO1Shared, is_co1_shared) \
-  FIELD(sharedCO1BufferSize, shared_co1_buffer_size) \
-  FIELD(bmmOutMode, batch_out_mode)
-// clang-format on
 
 namespace asc::detail::matmul {
 
@@ -86,46 +31,64 @@ public:
       return;
     isDeclared = true;
     id = builtin<int64_t>("unique_id");
+    call("vendor_matmul_declare", attr("policy", policy));
     declareType<A>();
     declareType<B>();
     declareType<C>();
     declareType<Bias>();
-    call("policy", static_cast<int64_t>(policy));
-#define ASC_FIELD(NAME, OURS)                                                  \
+#define ASC_FIELD(TYPE, OURS, NAME, DEFAULT)                                   \
   if (config.OURS != adv::CFG_NORM.OURS)                                       \
-    call("config." #NAME, static_cast<int64_t>(config.OURS));
+    call("vendor_matmul_config", attr("setting", #NAME),                       \
+         attr("value", config.OURS));
     ASC_MATMUL_CONFIG_FIELDS(ASC_FIELD)
 #undef ASC_FIELD
     if (config.enable_mix_dual_master)
-      call("!'enableMixDualMaster'");
+      refuse("'enableMixDualMaster'");
     if (A::ib_share && B::ib_share)
-      call("!Matmul that shares both A and B");
+      refuse("Matmul that shares both A and B");
   }
 
-  /// Calls the member function `name`. After a '!' stands what the device
-  /// cannot do, and "register" is `REGIST_MATMUL_OBJ`.
+  /// The op `name` for this object.
   template <class... Arguments>
   void call(const char *name, const Arguments &...arguments) const {
-    op("matmul_call", id, arguments..., attr("call", name));
+    op(name, id, arguments...);
   }
 
-  /// Calls `first` if `takesFirst`, else `second`. A name has to be a constant.
+  /// The same with the attribute `sync`, which has to be a constant.
   template <class... Arguments>
-  void callEither(bool takesFirst, const char *first, const char *second,
-                  const Arguments &...arguments) const {
-    if (takesFirst)
-      call(first, arguments...);
+  void callWithSync(bool sync, const char *name,
+                    const Arguments &...arguments) const {
+    if (sync)
+      call(name, arguments..., attr("sync", true));
     else
-      call(second, arguments...);
+      call(name, arguments..., attr("sync", false));
+  }
+
+  /// The same for a request of batches, which the cube core `reports` or not.
+  template <class... Arguments>
+  void requestBatches(bool sync, bool reports, const char *name,
+                      const Arguments &...arguments) const {
+    if (sync)
+      call(name, arguments..., attr("mode", 0));
+    else if (!reports)
+      call(name, arguments..., attr("mode", 1));
+    else
+      call(name, arguments..., attr("mode", 2));
+  }
+
+  /// Makes it an error to emit the kernel, as the device has no `what`.
+  void refuse(const char *what) const {
+    call("vendor_matmul_refuse", attr("what", what));
   }
 
 private:
   template <class Type>
   void declareType() const {
-    call("type", static_cast<int64_t>(Type::position),
-         static_cast<int64_t>(Type::format), elementType<typename Type::dtype>,
-         int64_t{Type::is_trans}, static_cast<int64_t>(Type::layout),
-         int64_t{Type::ib_share});
+    call("vendor_matmul_type", attr("place", Type::position),
+         attr("format", Type::format),
+         attr("element", elementType<typename Type::dtype>),
+         attr("is_trans", Type::is_trans), attr("layout", Type::layout),
+         attr("ib_share", Type::ib_share));
   }
 
   int64_t id = 0;
