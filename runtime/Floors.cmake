@@ -20,7 +20,9 @@ function(asc_add_floor folder)
   endforeach()
   list(REMOVE_DUPLICATES uses)
   set_target_properties(${target} PROPERTIES ASC_USES "${uses}")
-  file(GLOB_RECURSE headers CONFIGURE_DEPENDS "${folder}/*.h" "${folder}/*.inc")
+  # A new header is checked from the next run of CMake on. CONFIGURE_DEPENDS would
+  # make every build of a project that includes ours look for one.
+  file(GLOB_RECURSE headers "${folder}/*.h" "${folder}/*.inc")
   list(TRANSFORM headers REPLACE ".+" "textual header \"\\0\"")
   set_property(TARGET asc_runtime APPEND PROPERTY ASC_MODULES
                "module ${folder} {" ${uses} ${headers} "}")

@@ -93,7 +93,9 @@ extern "C" {{
 }} // namespace asc_abi
 
 /// Applies `X` to the name of each function above.
-#define ASC_FOR_EACH_RUNTIME_CALL(X) {names}
+// clang-format off
+#define ASC_FOR_EACH_RUNTIME_CALL(X){names}
+// clang-format on
 
 #endif // ASC_ABI_OPS_H
 """
@@ -207,7 +209,7 @@ def spell_ops(records: Record) -> str:
         records="\n".join(op.spell_record() for op in accesses),
         structs="\n".join(op.spell_struct() for op in accesses),
         calls="\n".join(op.spell_call() for op in calls),
-        names=" ".join(f"X({op.function})" for op in calls),
+        names="".join(f" \\\n  X({op.function})" for op in calls),
     )
 
 

@@ -80,6 +80,7 @@ def Asc_BufferOpInterface : OpInterface<"BufferOpInterface"> {
   let description = "An op that hands out a buffer of the `TPipe` or a pool.";
   let cppNamespace = "::mlir::asc";
   let methods = [
+    InterfaceMethod<"Where the buffer starts.", "::mlir::Value", "getOffset">,
     InterfaceMethod<"What `asc.local` knows the buffer by.", "::mlir::Value",
       "getAllocation">,
   ];
@@ -99,6 +100,16 @@ def Asc_EventOpInterface : OpInterface<"EventOpInterface"> {
   let cppNamespace = "::mlir::asc";
   let methods = [
     InterfaceMethod<"The kind of flag.", "::mlir::asc::Event", "getEvent">,
+  ];
+}
+
+def Asc_FlagOpInterface : OpInterface<"FlagOpInterface", [Asc_EventOpInterface]> {
+  let description = "An op that sets a flag, or waits for it.";
+  let cppNamespace = "::mlir::asc";
+  let methods = [
+    InterfaceMethod<"Which flag of its kind.", "::mlir::Value", "getEventId">,
+    InterfaceMethod<"The same, to be changed.", "::mlir::OpOperand &",
+      "getEventIdMutable">,
   ];
 }
 

@@ -22,11 +22,11 @@ class Asc_EventOp<string mnemonic, list<Trait> traits = []>
   }];
 }
 
-def Asc_SetFlagOp : Asc_EventOp<"set_flag"> {
+def Asc_SetFlagOp : Asc_EventOp<"set_flag", [Asc_FlagOpInterface]> {
   let summary = "Raise a flag once earlier work on its source pipe is done";
 }
 
-def Asc_WaitFlagOp : Asc_EventOp<"wait_flag"> {
+def Asc_WaitFlagOp : Asc_EventOp<"wait_flag", [Asc_FlagOpInterface]> {
   let summary = "Stall a flag's destination pipe until it is up, and clear it";
 }
 

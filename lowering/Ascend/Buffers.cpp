@@ -267,10 +267,12 @@ void Buffers::Impl::writeInitBuffer(Operation *op, Writer &writer) {
   });
   raiseTop(op, writer);
   pending.emplace_back(
-      op, writer.declare(writer.getNoneType(),
-                         format("auto {r} = {}.Get<{}>();", name,
-                                tensors.getElement(op->getResult(2))),
-                         name + "_tensor"));
+      op,
+      writer.declare(writer.getNoneType(),
+                     format("auto {r} = {}.Get<{}>();", name,
+                            tensors.getElement(
+                                cast<BufferOpInterface>(op).getAllocation())),
+                     name + "_tensor"));
   tensors.addBuffer(op, pending.back().second);
 }
 
@@ -292,7 +294,8 @@ static std::string spellEnds(Operation *op) {
 
 LogicalResult Buffers::Impl::writeTake(Operation *op, Writer &writer) {
   const bool allocates = isa<AllocTensorOp>(op);
-  const std::string element = tensors.getElement(op->getResult(2));
+  const std::string element =
+      tensors.getElement(cast<BufferOpInterface>(op).getAllocation());
   const auto take = [&](const Site &site, const Code &queue) {
     const std::string ends = spellEnds(op);
     return writer.declare(
@@ -306,7 +309,7 @@ LogicalResult Buffers::Impl::writeTake(Operation *op, Writer &writer) {
         site.name + (allocates ? "_taken" : "_filled"));
   };
 
-  const Value handle = op->getOperand(0);
+  const Value handle = cast<QueueOpInterface>(op).getQueue();
   if (const Site *site = findSite(handle)) {
     if (site->isInPlace() && !allocates)
       return emitError(op->getLoc(), "on the device, 'deque' of a queue of "
@@ -328,7 +331,7 @@ LogicalResult Buffers::Impl::writeTake(Operation *op, Writer &writer) {
 
 void Buffers::Impl::writeQueueCall(Operation *op, Writer &writer,
                                    const Code &call) {
-  dispatch(writer, op->getOperand(0), /*isPool=*/false, {},
+  dispatch(writer, cast<QueueOpInterface>(op).getQueue(), /*isPool=*/false, {},
            [&](const Site &site, const Code &queue) {
              // Each kind of queue lacks one of these.
              if (site.isInPlace() ? isa<EnqueBetweenOp>(op)

@@ -23,7 +23,7 @@ using namespace mlir::asc::ascend;
 
 static std::string spellEvent(Call &call) {
   return "AscendC::HardEvent::" +
-         stringifyEvent(static_cast<Event>(call.getAttr("event"))).upper();
+         stringifyEvent(cast<EventOpInterface>(call.op).getEvent()).upper();
 }
 
 static std::string spellPipe(Call &call) {
@@ -215,7 +215,7 @@ void ascend::addCoreCalls(CallTable &table) {
   // Like the vendor's own calls, ours check few of their arguments.
   table.add<RequireOp>([](Call &call) {
     if (call.op->hasAttr(kOnDeviceAttr))
-      call.writeIf(~call.of(call.op->getOperand(0)),
+      call.writeIf(~call.of(cast<RequireOp>(call.op).getCondition()),
                    [&] { call.write("AscendC::Trap();"); });
   });
   // Tensors are declared once, at the top.

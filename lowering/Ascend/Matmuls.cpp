@@ -24,6 +24,10 @@ using namespace mlir;
 using namespace mlir::asc;
 using namespace mlir::asc::ascend;
 
+static bool isSameFlag(FlagOpInterface a, FlagOpInterface b) {
+  return a.getEvent() == b.getEvent() && a.getEventId() == b.getEventId();
+}
+
 static bool isModel(Operation *op) { return op->hasTrait<MatmulModel>(); }
 
 /// A flag that was inserted behind an op of the model has to follow the call
@@ -40,8 +44,8 @@ static void delayFlags(func::FuncOp function) {
       early.push_back(op);
     if (isInModel && isa<WaitFlagOp>(op))
       llvm::erase_if(early, [&](Operation *set) {
-        return set->getAttr("event") == op->getAttr("event") &&
-               set->getOperand(0) == op->getOperand(0);
+        return isSameFlag(cast<FlagOpInterface>(set),
+                          cast<FlagOpInterface>(op));
       });
     if (!isVendorMatmulOp(op))
       continue;

@@ -111,19 +111,17 @@ void ascend::allocateEventIds(Function &function) {
   // stay where the user picks ids too, or the pipe takes its ids back.
   bool restarts = false;
   std::map<Event, std::set<int64_t>> picked;
-  SmallVector<Operation *> flags;
-  const auto getEvent = [](Operation *op) {
-    return op->getAttrOfType<EventAttr>("event").getValue();
-  };
+  SmallVector<FlagOpInterface> flags;
   function.op.walk([&](Operation *op) {
     restarts |= isa<ResetPipeOp>(op) || (isa<DestroyPipeOp>(op) && !isLast(op));
-    if (!isa<SetFlagOp, WaitFlagOp>(op))
+    auto flag = dyn_cast<FlagOpInterface>(op);
+    if (!flag)
       return;
     if (op->hasAttr(kInsertedAttr))
-      flags.push_back(op);
-    else if (!isFromPipe(op->getOperand(0)))
-      picked[getEvent(op)].insert(
-          getConstantIntValue(op->getOperand(0)).value_or(0));
+      flags.push_back(flag);
+    else if (!isFromPipe(flag.getEventId()))
+      picked[flag.getEvent()].insert(
+          getConstantIntValue(flag.getEventId()).value_or(0));
   });
   if (!function.hasPipe || restarts)
     return;
@@ -145,13 +143,13 @@ void ascend::allocateEventIds(Function &function) {
                       stringifyEvent(event).upper()),
                stringifyEvent(event));
   };
-  for (Operation *flag : flags) {
-    const Event event = getEvent(flag);
+  for (FlagOpInterface flag : flags) {
+    const Event event = flag.getEvent();
     if (picked.count(event) != 0)
       continue;
-    Value id = flag->getOperand(0);
+    Value id = flag.getEventId();
     if (const std::optional<int64_t> number = getConstantIntValue(id)) {
-      flag->setOperand(0, getId(event, *number));
+      flag.getEventIdMutable().set(getId(event, *number));
       continue;
     }
     // One of a pair, by the buffer that this turn of a loop uses.
@@ -162,6 +160,6 @@ void ascend::allocateEventIds(Function &function) {
     }
     const Value even = getId(event, first), odd = getId(event, first + 1);
     Writer writer(flag);
-    flag->setOperand(0, (writer.of(id) != 0).select(odd, even));
+    flag.getEventIdMutable().set((writer.of(id) != 0).select(odd, even));
   }
 }

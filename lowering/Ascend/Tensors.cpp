@@ -65,10 +65,11 @@ std::string Tensors::getElement(Value allocation) const {
 }
 
 void Tensors::addBuffer(Operation *op, Value tensor) {
-  const Value allocation = op->getResult(2);
+  auto buffer = cast<BufferOpInterface>(op);
+  const Value allocation = buffer.getAllocation();
   Base &base = buffers[allocation] = makeBase(firstViews.lookup(allocation));
   base.name = tensor;
-  base.offset = op->getResult(0);
+  base.offset = buffer.getOffset();
 }
 
 const Tensors::Base *Tensors::findBase(LocalOp view) {

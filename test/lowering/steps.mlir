@@ -1,10 +1,11 @@
 // Each pass of the two lowerings runs by itself, and leaves valid IR.
 //
-// RUN: asc-opt %s --asc-prepare -o %t
-// RUN: asc-opt %t --asc-cpu-make-entries | tee %t.1 | FileCheck %s --check-prefix=ENTRY
-// RUN: asc-opt %t.1 --asc-cpu-guard-divisions | tee %t.2 | FileCheck %s --check-prefix=GUARD
-// RUN: asc-opt %t.2 --asc-cpu-fence-barriers | tee %t.3 | FileCheck %s --check-prefix=FENCE
-// RUN: asc-opt %t.3 --asc-cpu-start-debugging | tee %t.4 | FileCheck %s --check-prefix=DEBUG
+// DEFINE: %{keep} = --mlir-print-debuginfo
+// RUN: asc-opt %s --asc-prepare %{keep} -o %t
+// RUN: asc-opt %t --asc-cpu-make-entries %{keep} | tee %t.1 | FileCheck %s --check-prefix=ENTRY
+// RUN: asc-opt %t.1 --asc-cpu-guard-divisions %{keep} | tee %t.2 | FileCheck %s --check-prefix=GUARD
+// RUN: asc-opt %t.2 --asc-cpu-fence-barriers %{keep} | tee %t.3 | FileCheck %s --check-prefix=FENCE
+// RUN: asc-opt %t.3 --asc-cpu-start-debugging %{keep} | tee %t.4 | FileCheck %s --check-prefix=DEBUG
 // RUN: asc-opt %t.4 --asc-cpu-lower-ops > %t.5
 // RUN: asc-opt %t --asc-lower-to-cpu | diff - %t.5
 //

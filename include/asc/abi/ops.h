@@ -930,45 +930,87 @@ void asc_rt_wait_pre_block(Core *core, Site site, ElementType elementType,
 } // namespace asc_abi
 
 /// Applies `X` to the name of each function above.
-#define ASC_FOR_EACH_RUNTIME_CALL(X)                                                                            \
-  X(asc_rt_alloc_event_id)                                                                                      \
-  X(asc_rt_alloc_tensor)                                                                                        \
-  X(asc_rt_check_local_memory_ia) X(asc_rt_clear_unit_flags) X(                                                 \
-      asc_rt_cross_core_set_flag) X(asc_rt_cross_core_wait_flag) X(asc_rt_data_copy_fractals)                   \
-      X(asc_rt_data_copy_nz) X(asc_rt_data_copy_widen) X(asc_rt_deque_between) X(                               \
-          asc_rt_deque_in_place) X(asc_rt_deque) X(asc_rt_destroy_pipe) X(asc_rt_destroy_pool)                  \
-          X(asc_rt_end_core) X(asc_rt_enque_between) X(asc_rt_enque) X(asc_rt_fault) X(                         \
-              asc_rt_fetch_event_id) X(asc_rt_fill_cmp_mask) X(asc_rt_fixpipe) X(asc_rt_free_all_event)         \
-              X(asc_rt_free_tensor) X(asc_rt_gather_mask_fixed) X(asc_rt_gather_mask) X(                        \
-                  asc_rt_get_program_counter) X(asc_rt_get_system_cycle) X(asc_rt_get_tiling_key)               \
-                  X(asc_rt_get_user_tag) X(asc_rt_ib_set) X(asc_rt_ib_wait) X(                                  \
-                      asc_rt_init_buffer) X(asc_rt_init_const_value) X(asc_rt_init_determine_compute_workspace) \
-                      X(asc_rt_init_pipe) X(asc_rt_init_pool_buffer) X(asc_rt_init_pool) X(                     \
-                          asc_rt_init_pool_queue) X(asc_rt_init_queue) X(asc_rt_load_data_3d)                   \
-                          X(asc_rt_load_data) X(asc_rt_load_data_with_sparse) X(                                \
-                              asc_rt_load_data_with_transpose) X(asc_rt_load_image_to_local)                    \
-                              X(asc_rt_matmul_get_tensor_c) X(asc_rt_matmul_init) X(                            \
-                                  asc_rt_matmul_iterate_all) X(asc_rt_matmul_iterate)                           \
-                                  X(asc_rt_matmul_register) X(asc_rt_matmul_set_bias) X(                        \
-                                      asc_rt_matmul_set_quant_vector) X(asc_rt_matmul_set_scalar)               \
-                                      X(asc_rt_matmul_set_sparse_index) X(                                      \
-                                          asc_rt_matmul_set_staged) X(asc_rt_matmul_set_tensor_a)               \
-                                          X(asc_rt_matmul_set_tensor_b) X(asc_rt_matmul_stage) X(               \
-                                              asc_rt_metrics_prof_start) X(asc_rt_metrics_prof_stop)            \
-                                              X(asc_rt_mmad) X(asc_rt_mmad_with_sparse) X(                      \
-                                                  asc_rt_mrg_sort) X(asc_rt_note_setting)                       \
-                                                  X(asc_rt_notify_next_block) X(                                \
-                                                      asc_rt_pipe_top) X(asc_rt_poll)                           \
-                                                      X(asc_rt_print_time_stamp) X(                             \
-                                                          asc_rt_queue_state) X(asc_rt_release_event_id)        \
-                                                          X(asc_rt_reset_pipe) X(                               \
-                                                              asc_rt_reset_pool) X(asc_rt_set_user_tag)         \
-                                                              X(asc_rt_soft_sync_all) X(                        \
-                                                                  asc_rt_sort32)                                \
-                                                                  X(asc_rt_sort) X(                             \
-                                                                      asc_rt_sync_all)                          \
-                                                                      X(asc_rt_transpose_4d)                    \
-                                                                          X(asc_rt_transpose)                   \
-                                                                              X(asc_rt_wait_pre_block)
+// clang-format off
+#define ASC_FOR_EACH_RUNTIME_CALL(X) \
+  X(asc_rt_alloc_event_id) \
+  X(asc_rt_alloc_tensor) \
+  X(asc_rt_check_local_memory_ia) \
+  X(asc_rt_clear_unit_flags) \
+  X(asc_rt_cross_core_set_flag) \
+  X(asc_rt_cross_core_wait_flag) \
+  X(asc_rt_data_copy_fractals) \
+  X(asc_rt_data_copy_nz) \
+  X(asc_rt_data_copy_widen) \
+  X(asc_rt_deque_between) \
+  X(asc_rt_deque_in_place) \
+  X(asc_rt_deque) \
+  X(asc_rt_destroy_pipe) \
+  X(asc_rt_destroy_pool) \
+  X(asc_rt_end_core) \
+  X(asc_rt_enque_between) \
+  X(asc_rt_enque) \
+  X(asc_rt_fault) \
+  X(asc_rt_fetch_event_id) \
+  X(asc_rt_fill_cmp_mask) \
+  X(asc_rt_fixpipe) \
+  X(asc_rt_free_all_event) \
+  X(asc_rt_free_tensor) \
+  X(asc_rt_gather_mask_fixed) \
+  X(asc_rt_gather_mask) \
+  X(asc_rt_get_program_counter) \
+  X(asc_rt_get_system_cycle) \
+  X(asc_rt_get_tiling_key) \
+  X(asc_rt_get_user_tag) \
+  X(asc_rt_ib_set) \
+  X(asc_rt_ib_wait) \
+  X(asc_rt_init_buffer) \
+  X(asc_rt_init_const_value) \
+  X(asc_rt_init_determine_compute_workspace) \
+  X(asc_rt_init_pipe) \
+  X(asc_rt_init_pool_buffer) \
+  X(asc_rt_init_pool) \
+  X(asc_rt_init_pool_queue) \
+  X(asc_rt_init_queue) \
+  X(asc_rt_load_data_3d) \
+  X(asc_rt_load_data) \
+  X(asc_rt_load_data_with_sparse) \
+  X(asc_rt_load_data_with_transpose) \
+  X(asc_rt_load_image_to_local) \
+  X(asc_rt_matmul_get_tensor_c) \
+  X(asc_rt_matmul_init) \
+  X(asc_rt_matmul_iterate_all) \
+  X(asc_rt_matmul_iterate) \
+  X(asc_rt_matmul_register) \
+  X(asc_rt_matmul_set_bias) \
+  X(asc_rt_matmul_set_quant_vector) \
+  X(asc_rt_matmul_set_scalar) \
+  X(asc_rt_matmul_set_sparse_index) \
+  X(asc_rt_matmul_set_staged) \
+  X(asc_rt_matmul_set_tensor_a) \
+  X(asc_rt_matmul_set_tensor_b) \
+  X(asc_rt_matmul_stage) \
+  X(asc_rt_metrics_prof_start) \
+  X(asc_rt_metrics_prof_stop) \
+  X(asc_rt_mmad) \
+  X(asc_rt_mmad_with_sparse) \
+  X(asc_rt_mrg_sort) \
+  X(asc_rt_note_setting) \
+  X(asc_rt_notify_next_block) \
+  X(asc_rt_pipe_top) \
+  X(asc_rt_poll) \
+  X(asc_rt_print_time_stamp) \
+  X(asc_rt_queue_state) \
+  X(asc_rt_release_event_id) \
+  X(asc_rt_reset_pipe) \
+  X(asc_rt_reset_pool) \
+  X(asc_rt_set_user_tag) \
+  X(asc_rt_soft_sync_all) \
+  X(asc_rt_sort32) \
+  X(asc_rt_sort) \
+  X(asc_rt_sync_all) \
+  X(asc_rt_transpose_4d) \
+  X(asc_rt_transpose) \
+  X(asc_rt_wait_pre_block)
+// clang-format on
 
 #endif // ASC_ABI_OPS_H

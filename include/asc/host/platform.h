@@ -63,8 +63,7 @@ public:
   }
 
 protected:
-  explicit constexpr PlatformAscendC(const asc_abi::Chip &named)
-      : named(named) {}
+  explicit constexpr PlatformAscendC(const asc_abi::Chip &chip) : named(chip) {}
 
   ASC_THROWS static asc_abi::Chip describe(const char *soc_version) {
     asc_abi::Chip chip = {};
