@@ -71,7 +71,8 @@ def spell(cursor: Any) -> str:
     # Only the Ascend C layer passes another type.
     text = re.sub(r"(, )?class Scratch = detail::OptionalScratch", "", text)
     text = text.replace("const Scratch &", "const detail::OptionalScratch &")
-    text = re.sub(r"(detail::)?Scalar<(\w+)>", r"\2", text)
+    text = re.sub(r"(?:asc::)?(?:detail::)?Scalar<(\w+)>", r"\1", text)
+    text = text.replace("asc::detail::", "detail::")
     text = re.sub(r"\b(inline|explicit) |(?<!=) \{ ?\}$|template <> ", "", text)
     return text + ";"
 
@@ -198,7 +199,7 @@ def write_page(llvm: Path) -> Iterator[str]:
                 undocumented.append(f"error: {path}: '{name}' has no doc comment")
             yield f"{'####' if owner in entries else '###'} {name}\n"
             if entry.comments:
-                yield " ".join(entry.comments) + "\n"
+                yield "\n\n".join(entry.comments) + "\n"
             yield entry.format_code()
             # The adv functions share names with builtins, but not their rules.
             if rules[last] and not name.startswith("adv::"):

@@ -154,6 +154,10 @@ int64_t getCopyUnit(const LocalTensor<T> &dst) {
 template <class T, class U>
 void copyLocal(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                const DataCopyParams &rows) {
+  if (isIn(dst, asc_abi::Memory::L0C) & isIn(src, asc_abi::Memory::L1))
+    return require(
+        false, "a copy from L1 into L0C needs a DataCopyEnhancedParams as its "
+               "last argument, and elements of 32 bits, half or bfloat16");
   const int64_t unit = getCopyUnit(dst);
   op(std::is_same_v<T, U> ? "data_copy" : "data_copy_widen", dst, src,
      rows.block_count, rows.block_len * unit * asc_abi::kBlockBytes,

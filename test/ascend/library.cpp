@@ -201,6 +201,31 @@ using Bytes = LocalTensorAuto<uint8_t>;
   output.free_tensor(y);
 }
 
+// The vendor's code gives other numbers for each of these shapes.
+// CHECK-LABEL: void beyondLimits(
+// CHECK-NOT: AscendC::{{ReduceAny|SoftMax|Softmax|RmsNorm}}
+[[asc::kernel]] void beyondLimits() {
+  Floats x(16896);
+  const Floats sum(64), max(64), factors(64);
+  duplicate(x, 1, 16896);
+  adv::reduce_any<1>(sum.reinterpret_as<uint8_t>(), x.reinterpret_as<uint8_t>(),
+                     {2, 17, 32});
+  x.set_shape_info(ShapeInfo({1, 16896}));
+  adv::softmax(x, x, {});
+  x.set_shape_info(ShapeInfo({2, 2048}, {2, 200}));
+  adv::softmax(x, sum, max, x, {});
+  adv::softmax_flash_v2<false>(x, sum, max, x, factors, sum, max);
+  duplicate(x, 1, 1024);
+  x.set_shape_info(ShapeInfo({8, 128}));
+  adv::softmax(x, sum, max, x,
+               {8, 128, 1024, 8, 8, 64, 2, 128, 256, 2, 8, 16, 4}, false,
+               /*basic_block=*/true);
+  x.set_shape_info(ShapeInfo({4, 32}, {4, 16}));
+  adv::softmax(x, sum, max, x, {4, 32, 128, 4, 8, 32, 4, 32, 128, 4, 8, 32, 1},
+               false, false, /*data_format_nz=*/true);
+  adv::rmsnorm(max, max, sum, 1, {1, 1, 8, 1, 1, 8, 1, 8, 1, 8});
+}
+
 // CHECK-LABEL: void refused(
 // CHECK-NOT: AscendC::{{Tanh|Gelu|Sign|Power|ReduceMax<|CumSum|ReduceProd|AscendQuant}}
 [[asc::kernel]] void refused() {

@@ -43,4 +43,53 @@ ASC_BUILTIN LocalTensor<T> at(uint32_t offset, uint32_t count) {
   Broadcast<float, 2, 0>(dst, all, whole[0], one, scratch);
 }
 
-int main() { asc::launch(limits, 1); }
+[[asc::kernel]] void rowLimits() {
+  const TPipe pipe;
+  const auto x = at<float>(0, 16896), sum = at<float>(70000 & -32, 64),
+             max = at<float>(72000, 64);
+  const auto scratch = at<uint8_t>(80000, 100000);
+  const auto bytes = x.ReinterpretCast<uint8_t>();
+  Duplicate(x, 1, 16896);
+
+  const uint32_t half[] = {2, 16}, more[] = {2, 17};
+  const auto marks = sum.ReinterpretCast<uint8_t>();
+  ReduceAny<uint8_t, Pattern::Reduce::AR>(marks, bytes, scratch, half, true);
+  // CHECK-DAG: [[#@LINE+1]]:{{.*}} warning: {{.*}}only 16 bytes
+  ReduceAny<uint8_t, Pattern::Reduce::AR>(marks, bytes, scratch, more, true);
+
+  const SoftMaxTiling none;
+  SoftMax<float>(x, x, scratch, none, {1, 16888, 1, 16888});
+  // CHECK-DAG: [[#@LINE+1]]:{{.*}} warning: {{.*}}wrong sums
+  SoftMax<float>(x, x, scratch, none, {1, 16896, 1, 16896});
+  SoftMax<float>(x, sum, max, x, scratch, none, {2, 2040, 2, 200});
+  // CHECK-DAG: [[#@LINE+1]]:{{.*}} warning: {{.*}}wrong sums
+  SoftMax<float>(x, sum, max, x, scratch, none, {2, 2048, 2, 200});
+
+  Duplicate(x, 1, 4096);
+  SoftMax<float, false, false, true>(x, sum, max, x, scratch, none,
+                                     {4, 32, 4, 17});
+  Duplicate(x, 1, 4096);
+  const SoftMaxShapeInfo padded = {4, 32, 4, 16};
+  // CHECK-DAG: [[#@LINE+1]]:{{.*}} warning: {{.*}}counts all padding
+  SoftMax<float, false, false, true>(x, sum, max, x, scratch, none, padded);
+
+  Duplicate(x, 1, 4096);
+  const SoftMaxShapeInfo block = {8, 128, 8, 128};
+  const SoftMaxTiling eight = {8,   128,  1024, 8, 8,  64, 8,
+                               128, 1024, 8,    8, 64, 1},
+                      two = {8, 128, 1024, 8, 8, 64, 2, 128, 256, 2, 8, 16, 4};
+  SoftMax<float, false, true>(x, sum, max, x, scratch, eight, block);
+  // CHECK-DAG: [[#@LINE+1]]:{{.*}} warning: {{.*}}multiple of 8 rows
+  SoftMax<float, false, true>(x, sum, max, x, scratch, two, block);
+
+  const RmsNormTiling pair = {1, 1, 8, 2, 0.5F, 8, 1, 8, 1, 8},
+                      one = {1, 1, 8, 1, 1, 8, 1, 8, 1, 8};
+  RmsNorm<float>(max, x, sum, scratch, 1, pair);
+  // CHECK-DAG: [[#@LINE+1]]:{{.*}} warning: {{.*}}rows of one element
+  RmsNorm<float>(max, x, sum, scratch, 1, one);
+}
+
+int main() {
+  asc::launch(limits, 1);
+  asc::launch(rowLimits, 1);
+}

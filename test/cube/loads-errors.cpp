@@ -57,5 +57,7 @@ constexpr TPosition kA1 = TPosition::A1, kA2 = TPosition::A2,
             Nd2NzParams{0, 1, 1, 0, 1, 0, 1, 0});
   // expected-error@+1 {{'repeat_mode' must be in [0, 1]}}
   set_load_data_repeat({1, 0, 2});
+  // expected-error@+1 {{from L1 into L0C needs a DataCopyEnhancedParams}}
+  data_copy(at<float>(TPosition::CO1), at<float>(kA1), {1, 1, 0, 0});
 }
 #endif

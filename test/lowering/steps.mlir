@@ -14,7 +14,7 @@
 // RUN:   | asc-opt --asc-ascend-legalize-scalars | FileCheck %s --check-prefix=ASCEND
 // RUN: asc-opt %t --asc-lower-to-ascend | FileCheck %s --check-prefix=ASCEND
 
-// ENTRY: llvm.func @divide(%{{.*}}: !llvm.ptr, %{{.*}}: !llvm.ptr)
+// ENTRY: llvm.func @divide(%arg0: !llvm.ptr loc({{[^)]*}}), %arg1: !llvm.ptr loc({{[^)]*}}))
 // GUARD: asc.require {{.*}}integer division by zero
 // GUARD: arith.divui
 // FENCE: llvm.fence seq_cst

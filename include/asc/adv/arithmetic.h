@@ -170,7 +170,7 @@ ASC_BUILTIN void power(const LocalTensor<T> &dst, const LocalTensor<T> &src0,
                            [](const auto &...all) { adv::power(all...); });
 }
 
-/// The same with one base.
+/// The form with a scalar `src0` has one base for all exponents.
 template <class T>
 ASC_BUILTIN void power(const LocalTensor<T> &dst, detail::Scalar<T> src0,
                        const LocalTensor<T> &src1,

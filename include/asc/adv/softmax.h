@@ -214,6 +214,12 @@ protected:
     const int64_t least = rowBytes * greater(pass, 1);
     suits &= (pass > 0) | (path == SoftmaxPath::Generic);
     suits &= scratch.get_length() >= least;
+    if (path == SoftmaxPath::Generic)
+      suits &= vendor::foldsSoftmaxRows(rows, width, columns);
+    else if (path == SoftmaxPath::Nz)
+      suits &= vendor::masksNzPadding(width, columns);
+    else
+      suits &= vendor::takesBasicBlocks(pass, tiling.tail_m);
     ((suits &= !overlap(scratch, slice(parts.tensor, 0, parts.count))), ...);
     const auto issue = [&](const auto &...last) {
       const adv::SoftmaxTiling &t = tiling;

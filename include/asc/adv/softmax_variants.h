@@ -279,7 +279,9 @@ softmax_flash_v2(const LocalTensor<T> &dst, const LocalTensor<S> &sum,
       asField(shape.width), sizeof(T), kPerBlock<S>, false);
   state.run(dst, src, IsUpdate, temp_buffer, compute,
             offerUntiled<IsNz>(shape, rowFloats, issue)
-                .onlyIf(isSoftmaxOf<T, S> && !IsPacked && !own_max.isGiven),
+                .onlyIf(isSoftmaxOf<T, S> && !IsPacked && !own_max.isGiven)
+                .onlyIf(vendor::foldsSoftmaxRows(shape.rows, shape.width,
+                                                 shape.columns)),
             {own_max.tensor, IsUpdate && own_max.isGiven});
 }
 

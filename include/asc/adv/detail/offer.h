@@ -14,6 +14,7 @@
 #define ASC_ADV_DETAIL_OFFER_H
 
 #include "../../tensor.h"
+#include "vendor_limits.h"
 #include "vendor_scratch.h"
 
 namespace asc::detail {

@@ -89,9 +89,6 @@ constexpr ScratchSize getDequantScratch(int64_t count, int64_t width,
 
 // Reductions.
 
-/// The vendor's loop over short rows does not advance past its first turn.
-inline constexpr int64_t kMostShortRows = (2 * 255 * 8) - 1;
-
 /// For the reduction of `rows` rows of `length` to one.
 constexpr int64_t getColumnFoldScratch(int64_t rows, int64_t length,
                                        int64_t typeSize, bool reusesSource) {

@@ -63,6 +63,10 @@ VendorCall getFoldRules(const CallTexts &texts, const OptionalScratch &given,
     expectOfVectorCore(shape.rows <= kMostShortRows,
                        "the vendor's code leaves out some of these rows; "
                        "reduce fewer than 4080 at a time");
+  if (isRowwise && sizeof(T) == 1)
+    expectOfVectorCore(
+        foldsAllBytes(shape.columns),
+        "the vendor's code looks at only 16 bytes of a row of 17 to 31");
   const int64_t bytes = isRowwise
                             ? getRowFoldScratch(How, shape.rows, shape.columns,
                                                 sizeof(T), IsReuseSource)

@@ -85,6 +85,9 @@ void rmsNorm(const Tensor<T> &dst, const Tensor<T> &src, const Tensor<T> &gamma,
   const int64_t count = width * tiling.bLength * tiling.sLength;
   const int64_t copies = sizeof(T) == 2 ? 2 : 1;
   expectPipe();
+  expectOfVectorCore(
+      sumsRmsRow(tiling.originalHLength),
+      "the vendor's code does not normalise rows of one element");
   const VendorCall call = ASC_DETAIL_CALL(
       RmsNorm, given,
       4 * ((copies * tiling.mainBshLength) + tiling.mainBsLengthAlign));

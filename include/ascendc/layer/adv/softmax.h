@@ -4,9 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The first template argument names the
-// data's type, which is deduced all the same: the vendor's overloads for `half`
-// with `float` sums ignore it too.
+// The first template argument names the data's type, which is deduced all the
+// same: the vendor's overloads for `half` with `float` sums ignore it too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -101,12 +100,35 @@ ScratchSize getScratch(const SoftMaxShapeInfo &shape, const Tiling &tiling) {
                        getSoftmaxRowFloats(shape.srcK, sizeof(S)));
 }
 
+inline void expectFoldedRows(const SoftMaxShapeInfo &shape) {
+  expectOfVectorCore(
+      foldsSoftmaxRows(shape.oriSrcM, shape.srcK, shape.oriSrcK),
+      "the vendor's code gives wrong sums for rows of 16896 elements or more, "
+      "and for rows of 128 to 511 that are padded to 2048 or more");
+}
+
+template <bool IsBasicBlock, bool IsNz>
+void expectLimits(const SoftMaxShapeInfo &shape, const SoftMaxTiling &tiling) {
+  if constexpr (IsNz)
+    expectOfVectorCore(masksNzPadding(shape.srcK, shape.oriSrcK),
+                       "in NZ, the vendor's code counts all padding but that "
+                       "of the last 16 columns");
+  else if constexpr (IsBasicBlock)
+    expectOfVectorCore(!isTilingOf(shape, tiling) |
+                           takesBasicBlocks(tiling.splitM, tiling.tailM),
+                       "for basic blocks, the vendor's code needs a tiling "
+                       "whose passes all have the same multiple of 8 rows");
+  else
+    expectFoldedRows(shape);
+}
+
 template <bool IsBasicBlock, bool IsNz, class T, class S>
 void plain(const Tensor<T> &dst, const Tensor<S> &sums, const Tensor<S> &maxima,
            const Tensor<T> &src, const SoftMaxShapeInfo &shape,
            const SoftMaxTiling &tiling, const OptionalScratch &given) {
   const int64_t count = int64_t{shape.srcM} * shape.srcK,
                 kept = shape.oriSrcM * kPerBlock<S>;
+  expectLimits<IsBasicBlock, IsNz>(shape, tiling);
   const VendorCall call =
       ASC_DETAIL_CALL(SoftMax, given, getScratch<T, S>(shape, tiling));
   call.run({writes(dst, count), writes(sums, kept), writes(maxima, kept),
@@ -125,6 +147,7 @@ void bare(const Tensor<T> &dst, const Tensor<T> &src,
           const SoftMaxShapeInfo &shape, const SoftMaxTiling &tiling,
           const OptionalScratch &given) {
   const int64_t count = int64_t{shape.srcM} * shape.srcK;
+  expectFoldedRows(shape);
   const VendorCall call =
       ASC_DETAIL_CALL(SoftMax, given, getScratch<T, T>(shape, tiling),
                       InPlace::Allowed, IsReuseSource && sizeof(T) == 4);
@@ -143,6 +166,9 @@ VendorCall getFlashV2Rules(const SoftMaxShapeInfo &shape,
   asc::detail::require(
       IsNz || Config.isCheckTiling || tiling.splitM > 0,
       "without 'isCheckTiling', 'SoftmaxFlashV2' needs a tiling");
+  if constexpr (!IsNz && !IsBasicBlock &&
+                Config.mode == SoftmaxMode::SOFTMAX_NORMAL)
+    expectFoldedRows(shape);
   const SoftmaxSplit split = {shape.srcM, shape.srcK, ONE_BLK_SIZE / sizeof(S)};
   const ScratchSize size =
       IsNz ? getScratch<T, float>(shape, tiling)
