@@ -21,8 +21,9 @@ namespace asc_abi {
 /// The plugin writes it into each `Kernel`, and the runtime refuses any other.
 inline constexpr uint32_t kVersion = 3;
 
-inline constexpr int64_t kBlockBytes = 32;
-inline constexpr int64_t kRepeatBytes = 256;
+inline constexpr int64_t kBlockBytes = kArchitecture.blockBytes;
+inline constexpr int64_t kRepeatBytes = kArchitecture.repeatBytes;
+inline constexpr int64_t kMaxRepeats = kArchitecture.maxRepeats;
 inline constexpr int64_t kUbBytes = kArchitecture.memories[0].bytes;
 /// Where the scratch area that `select` overwrites begins.
 inline constexpr int64_t kUbScratchOffset =

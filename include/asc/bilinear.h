@@ -29,8 +29,9 @@ ASC_BUILTIN void bilinear_interpolation(
   constexpr int64_t kLanes = 128;
   detail::require(std::is_same_v<T, half>,
                   "'bilinear_interpolation' takes only half");
-  const bool repeatsFit = h_repeat >= 1 && h_repeat <= 255 && v_repeat >= 1 &&
-                          v_repeat <= 255 && h_repeat * v_repeat <= 255;
+  const bool repeatsFit = h_repeat >= 1 && h_repeat <= asc_abi::kMaxRepeats &&
+                          v_repeat >= 1 && v_repeat <= asc_abi::kMaxRepeats &&
+                          h_repeat * v_repeat <= asc_abi::kMaxRepeats;
   detail::require(repeatsFit,
                   "'bilinear_interpolation' needs a positive 'h_repeat' and "
                   "'v_repeat' whose product is at most 255");

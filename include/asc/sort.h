@@ -130,7 +130,8 @@ ASC_BUILTIN void mrg_sort(const LocalTensor<T> &dst,
                          detail::continuesList(src3, length3, src4, length4);
   // A count that is out of range stays so, to be reported.
   const int64_t times = params.repeat_times;
-  const bool runsOnce = !mayRepeat && times > 1 && times <= 255;
+  const bool runsOnce =
+      !mayRepeat && times > 1 && times <= asc_abi::kMaxRepeats;
 
   // A list that takes no part may have no memory.
   LocalTensor<T> third = src1, fourth = src1;

@@ -39,8 +39,8 @@ static void writeGather(Call &call) {
           "AscendC::Gather($dst, $src, $src_offset, $src_base, {}, {}, {});",
           lanes.mask, lanes.times, lanes.repeatStrides[0]);
     // The count form keeps its repeats in 8 bits.
-    const int64_t limit =
-        UINT8_MAX * asc_abi::kRepeatBytes / getElementBytes(call.find("dst"));
+    const int64_t limit = asc_abi::kMaxRepeats * asc_abi::kRepeatBytes /
+                          getElementBytes(call.find("dst"));
     call.writePieces(lanes.count, limit, [&](Expr start, Expr count) {
       call.write("AscendC::Gather({}, $src, {}, $src_base, {});",
                  advance(call.format("$dst"), start),

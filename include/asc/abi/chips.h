@@ -49,6 +49,8 @@ struct Architecture {
   const char *coreName;
   /// By `Memory`.
   LocalMemory memories[kMemoryCount];
+  /// A vector op works on `maxRepeats` repeats at most, each of whole blocks.
+  int64_t blockBytes, repeatBytes, maxRepeats;
   /// The area at the top of UB that `select` and a few other ops overwrite.
   int64_t ubScratchBytes;
   /// What a `TPipe` leaves at the top of L1, and the stack space at that of UB.
@@ -74,6 +76,9 @@ inline constexpr Architecture kDav2201 = {
      /*L0C=*/{128 << 10, 64},
      /*BT=*/{1 << 10, 64},
      /*FB=*/{2 << 10, 128}},
+    /*blockBytes=*/32,
+    /*repeatBytes=*/256,
+    /*maxRepeats=*/255,
     /*ubScratchBytes=*/8 << 10,
     /*pipeMarginBytes=*/128,
     /*libraryBytes=*/256,

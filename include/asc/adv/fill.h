@@ -14,7 +14,8 @@ namespace asc {
 namespace detail {
 
 /// The most bytes of one copy of a fill.
-inline constexpr int64_t kMostFillBytes = 255 * asc_abi::kBlockBytes;
+inline constexpr int64_t kMostFillBytes =
+    asc_abi::kMaxRepeats * asc_abi::kBlockBytes;
 
 /// Starts the copies that fill `count` elements from a pattern in `scratch`.
 template <class T>

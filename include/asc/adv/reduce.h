@@ -38,12 +38,11 @@ template <Fold How, bool ReusesSource, class T>
 void foldRows(const LocalTensor<T> &dst, const LocalTensor<T> &src,
               const RowShape &shape, const Bytes &scratch) {
   constexpr int64_t kLanes = countOf<T>(asc_abi::kRepeatBytes);
-  constexpr int64_t kMostRepeats = 255;
   if (shape.columns <= kLanes) {
     set_vector_mask<T>(shape.columns);
-    for (int64_t row = 0; row < shape.rows; row += kMostRepeats)
+    for (int64_t row = 0; row < shape.rows; row += asc_abi::kMaxRepeats)
       foldRepeats<How>(dst[row], src[row * shape.pitch],
-                       lesser(shape.rows - row, kMostRepeats),
+                       lesser(shape.rows - row, asc_abi::kMaxRepeats),
                        shape.pitch / kPerBlock<T>);
     return;
   }

@@ -19,7 +19,7 @@ ASC_BUILTIN void concat(LocalTensor<T> &dst, const LocalTensor<T> &src,
                         const LocalTensor<T> & /*tmp*/, int64_t repeat_time) {
   asc::detail::require(asc::detail::isScore<T>,
                        "'concat' takes only half or float");
-  asc::detail::require(repeat_time >= 0 && repeat_time <= 255,
+  asc::detail::require(repeat_time >= 0 && repeat_time <= asc_abi::kMaxRepeats,
                        "'concat' needs 'repeat_time' in [0, 255]");
   dst = src;
 }
@@ -32,7 +32,7 @@ ASC_BUILTIN void extract(const LocalTensor<T> &dst_value,
                          const LocalTensor<T> &src, int64_t repeat_time) {
   asc::detail::require(asc::detail::isScore<T>,
                        "'extract' takes only half or float");
-  asc::detail::require(repeat_time >= 0 && repeat_time <= 255,
+  asc::detail::require(repeat_time >= 0 && repeat_time <= asc_abi::kMaxRepeats,
                        "'extract' needs 'repeat_time' in [0, 255]");
   if constexpr (asc::detail::isScore<T>) {
     constexpr int64_t kFirstOfTwo = 1, kSecondOfTwo = 2, kFirstOfFour = 3;

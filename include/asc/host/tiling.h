@@ -11,6 +11,7 @@
 #ifndef ASC_HOST_TILING_H
 #define ASC_HOST_TILING_H
 
+#include "asc/abi.h"
 #include "asc/adv/tiling.h"
 
 #include <initializer_list>
@@ -196,8 +197,8 @@ inline bool get_rmsnorm_tiling_info(const Shape &src_shape,
   uint32_t pass = fitting < rows ? static_cast<uint32_t>(fitting) : rows;
   if (is_basic_block && pass >= 8)
     pass -= pass % 8;
-  else if (pass > 255)
-    pass = 255;
+  else if (pass > asc_abi::kMaxRepeats)
+    pass = asc_abi::kMaxRepeats;
 
   tiling.b_length = static_cast<uint32_t>(src_shape.first);
   tiling.s_length = rows / tiling.b_length;

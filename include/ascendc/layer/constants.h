@@ -58,7 +58,7 @@ inline constexpr uint8_t ONE_FOURTH_DEFAULT_REPEAT_STRIDE = 2;
 inline constexpr int32_t DEFAULT_REDUCE_DST_REP_STRIDE = 1;
 inline constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1;
 inline constexpr uint8_t DEFAULT_DATA_COPY_STRIDE = 0;
-inline constexpr int32_t MAX_REPEAT_TIMES = 255;
+inline constexpr int32_t MAX_REPEAT_TIMES = asc_abi::kMaxRepeats;
 inline constexpr int32_t VREDUCE_PER_REP_OUTPUT = 2;
 inline constexpr int32_t INT4_BIT_NUM = 4;
 inline constexpr int32_t INT4_TWO = 2;
@@ -77,10 +77,13 @@ inline constexpr uint32_t ONE_REPEAT_HALF_SIZE = 128;
 inline constexpr uint32_t ONE_REPEAT_FLOAT_SIZE = 64;
 inline constexpr uint32_t HALF_REPEAT_SIZE = ONE_REPEAT_HALF_SIZE;
 inline constexpr uint32_t FLOAT_REPEAT_SIZE = ONE_REPEAT_FLOAT_SIZE;
-inline constexpr uint32_t MAX_REPEAT_HALF_SIZE = 255 * ONE_REPEAT_HALF_SIZE;
-inline constexpr uint32_t MAX_REPEAT_FLOAT_SIZE = 255 * ONE_REPEAT_FLOAT_SIZE;
+inline constexpr uint32_t MAX_REPEAT_HALF_SIZE =
+    MAX_REPEAT_TIMES * ONE_REPEAT_HALF_SIZE;
+inline constexpr uint32_t MAX_REPEAT_FLOAT_SIZE =
+    MAX_REPEAT_TIMES * ONE_REPEAT_FLOAT_SIZE;
 inline constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
-inline constexpr uint32_t BRCB_MAX_REPEAT_SIZE = 255 * BRCB_BROADCAST_NUMBER;
+inline constexpr uint32_t BRCB_MAX_REPEAT_SIZE =
+    MAX_REPEAT_TIMES * BRCB_BROADCAST_NUMBER;
 inline constexpr int32_t HALF_FACTOR = 2;
 
 // Masks.

@@ -87,7 +87,7 @@ ASC_BUILTIN void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                         const LocalTensor<uint32_t> &srcOffset,
                         int64_t srcBaseOffset, int64_t count) {
   asc::detail::require(
-      count / asc::detail::lanesPerRepeat<T> <= UINT8_MAX,
+      count / asc::detail::lanesPerRepeat<T> <= asc_abi::kMaxRepeats,
       "'Gather' keeps the repeats of its count "
       "in 8 bits, so it takes at most 16383 elements of 32 bits "
       "or 32767 of 16; split the call");

@@ -12,12 +12,12 @@
 #ifndef ASC_ADV_DETAIL_VENDOR_LIMITS_H
 #define ASC_ADV_DETAIL_VENDOR_LIMITS_H
 
-#include <stdint.h>
+#include "../../abi.h"
 
 namespace asc::detail::vendor {
 
 /// The loop over short rows does not advance past its first turn.
-inline constexpr int64_t kMostShortRows = (2 * 255 * 8) - 1;
+inline constexpr int64_t kMostShortRows = (2 * asc_abi::kMaxRepeats * 8) - 1;
 
 /// Of a row of bytes that is shorter than a block, only the first 16 count.
 constexpr bool foldsAllBytes(int64_t columns) {
