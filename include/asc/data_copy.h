@@ -154,7 +154,7 @@ int64_t getCopyUnit(const LocalTensor<T> &dst) {
 template <class T, class U>
 void copyLocal(const LocalTensor<T> &dst, const LocalTensor<U> &src,
                const DataCopyParams &rows) {
-  if (isIn(dst, asc_abi::Memory::L0C) & isIn(src, asc_abi::Memory::L1))
+  if (isIn(dst, asc_abi::Memory::L0C) && isIn(src, asc_abi::Memory::L1))
     return require(
         false, "a copy from L1 into L0C needs a DataCopyEnhancedParams as its "
                "last argument, and elements of 32 bits, half or bfloat16");

@@ -168,10 +168,9 @@ auto offerFold(const char *name, const LocalTensor<T> &dst,
                    return op<bool>(name, dst, src, rows, columns, last...,
                                    attr("axis", Axis == 1));
                  })
-        .onlyIf(
-            takesType & (shape.pitch == inWholeBlocks<T>(columns)) &
-            (Axis == 0 || rows <= vendor::kMostShortRows) &
-            (Axis == 0 || sizeof(T) != 1 || vendor::foldsAllBytes(columns)));
+        .onlyIf(takesType & (shape.pitch == inWholeBlocks<T>(columns)) &
+                (Axis == 0 || rows <= vendor::kMostShortRows))
+        .onlyIf(Axis == 0 || sizeof(T) != 1 || vendor::foldsAllBytes(columns));
   }
 }
 

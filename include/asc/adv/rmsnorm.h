@@ -126,7 +126,7 @@ void rmsNorm(const LocalTensor<T> &dst, const LocalTensor<T> &src,
              t.main_bs_length_align, t.loop_round, t.input_tail_pos,
              t.tail_bsh_length, t.tail_bs_length,
              attr("basic_block", basicBlock))
-           .onlyIf(isApart & vendor::sumsRmsRow(t.original_h_length))
+           .onlyIf(isApart && vendor::sumsRmsRow(t.original_h_length))
            .isTaken(whole, 0, bytesOf<T>(size), bytesOf<T>(size),
                     bytesOf<T>(width)))
     normalizeRows(out, in, weights, static_cast<float>(epsilon), tiling,

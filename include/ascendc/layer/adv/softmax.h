@@ -114,7 +114,7 @@ void expectLimits(const SoftMaxShapeInfo &shape, const SoftMaxTiling &tiling) {
                        "in NZ, the vendor's code counts all padding but that "
                        "of the last 16 columns");
   else if constexpr (IsBasicBlock)
-    expectOfVectorCore(!isTilingOf(shape, tiling) |
+    expectOfVectorCore(!isTilingOf(shape, tiling) ||
                            takesBasicBlocks(tiling.splitM, tiling.tailM),
                        "for basic blocks, the vendor's code needs a tiling "
                        "whose passes all have the same multiple of 8 rows");
