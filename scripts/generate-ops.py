@@ -114,7 +114,7 @@ class Argument:
 def load_records(llvm: Path) -> Record:
     files = sorted(ROOT.glob("dialect/IR/*Ops.td"))
     source = "".join(f'include "{file.relative_to(ROOT)}"\n' for file in files)
-    command = [llvm / "bin/llvm-tblgen", "--dump-json", "-I.", f"-I{llvm}/include"]
+    command = [f"{llvm}/bin/llvm-tblgen", "--dump-json", "-I.", f"-I{llvm}/include"]
     text = subprocess.check_output(command, input=source.encode(), cwd=ROOT)
     records: Record = json.loads(text)
     return records
