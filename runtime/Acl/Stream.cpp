@@ -105,16 +105,16 @@ void acl::enqueueWait(const std::shared_ptr<Stream> &queue,
   addPending(queue, {}, std::move(wait));
 }
 
-void acl::submit(aclrtStream handle, Task task) {
-  const auto stream = AclStream::find(handle);
-  if (capture(*stream, task))
+void acl::submit(aclrtStream stream, Task task) {
+  const auto found = AclStream::find(stream);
+  if (capture(*found, task))
     return;
   // The vendor's runtime returns from such a copy only once it is done.
   const auto isPageable = [](const Rows &side) {
     return side.start && getKind(side) == Allocation::Kind::Unknown;
   };
   const bool waits = isPageable(task.source) || isPageable(task.destination);
-  const Stream::Point end = enqueue(stream->queue, std::move(task));
+  const Stream::Point end = enqueue(found->queue, std::move(task));
   if (waits)
     await(end);
 }
@@ -160,13 +160,13 @@ static void runWithoutDevice(const Launch &launch) {
   launch.run();
 }
 
-void asc_abi::asc_rt_acl_launch(void *handle, Stub stub, int64_t blocks,
+void asc_abi::asc_rt_acl_launch(void *stream, Stub stub, int64_t blocks,
                                 const Argument *arguments,
                                 size_t count) noexcept {
   try {
     Launch launch(stub, blocks, arguments, count);
-    if (handle || hasDevice())
-      submit(handle, Task::launch(std::move(launch)));
+    if (stream || hasDevice())
+      submit(stream, Task::launch(std::move(launch)));
     else
       runWithoutDevice(launch);
   } catch (const std::exception &error) {
@@ -176,7 +176,7 @@ void asc_abi::asc_rt_acl_launch(void *handle, Stub stub, int64_t blocks,
     print(refusal);
     run(
         [&] {
-          AclStream::find(handle)->queue->push(
+          AclStream::find(stream)->queue->push(
               {[refusal](const Interruption &) { throw Error(refusal); }});
         },
         "<<<>>>");

@@ -18,8 +18,8 @@ Report::Report(const char *kernel, const std::string &core, Site site,
       text(concat("AscSanitizer: ", spell(kind), " in kernel '", kernel, "', ",
                   core, "\n")) {}
 
-Report &Report::frames(Site of) {
-  const char *frame = of + std::strlen(of) + 1;
+Report &Report::frames(Site site) {
+  const char *frame = site + std::strlen(site) + 1;
   for (int depth = 0; *frame; frame += std::strlen(frame) + 1)
     line("  #", depth++, " ", frame);
   return *this;

@@ -84,20 +84,20 @@ static void setPart(Matmul::Input &input, const uint8_t *tensor, int64_t offset,
                 transposed ? layout.transposed() : layout};
 }
 
-#define ASC_DEFINE_SETTER(NAME, INPUT)                                         \
+#define ASC_DEFINE_SETTER(NAME, INPUT, TENSOR)                                 \
   void asc_abi::asc_rt_matmul_set_##NAME(                                      \
       Core *core, Site site, ElementType type, int64_t matmul,                 \
-      const uint8_t *tensor, int64_t offset, int64_t, int64_t, int64_t pitch,  \
+      const uint8_t *TENSOR, int64_t offset, int64_t, int64_t, int64_t pitch,  \
       int64_t transposed, int64_t fractal, int64_t) {                          \
     Matmul::Input &input = getMatmul(core, site, matmul)[MatmulInput::INPUT];  \
     input.type = type;                                                         \
-    setPart(input, tensor, offset, pitch, transposed != 0, fractal);           \
+    setPart(input, TENSOR, offset, pitch, transposed != 0, fractal);           \
   }
-ASC_DEFINE_SETTER(tensor_a, A)
-ASC_DEFINE_SETTER(tensor_b, B)
-ASC_DEFINE_SETTER(bias, Bias)
-ASC_DEFINE_SETTER(quant_vector, QuantVector)
-ASC_DEFINE_SETTER(sparse_index, SparseIndex)
+ASC_DEFINE_SETTER(tensor_a, A, a)
+ASC_DEFINE_SETTER(tensor_b, B, b)
+ASC_DEFINE_SETTER(bias, Bias, bias)
+ASC_DEFINE_SETTER(quant_vector, QuantVector, quantVector)
+ASC_DEFINE_SETTER(sparse_index, SparseIndex, index)
 #undef ASC_DEFINE_SETTER
 
 void asc_abi::asc_rt_matmul_stage(Core *core, Site site, ElementType type,

@@ -15,8 +15,6 @@
 
 using namespace asc;
 
-static_assert(TOTAL_L1_SIZE == (256 << 10) - 128);
-
 /// Fills all of `tensor`, and copies its last block out.
 static void fill(const LocalTensor<float> &tensor, int64_t count, float *out) {
   GlobalTensor<float> result;
@@ -26,7 +24,7 @@ static void fill(const LocalTensor<float> &tensor, int64_t count, float *out) {
 }
 
 [[asc::kernel]] static void automatic(float *out) {
-  const LocalTensorAuto<float, ELEMENTS> tensor;
+  const LocalTensorAuto<float> tensor(ELEMENTS);
   fill(tensor, ELEMENTS, out);
 }
 
@@ -50,6 +48,7 @@ int main() {
               platform.get_core_num_aic(), platform.get_core_num_aiv(),
               platform.get_core_mem_size(host::CoreMemType::UB),
               platform.get_core_mem_size(host::CoreMemType::L1));
+  std::printf("a TPipe has %d of L1\n", static_cast<int>(TOTAL_L1_SIZE));
   float first[8] = {}, second[8] = {};
   report("automatic", try_launch(automatic, 1, first));
   report("buffer", try_launch(buffer, 1, second, ELEMENTS));
